@@ -1,0 +1,64 @@
+"""Which key or button does what."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import combinations
+
+from game.commands import Action, Group, Press
+
+
+class KeyClashError(ValueError):
+    """One key would do two things in the same game."""
+
+
+class Bindings:
+    """Keys go by their place on a US keyboard, so the layout stays the same on any other."""
+
+    def __init__(self, groups: Sequence[Group], keys: Mapping[str, Mapping[str, str]] | None = None) -> None:
+        self.groups = tuple(groups)
+        self._game = {group.name: group.game for group in groups}
+        self._keys = {
+            action: (keys or {}).get(group.name, {}).get(action.name, action.key)
+            for group in groups
+            for action in group.actions
+        }
+        if clash := self._clash(self._keys):
+            first, second = (f"keys.{action.group}.{action.name}" for action in clash)
+            raise KeyClashError(f"{first} and {second} are both on the key {self._keys[clash[0]]!r}")
+
+    def key(self, action: Action) -> str:
+        return self._keys[action]
+
+    def press_key(self, key: str) -> Press:
+        return Press(key, frozenset(action for action, bound in self._keys.items() if bound == key))
+
+    def press_button(self, button: str, pad: int) -> Press:
+        return Press(button, frozenset(action for action in self._keys if action.button == button), pad)
+
+    def rebind(self, action: Action, key: str) -> dict[Action, str]:
+        """Returns what changed. An action that had the key gets the old one, so none is left without."""
+        changes = {action: key}
+        for other, bound in self._keys.items():
+            if bound == key and other != action and self._compete(action, other):
+                changes[other] = self._keys[action]
+        if clash := self._clash(self._keys | changes):
+            raise KeyClashError(f"{clash[0].label} and {clash[1].label} would share a key")
+        self._keys |= changes
+        return changes
+
+    def reset(self, actions: Iterable[Action]) -> dict[Action, str]:
+        changes = {action: action.key for action in actions if self._keys[action] != action.key}
+        if clash := self._clash(self._keys | changes):
+            raise KeyClashError(f"{clash[0].label} and {clash[1].label} would share a key")
+        self._keys |= changes
+        return changes
+
+    def _compete(self, first: Action, second: Action) -> bool:
+        games = {self._game[first.group], self._game[second.group]} - {None}
+        # Actions that share a key by default, like back and pause, are never live together.
+        return len(games) < 2 and first.key != second.key
+
+    def _clash(self, keys: Mapping[Action, str]) -> tuple[Action, Action] | None:
+        for first, second in combinations(keys, 2):
+            if keys[first] == keys[second] and self._compete(first, second):
+                return first, second
+        return None

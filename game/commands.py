@@ -1,0 +1,87 @@
+"""What keyboards, gamepads and the mouse can say to any scene."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Action:
+    """Something that a key or a pad button can do, with the ones that do it by default."""
+
+    group: str
+    name: str
+    label: str
+    key: str
+    button: str | None = None
+
+
+@dataclass(frozen=True)
+class Group:
+    """Actions that belong together: the table `[keys.NAME]`, and a list on the controls screen."""
+
+    name: str
+    title: str
+    actions: tuple[Action, ...]
+    game: str | None = None  # None: works in every game
+
+
+UP = Action("menu", "up", "Up", "up", "dpad_up")
+DOWN = Action("menu", "down", "Down", "down", "dpad_down")
+LEFT = Action("menu", "left", "Left", "left", "dpad_left")
+RIGHT = Action("menu", "right", "Right", "right", "dpad_right")
+CONFIRM = Action("menu", "confirm", "Choose", "return", "a")
+BACK = Action("menu", "back", "Back", "escape", "b")
+PAUSE = Action("menu", "pause", "Pause", "escape", "start")
+CONTROLS = Action("menu", "controls", "Controls", "f1")
+RULES = Action("menu", "rules", "Move list", "f2")
+DEVELOPER = Action("menu", "developer", "Developer's view", "f3")
+FULLSCREEN = Action("menu", "fullscreen", "Fullscreen", "f11")
+
+MENU = Group(
+    "menu",
+    "Everywhere",
+    (UP, DOWN, LEFT, RIGHT, CONFIRM, BACK, PAUSE, CONTROLS, RULES, DEVELOPER, FULLSCREEN),
+)
+
+
+@dataclass(frozen=True)
+class Press:
+    """A key or button went down. It means every action bound to it, and the scene takes the one that fits."""
+
+    control: str
+    actions: frozenset[Action]
+    pad: int | None = None  # None: the keyboard
+
+    def means(self, action: Action) -> bool:
+        return action in self.actions
+
+
+@dataclass(frozen=True)
+class Typed:
+    text: str
+
+
+@dataclass(frozen=True)
+class Pointer:
+    """The mouse, in canvas pixels."""
+
+    at: tuple[int, int]
+    clicked: bool = False
+
+
+@dataclass(frozen=True)
+class PadPlugged:
+    pad: int
+    model: str
+
+
+@dataclass(frozen=True)
+class PadPulled:
+    pad: int
+
+
+@dataclass(frozen=True)
+class Quit:
+    pass
+
+
+Command = Press | Typed | Pointer | PadPlugged | PadPulled | Quit

@@ -1,0 +1,43 @@
+"""What a game tells the world: events, and one report a tick that carries them."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
+from typing import ClassVar
+
+# The version of the event log's format. It rises when a field changes its meaning.
+FORMAT = 1
+
+
+@dataclass(frozen=True)
+class Event:
+    """Something that happened. Other programs know `RoundOver` as `round_over`."""
+
+    kind: ClassVar[str]
+
+    def __init_subclass__(cls) -> None:
+        cls.kind = re.sub(r"(?<!^)(?=[A-Z])", "_", cls.__name__).lower()
+
+    def details(self) -> dict[str, object]:
+        return {field.name: getattr(self, field.name) for field in fields(self)}
+
+
+@dataclass(frozen=True)
+class ShowOpened(Event):
+    seed: int
+    format: int = FORMAT
+
+
+@dataclass(frozen=True)
+class SceneOpened(Event):
+    scene: str
+
+
+@dataclass(frozen=True)
+class Report:
+    """One tick's outcome, for the rig, the log and whoever else listens."""
+
+    game: str | None = None
+    events: Sequence[Event] = ()
+    view: object = None
+    finished: bool = False  # a match, deal or outbreak is over, and the crowd has seen the result

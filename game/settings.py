@@ -1,0 +1,32 @@
+"""Every setting, with its default and its range. `assets/settings.example.toml` explains them."""
+
+from pydantic import Field
+
+from game.address import HostPorts
+from game.streetfire.rules import Rules
+from game.table import Table
+
+# The version of the settings file's format.
+VERSION = 1
+
+
+class Display(Table):
+    fullscreen: bool = False
+    number: int = Field(0, ge=0, le=15)
+    idle_seconds: float = Field(30, ge=0, le=3600)
+
+
+class Sound(Table):
+    volume: float = Field(0.8, ge=0, le=1)
+
+
+class Osc(Table):
+    send: HostPorts = ()
+
+
+class Settings(Rules):
+    version: int = Field(VERSION, ge=1, le=VERSION)
+    display: Display = Display()
+    sound: Sound = Sound()
+    osc: Osc = Osc()
+    keys: dict[str, dict[str, str]] = Field(default_factory=dict)

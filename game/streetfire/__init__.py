@@ -1,0 +1,1 @@
+"""Street Fire: two fighters throw flames at each other down two rails."""

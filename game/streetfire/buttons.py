@@ -1,0 +1,91 @@
+"""How keys and pad buttons stand in for gloves, headsets and the ringmaster."""
+
+from game.commands import Action, Group
+from game.streetfire.arena import Hand, Side
+from game.streetfire.commands import Conduct, MatchCommand, Perform, Reading
+from game.streetfire.match import NAME
+from game.streetfire.moves import BASIC, BLOCK, MOVES, move_of
+from game.streetfire.ringmaster import ACTS
+from game.ticks import ticks
+
+RINGMASTER = "ringmaster"
+SEATS = (*Side, RINGMASTER)
+WIND_UP_SECONDS = 1.0
+
+# A row for each number of wind-ups, and a column for each strike that follows them.
+SEQUENCES = (
+    BASIC,
+    ("hadouken", "sonic_boom", "shoryuken", "sumo_headbutt"),
+    ("one_hundred_hand_slap", "double_lariat", "psycho_crusher", "suck_it"),
+    ("two_handed_one_hundred_hand_slap", "arm_windmill", "ymca", "nyan_cat"),
+)
+
+# The left thumb is the left hand, and the right thumb the right.
+_PAD = {Hand.LEFT: ("dpad_down", "dpad_right", "dpad_up", "dpad_left"), Hand.RIGHT: ("a", "b", "y", "x")}
+
+
+def _fighter(side: Side, title: str, left: str, right: str, others: str) -> Group:
+    strikes = (
+        Action(side, f"{hand}_{family}", f"{hand} {family}".capitalize(), key, button)
+        for hand, keys in ((Hand.LEFT, left), (Hand.RIGHT, right))
+        for family, key, button in zip(BASIC, keys.split(), _PAD[hand], strict=True)
+    )
+    block, wind_up, focus, calm = others.split()
+    actions = (
+        *strikes,
+        Action(side, "block", "Block", block, "right_shoulder"),
+        Action(side, "wind_up", "Wind up", wind_up, "left_shoulder"),
+        Action(side, "focus", "Headset: focus", focus, "left_stick"),
+        Action(side, "calm", "Headset: calm", calm, "right_stick"),
+    )
+    return Group(side, title, actions, NAME)
+
+
+def _ringmaster() -> Group:
+    pad = ("dpad_left", "x", "dpad_up", "y", "dpad_right", "b", "left_shoulder", "right_shoulder", "dpad_down")
+    actions = (
+        Action(RINGMASTER, move.removeprefix("ringmaster_"), act.title, str(number), button)
+        for number, ((move, act), button) in enumerate(zip(ACTS.items(), pad, strict=True), start=1)
+    )
+    return Group(RINGMASTER, "Ringmaster", tuple(actions), NAME)
+
+
+# Each fighter's upper row of keys fires the upper rail on the screen.
+GROUPS = (
+    _fighter(Side.P1, "Player 1", left="q w e r", right="a s d f", others="c x t g"),
+    _fighter(Side.P2, "Player 2", left="j k l semicolon", right="u i o p", others="m n y h"),
+    _ringmaster(),
+)
+_ACTIONS = {(action.group, action.name): action for group in GROUPS for action in group.actions}
+
+
+def action_of(seat: str, name: str) -> Action:
+    return _ACTIONS[seat, name]
+
+
+class Buttons:
+    """Turns presses into commands. A strike fires at once, so a special is announced by winding up first."""
+
+    def __init__(self) -> None:
+        self._wound = dict.fromkeys(Side, (0, 0))  # how many times, and until which tick
+
+    def wind_ups(self, side: Side, now: int) -> int:
+        count, until = self._wound[side]
+        return count if now < until else 0
+
+    def press(self, action: Action, now: int) -> MatchCommand | None:
+        if action.group == RINGMASTER:
+            return Conduct(f"ringmaster_{action.name}")
+        side = Side(action.group)
+        wound = self.wind_ups(side, now)
+        if action.name == "wind_up":
+            self._wound[side] = min(wound + 1, len(SEQUENCES) - 1), now + ticks(WIND_UP_SECONDS)
+            return None
+        if action.name in ("focus", "calm"):
+            attention = 100 if action.name == "focus" else 0
+            return Reading(side, attention, meditation=100 - attention)
+        self._wound[side] = (0, 0)
+        if action.name == "block":
+            return Perform(side, BLOCK)
+        strike = MOVES[action.name]
+        return Perform(side, move_of(SEQUENCES[wound][BASIC.index(strike.family)], strike.hands[0]).name)

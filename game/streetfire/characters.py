@@ -1,0 +1,64 @@
+"""Who is fighting: a name, one of four characters, and a person or the computer behind them."""
+
+import unicodedata
+from enum import StrEnum
+from typing import Annotated
+
+from pydantic import BeforeValidator, Field
+
+from game.table import Table, plain_word
+
+MAX_NAME = 24
+
+
+class Character(StrEnum):
+    FIRE_EATER = "fire_eater"
+    STRONGMAN = "strongman"
+    ACROBAT = "acrobat"
+    MAGICIAN = "magician"
+
+    @property
+    def label(self) -> str:
+        return self.replace("_", "-").capitalize()
+
+
+class Player(StrEnum):
+    HUMAN = "human"
+    EASY = "easy"
+    NORMAL = "normal"
+    HARD = "hard"
+
+
+class Traits(Table):
+    """Factors on the rules' own figures."""
+
+    life: float = Field(1, ge=0.5, le=2)
+    damage: float = Field(1, ge=0.5, le=2)
+    speed: float = Field(1, ge=0.5, le=2)
+    energy: float = Field(1, ge=0.5, le=2)
+
+
+class CharacterTable(Table):
+    # `funfair bench balance` holds these level.
+    fire_eater: Traits = Traits()
+    strongman: Traits = Traits(life=1.2, damage=1.05, speed=0.85, energy=0.85)
+    acrobat: Traits = Traits(life=0.9, damage=0.85, speed=1.2, energy=1.2)
+    magician: Traits = Traits(life=0.8, damage=1.25, speed=1.05, energy=0.95)
+
+    def of(self, character: Character) -> Traits:
+        traits: Traits = getattr(self, character)
+        return traits
+
+
+def printable(name: object) -> object:
+    """A name on one line, without the control characters that a font would choke on."""
+    if not isinstance(name, str):
+        return name
+    line = " ".join(unicodedata.normalize("NFC", name).split())
+    return "".join(letter for letter in line if letter.isprintable())
+
+
+class Entrant(Table):
+    name: Annotated[str, Field(min_length=1, max_length=MAX_NAME), BeforeValidator(printable)]
+    character: Annotated[Character, BeforeValidator(plain_word)] = Character.FIRE_EATER
+    player: Annotated[Player, BeforeValidator(plain_word)] = Player.HUMAN

@@ -1,0 +1,92 @@
+"""One fighter's life, energy, hands and record."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from game.streetfire.arena import Hand, Side
+from game.streetfire.events import Refusal
+from game.streetfire.headset import Headset
+from game.streetfire.moves import Move
+from game.streetfire.rules import Rules
+from game.streetfire.wave import Wave
+from game.ticks import TICK_RATE, ticks
+
+# Shares like 33.3 / 12 do not add up exactly, and a rounding error must not decide a round.
+PRECISION = 6
+
+
+@dataclass
+class Record:
+    """A fighter's statistics over a match."""
+
+    attacks: int = 0
+    specials: int = 0
+    landed: int = 0
+    blocks: int = 0
+    perfect_blocks: int = 0
+    damage: float = 0
+    best_move: str | None = None
+    best_damage: float = 0
+
+
+class Fighter:
+    def __init__(self, side: Side, rules: Rules) -> None:
+        self.side = side
+        self.entrant = rules.entrant(side)
+        self.traits = rules.characters.of(self.entrant.character)
+        self.full_life = round(rules.fighter.life * self.traits.life, PRECISION)
+        self.headset = Headset(rules.headset)
+        self.record = Record()
+        self.wins = 0
+        self._rules = rules
+        self.refresh()
+
+    def refresh(self) -> None:
+        """As at the start of a round."""
+        self.life = self.full_life  # goes below zero by the overkill
+        self.energy = self._rules.fighter.energy
+        self.waves: list[Wave] = []
+        self.used: Counter[str] = Counter()
+        self.blocking_until = 0
+        self.off_balance_until = 0
+        self._ready_at = dict.fromkeys(Hand, 0)
+
+    def recover(self) -> None:
+        rules = self._rules.fighter
+        rate = rules.energy_per_second * self.traits.energy * self.headset.energy_factor
+        self.energy = min(rules.energy, self.energy + rate / TICK_RATE)
+
+    def refusal(self, move: Move, now: int) -> Refusal | None:
+        """Why the move cannot be thrown now, the longest-lasting reason first."""
+        figures = self._rules.moves.of(move)
+        in_flight = sum(wave.move.family == move.family and bool(wave.flames) for wave in self.waves)
+        if 0 < figures.per_round <= self.used[move.family]:
+            return Refusal.USED_UP
+        if 0 < figures.in_flight <= in_flight:
+            return Refusal.IN_FLIGHT
+        if round(self.energy, PRECISION) < figures.energy:
+            return Refusal.NO_ENERGY
+        if any(now < self._ready_at[hand] for hand in move.hands):
+            return Refusal.HAND_RESTING
+        return None
+
+    def throw(self, move: Move, now: int) -> None:
+        self.energy = max(0.0, self.energy - self._rules.moves.of(move).energy)
+        self.used[move.family] += 1
+        for hand in move.hands:
+            self._ready_at[hand] = now + ticks(self._rules.fighter.hand_rest_seconds)
+        self.waves.append(Wave(self.side, move, self.traits, self._rules, now))
+        self.record.attacks += 1
+        self.record.specials += move.special
+
+    def hurt(self, damage: float) -> None:
+        self.life -= damage
+
+    @property
+    def life_left(self) -> float:
+        """As a share of full life, so that characters with more of it compare fairly."""
+        return round(self.life / self.full_life, PRECISION)
+
+    @property
+    def knocked_out(self) -> bool:
+        return self.life_left <= 0

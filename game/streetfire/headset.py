@@ -1,0 +1,40 @@
+"""A fighter's state of mind, and what it does to energy and chip damage."""
+
+from game.streetfire.commands import Reading
+from game.streetfire.rules import HeadsetRules
+from game.ticks import ticks
+
+NEUTRAL = 50.0
+
+
+class Headset:
+    def __init__(self, rules: HeadsetRules) -> None:
+        self._rules = rules
+        self._silent_at = 0
+        self.live = False
+        self.attention = self.meditation = NEUTRAL
+
+    def hear(self, reading: Reading, now: int) -> None:
+        in_range = 0 <= reading.attention <= 100 and 0 <= reading.meditation <= 100
+        if in_range and reading.quality <= self._rules.worst_quality:
+            self.live = True
+            self.attention, self.meditation = reading.attention, reading.meditation
+            self._silent_at = now + ticks(self._rules.silence_seconds)
+        else:
+            self._forget()
+
+    def age(self, now: int) -> None:
+        if self.live and now >= self._silent_at:
+            self._forget()
+
+    @property
+    def energy_factor(self) -> float:
+        return 1 + self._rules.attention_swing * (self.attention - NEUTRAL) / NEUTRAL
+
+    @property
+    def chip_factor(self) -> float:
+        return 1 - self._rules.meditation_swing * (self.meditation - NEUTRAL) / NEUTRAL
+
+    def _forget(self) -> None:
+        self.live = False
+        self.attention = self.meditation = NEUTRAL

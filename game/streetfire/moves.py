@@ -1,0 +1,96 @@
+"""The fighters' moves: their figures, and the names by which gloves and events know them."""
+
+from dataclasses import dataclass
+from itertools import product, starmap
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator, Field
+
+from game.streetfire.arena import Hand
+from game.table import Table, plain_word
+
+BLOCK = "two_handed_block"
+
+
+class Figures(Table):
+    """A row of the move table."""
+
+    travel_seconds: float = Field(ge=0.75, le=20)
+    damage: float = Field(ge=0.1, le=1000)
+    energy: float = Field(ge=0, le=1000)
+    flames: int = Field(1, ge=1, le=8)
+    other_rail: int = Field(0, ge=0, le=8)  # flames on the rail of the hand that did not lead
+    waves: int = Field(1, ge=1, le=5)
+    pace: Annotated[Literal["steady", "speeding_up"], BeforeValidator(plain_word)] = "steady"
+    in_flight: int = Field(0, ge=0, le=20)  # 0: no limit
+    per_round: int = Field(0, ge=0, le=20)  # 0: no limit
+
+
+def _row(flames: tuple[int, int], travel: float, damage: float, energy: float, **more: object) -> Figures:
+    figures = {"flames": flames[0], "other_rail": flames[1], "travel_seconds": travel}
+    return Figures.model_validate({**figures, "damage": damage, "energy": energy, **more})
+
+
+class MoveTable(Table):
+    # fmt: off
+    #                                                flames  travel damage energy
+    jab: Figures                              = _row((1, 0), 1.75,  5,     20)
+    hook: Figures                             = _row((1, 0), 2.25,  7,     20)
+    uppercut: Figures                         = _row((1, 0), 2.25,  7,     20)
+    chop: Figures                             = _row((1, 0), 2.25,  9,     20, pace="speeding_up")
+    sonic_boom: Figures                       = _row((1, 1), 2.0,   11,    40, in_flight=2)
+    sumo_headbutt: Figures                    = _row((1, 1), 3.0,   13,    40, in_flight=2)
+    hadouken: Figures                         = _row((1, 1), 2.8,   14,    40, in_flight=2)
+    one_hundred_hand_slap: Figures            = _row((3, 0), 3.0,   15,    55, in_flight=1)
+    double_lariat: Figures                    = _row((2, 2), 4.0,   20,    55, in_flight=1)
+    two_handed_one_hundred_hand_slap: Figures = _row((3, 3), 3.0,   21,    75, in_flight=1)
+    shoryuken: Figures                        = _row((2, 1), 3.0,   24,    50, in_flight=1, pace="speeding_up")  # noqa: E501
+    psycho_crusher: Figures                   = _row((3, 3), 2.25,  24,    75, in_flight=1)
+    suck_it: Figures                          = _row((1, 1), 1.5,   15,    60, per_round=1)
+    arm_windmill: Figures                     = _row((2, 1), 2.5,   27,    80, in_flight=1, pace="speeding_up")  # noqa: E501
+    ymca: Figures                             = _row((4, 4), 3.5,   28,    95, per_round=1)
+    nyan_cat: Figures                         = _row((2, 2), 3.33,  33.3,  95, per_round=1, waves=3)
+    # fmt: on
+
+    def of(self, move: "Move") -> Figures:
+        figures: Figures = getattr(self, move.family)
+        return figures
+
+
+BASIC = ("jab", "hook", "uppercut", "chop")
+ONE_HANDED = (*BASIC, "one_hundred_hand_slap", "shoryuken")
+
+_TITLES = {
+    "one_hundred_hand_slap": "Hundred Slap",
+    "two_handed_one_hundred_hand_slap": "Double Slap",
+    "suck_it": "Taunt",
+    "arm_windmill": "Windmill",
+    "ymca": "YMCA",
+}
+
+
+@dataclass(frozen=True)
+class Move:
+    """An attack. The left and the right jab are two moves of one family, and share its limits."""
+
+    family: str
+    hands: tuple[Hand, ...]
+
+    @property
+    def name(self) -> str:
+        return f"{self.hands[0]}_{self.family}" if len(self.hands) == 1 else self.family
+
+    @property
+    def special(self) -> bool:
+        return self.family not in BASIC
+
+    @property
+    def title(self) -> str:
+        return _TITLES.get(self.family) or self.family.replace("_", " ").title()
+
+
+def move_of(family: str, hand: Hand) -> Move:
+    return Move(family, (hand,) if family in ONE_HANDED else tuple(Hand))
+
+
+MOVES = {move.name: move for move in starmap(move_of, product(MoveTable.model_fields, Hand))}

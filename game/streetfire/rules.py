@@ -1,0 +1,59 @@
+"""Every figure of Street Fire, as tables of settings."""
+
+from pydantic import Field
+
+from game.streetfire.arena import Arena, Side
+from game.streetfire.characters import CharacterTable, Entrant
+from game.streetfire.moves import MoveTable
+from game.table import Table
+
+
+class MatchRules(Table):
+    rounds: int = Field(3, ge=1, le=9)
+    round_seconds: float = Field(60, ge=1, le=600)
+    practice: bool = False
+    countdown_seconds: int = Field(3, ge=0, le=10)
+
+    @property
+    def wins_needed(self) -> int:
+        return self.rounds // 2 + 1
+
+
+class FighterRules(Table):
+    life: float = Field(100, ge=1, le=1000)
+    energy: float = Field(100, ge=1, le=1000)
+    energy_per_second: float = Field(8, ge=0.1, le=1000)
+    hand_rest_seconds: float = Field(0.75, ge=0.1, le=10)
+
+
+class BlockRules(Table):
+    flame_seconds: float = Field(0.5, ge=0.05, le=5)
+    window_seconds: float = Field(0.8, ge=0.1, le=5)
+    lead_seconds: float = Field(0.6, ge=0.1, le=5)
+    full_seconds: float = Field(0.45, ge=0, le=5)
+    chip_share: float = Field(0.1, ge=0, le=1)
+    least_chip: float = Field(1, ge=0, le=100)
+    stray_effect: float = Field(0.5, ge=0, le=1)
+    stray_seconds: float = Field(1, ge=0, le=10)
+
+
+class HeadsetRules(Table):
+    attention_swing: float = Field(0.25, ge=0, le=1)
+    meditation_swing: float = Field(0.5, ge=0, le=1)
+    silence_seconds: float = Field(3, ge=0.1, le=60)
+    worst_quality: int = Field(50, ge=0, le=200)
+
+
+class Rules(Table):
+    arena: Arena = Arena()
+    match: MatchRules = MatchRules()
+    p1: Entrant = Entrant(name="Player 1")
+    p2: Entrant = Entrant(name="Player 2")
+    fighter: FighterRules = FighterRules()
+    block: BlockRules = BlockRules()
+    headset: HeadsetRules = HeadsetRules()
+    moves: MoveTable = MoveTable()
+    characters: CharacterTable = CharacterTable()
+
+    def entrant(self, side: Side) -> Entrant:
+        return self.p1 if side is Side.P1 else self.p2

@@ -1,0 +1,105 @@
+"""A match as the screen, the rig and computer fighters may see it. Nothing here can change the match."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from game.streetfire.arena import Arena, Effect, Side
+from game.streetfire.characters import Entrant
+from game.streetfire.events import RoundOver
+from game.streetfire.fighter import Fighter, Record
+from game.streetfire.wave import Flame
+
+
+class State(StrEnum):
+    IDLE = "idle"
+    RINGMASTER = "ringmaster"
+    COUNTDOWN = "countdown"
+    ROUND = "round"
+    TIE_BREAKER = "tie_breaker"
+    ROUND_OVER = "round_over"
+    MATCH_OVER = "match_over"
+    PRACTICE = "practice"
+    PAUSED = "paused"
+
+
+FIGHTING = (State.ROUND, State.TIE_BREAKER, State.PRACTICE)
+
+
+@dataclass(frozen=True)
+class Window:
+    """An open block window, in match ticks."""
+
+    opens: int
+    closes: int
+
+
+@dataclass(frozen=True)
+class FighterView:
+    entrant: Entrant
+    life: float
+    full_life: float
+    energy: float
+    full_energy: float
+    wins: int
+    attention: float
+    meditation: float
+    has_headset: bool
+    blocking: bool
+    off_balance: bool
+    used: Mapping[str, int]
+    flames: tuple[Flame, ...]
+    windows: tuple[Window, ...]
+    record: Record
+
+    @property
+    def life_left(self) -> float:
+        return self.life / self.full_life
+
+    @property
+    def energy_left(self) -> float:
+        return self.energy / self.full_energy
+
+
+@dataclass(frozen=True)
+class MatchView:
+    now: int  # match ticks, which stand still in a pause
+    phase: State  # the state that a pause returns to
+    since: int  # when that state began
+    paused: bool
+    round: int
+    tie_breaker: bool
+    clock: int | None  # whole seconds left; None when untimed
+    arena: Arena
+    fighters: Mapping[Side, FighterView]
+    fire: Mapping[Effect, frozenset[Side]]
+    results: tuple[RoundOver, ...]
+    winner: Side | None
+
+    @property
+    def state(self) -> State:
+        return State.PAUSED if self.paused else self.phase
+
+
+def view_of(fighter: Fighter, opponent: Fighter, full_energy: float, now: int) -> FighterView:
+    return FighterView(
+        entrant=fighter.entrant,
+        life=0.0 if fighter.knocked_out else fighter.life,
+        full_life=fighter.full_life,
+        energy=fighter.energy,
+        full_energy=full_energy,
+        wins=fighter.wins,
+        attention=fighter.headset.attention,
+        meditation=fighter.headset.meditation,
+        has_headset=fighter.headset.live,
+        blocking=now < fighter.blocking_until,
+        off_balance=now < fighter.off_balance_until,
+        used=dict(fighter.used),
+        flames=tuple(flame for wave in fighter.waves for flame in wave.flames),
+        windows=tuple(
+            Window(wave.window_opens, wave.window_closes)
+            for wave in opponent.waves
+            if wave.window_is_open(now)
+        ),
+        record=replace(fighter.record),
+    )

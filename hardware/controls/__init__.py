@@ -1,0 +1,1 @@
+"""Keyboards and gamepads."""

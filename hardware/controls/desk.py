@@ -1,0 +1,36 @@
+"""Everything on the desk, as one stream of commands."""
+
+from collections.abc import Iterator
+
+import pygame
+
+from game.bindings import Bindings
+from game.commands import Command, Pointer, Quit, Typed
+from hardware.controls.gamepads import Gamepads
+from hardware.controls.keyboard import key_at
+
+
+class Desk:
+    """Read from the loop's own thread, because SDL hands out events only where the window lives."""
+
+    def __init__(self, bindings: Bindings) -> None:
+        self._bindings = bindings
+        self._gamepads = Gamepads(bindings)
+
+    def poll(self) -> list[Command]:
+        return [command for event in pygame.event.get() for command in self._translate(event)]
+
+    def _translate(self, event: pygame.Event) -> Iterator[Command]:
+        match event.type:
+            case pygame.QUIT | pygame.WINDOWCLOSE:
+                yield Quit()
+            case pygame.KEYDOWN if key := key_at(event.scancode):
+                yield self._bindings.press_key(key)
+            case pygame.TEXTINPUT:
+                yield Typed(event.text)
+            case pygame.MOUSEMOTION if event.rel != (0, 0):
+                yield Pointer(event.pos)
+            case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT:
+                yield Pointer(event.pos, clicked=True)
+            case _:
+                yield from self._gamepads.translate(event)

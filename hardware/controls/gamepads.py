@@ -1,0 +1,106 @@
+"""Gamepads, in one layout whatever their make, as they are plugged and pulled."""
+
+import logging
+from collections.abc import Iterator
+
+import pygame
+from pygame._sdl2 import controller
+
+from game.bindings import Bindings
+from game.commands import Command, PadPlugged, PadPulled
+
+log = logging.getLogger(__name__)
+
+_BUTTONS = {
+    pygame.CONTROLLER_BUTTON_A: "a",
+    pygame.CONTROLLER_BUTTON_B: "b",
+    pygame.CONTROLLER_BUTTON_X: "x",
+    pygame.CONTROLLER_BUTTON_Y: "y",
+    pygame.CONTROLLER_BUTTON_BACK: "back",
+    pygame.CONTROLLER_BUTTON_START: "start",
+    pygame.CONTROLLER_BUTTON_LEFTSTICK: "left_stick",
+    pygame.CONTROLLER_BUTTON_RIGHTSTICK: "right_stick",
+    pygame.CONTROLLER_BUTTON_LEFTSHOULDER: "left_shoulder",
+    pygame.CONTROLLER_BUTTON_RIGHTSHOULDER: "right_shoulder",
+    pygame.CONTROLLER_BUTTON_DPAD_UP: "dpad_up",
+    pygame.CONTROLLER_BUTTON_DPAD_DOWN: "dpad_down",
+    pygame.CONTROLLER_BUTTON_DPAD_LEFT: "dpad_left",
+    pygame.CONTROLLER_BUTTON_DPAD_RIGHT: "dpad_right",
+}
+# The best guess for a pad that SDL has no layout for.
+_RAW_BUTTONS = dict(
+    enumerate(["a", "b", "x", "y", "left_shoulder", "right_shoulder", "back", "start", "back", "start"])
+)
+# The left stick works like the d-pad. Each axis has a button for its negative end and one for its positive.
+_AXES = {
+    pygame.CONTROLLER_AXIS_LEFTX: ("dpad_left", "dpad_right"),
+    pygame.CONTROLLER_AXIS_LEFTY: ("dpad_up", "dpad_down"),
+}
+# Far apart, so that a worn stick resting near one does not chatter.
+PUSHED, CENTRED = 0.7, 0.35
+
+
+class Gamepads:
+    def __init__(self, bindings: Bindings) -> None:
+        controller.init()
+        pygame.joystick.init()
+        self._bindings = bindings
+        # By instance id: an index changes whenever another pad comes or goes.
+        self._mapped: dict[int, controller.Controller] = {}
+        self._raw: dict[int, pygame.joystick.JoystickType] = {}
+        self._pushed: dict[tuple[int, str], str] = {}
+
+    def translate(self, event: pygame.Event) -> Iterator[Command]:
+        if event.type == pygame.JOYDEVICEADDED:
+            yield from self._plug(event.device_index)
+        elif event.type == pygame.JOYDEVICEREMOVED:
+            yield from self._pull(event.instance_id)
+        else:
+            for button in self._buttons(event):
+                yield self._bindings.press_button(button, event.instance_id)
+
+    def _buttons(self, event: pygame.Event) -> Iterator[str]:
+        # A pad with a layout reports each press twice, once by layout and once raw.
+        raw = getattr(event, "instance_id", None) in self._raw
+        match event.type:
+            case pygame.CONTROLLERBUTTONDOWN if event.button in _BUTTONS:
+                yield _BUTTONS[event.button]
+            case pygame.CONTROLLERAXISMOTION if event.axis in _AXES:
+                yield from self._lean(event.instance_id, "stick", event.axis, event.value / 32767)
+            case pygame.JOYBUTTONDOWN if raw and event.button in _RAW_BUTTONS:
+                yield _RAW_BUTTONS[event.button]
+            case pygame.JOYAXISMOTION if raw and event.axis in _AXES:
+                yield from self._lean(event.instance_id, "stick", event.axis, event.value)
+            case pygame.JOYHATMOTION if raw:
+                yield from self._lean(event.instance_id, "hat", 0, event.value[0])
+                yield from self._lean(event.instance_id, "hat", 1, -event.value[1])
+
+    def _lean(self, pad: int, part: str, axis: int, value: float) -> Iterator[str]:
+        place = pad, f"{part} {axis}"
+        button = _AXES[axis][value > 0]
+        if abs(value) < CENTRED:
+            self._pushed.pop(place, None)
+        elif abs(value) > PUSHED and self._pushed.get(place) != button:
+            self._pushed[place] = button
+            yield button
+
+    def _plug(self, index: int) -> Iterator[Command]:
+        try:
+            joystick = pygame.Joystick(index)
+            pad = joystick.get_instance_id()
+            if pad in self._mapped or pad in self._raw:
+                return
+            if controller.is_controller(index):
+                self._mapped[pad] = controller.Controller(index)
+            else:
+                self._raw[pad] = joystick
+            yield PadPlugged(pad, joystick.get_name())
+        except pygame.error as error:  # pulled again before it could be opened
+            log.warning("A gamepad could not be opened: %s", error)
+
+    def _pull(self, pad: int) -> Iterator[Command]:
+        device = self._mapped.pop(pad, None) or self._raw.pop(pad, None)
+        self._pushed = {place: button for place, button in self._pushed.items() if place[0] != pad}
+        if device:
+            device.quit()
+            yield PadPulled(pad)

@@ -1,0 +1,1 @@
+"""Flames, sprays, lights and scoreboards."""

@@ -1,0 +1,110 @@
+"""OSC over UDP, to targets that may be slow to resolve, unplugged or switched off."""
+
+import logging
+import socket
+import threading
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any
+
+from pythonosc.osc_message_builder import OscMessageBuilder
+
+from game.address import Address
+
+log = logging.getLogger(__name__)
+
+RESOLVE_EVERY = 5.0  # seconds, so that a console that boots late or moves is found
+
+Argument = int | float | str
+
+
+@lru_cache(maxsize=4096, typed=True)
+def encode(address: str, *arguments: Argument) -> bytes:
+    """One message a datagram: every receiver reads that, and not all of them read bundles."""
+    builder = OscMessageBuilder(address)
+    for argument in arguments:
+        builder.add_arg(argument)
+    return builder.build().dgram
+
+
+def resolve(address: Address) -> tuple[socket.AddressFamily, Any]:
+    """Prefers IPv4, which is all that most lighting software listens on. Waits for a name server."""
+    found = socket.getaddrinfo(address.host, address.port, type=socket.SOCK_DGRAM)
+    family, *_, place = min(found, key=lambda entry: entry[0] != socket.AF_INET)
+    return family, place
+
+
+class Target:
+    """Has its own socket, so that one whose buffer is full holds up no other."""
+
+    def __init__(self, address: Address) -> None:
+        self.address = address
+        self.trouble: str | None = None
+        self._route: tuple[socket.AddressFamily, Any] | None = None
+        self._sockets: dict[socket.AddressFamily, socket.socket] = {}
+        self._closed = threading.Event()
+        if address.is_numeric:
+            self._look_up()
+        else:
+            threading.Thread(target=self._keep_resolving, name=f"resolve {address}", daemon=True).start()
+
+    def send(self, datagram: bytes) -> bool:
+        """Never waits. What cannot go now is dropped, and the next refresh makes up for it."""
+        if self._route is None:
+            return False
+        family, place = self._route
+        try:
+            self._socket(family).sendto(datagram, place)
+        except BlockingIOError:
+            return False
+        except OSError as error:
+            self._complain(error)
+            return False
+        self.trouble = None
+        return True
+
+    def close(self) -> None:
+        self._closed.set()
+        self._route = None
+        for each in self._sockets.values():
+            each.close()
+
+    def _socket(self, family: socket.AddressFamily) -> socket.socket:
+        if family not in self._sockets:
+            fresh = self._sockets[family] = socket.socket(family, socket.SOCK_DGRAM)
+            fresh.setblocking(False)
+            fresh.setsockopt(socket.SOL_SOCKET, socket.SO_BROADCAST, 1)
+        return self._sockets[family]
+
+    def _keep_resolving(self) -> None:
+        self._look_up()
+        while not self._closed.wait(RESOLVE_EVERY):
+            self._look_up()
+
+    def _look_up(self) -> None:
+        try:
+            route = resolve(self.address)
+        except OSError as error:
+            if self._route is None:
+                self._complain(error)
+        else:
+            self._route = None if self._closed.is_set() else route
+
+    def _complain(self, error: OSError) -> None:
+        if self.trouble is None:
+            log.warning("OSC cannot reach %s: %s", self.address, error.strerror or error)
+        self.trouble = error.strerror or str(error)
+
+
+class OscOut:
+    def __init__(self, addresses: Iterable[Address]) -> None:
+        self.targets = [Target(address) for address in dict.fromkeys(addresses)]
+
+    def send(self, address: str, *arguments: Argument) -> None:
+        datagram = encode(address, *arguments)
+        for target in self.targets:
+            target.send(datagram)
+
+    def close(self) -> None:
+        for target in self.targets:
+            target.close()
