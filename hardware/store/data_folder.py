@@ -2,6 +2,7 @@
 
 import logging
 import time
+from contextlib import suppress
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
@@ -27,8 +28,17 @@ def data_folder(given: Path | None) -> Path:
     return folder
 
 
+class _Log(RotatingFileHandler):
+    def handleError(self, record: logging.LogRecord) -> None:  # noqa: N802
+        """A full disk loses the line. Warnings still reach the terminal and the screen."""
+
+    def close(self) -> None:
+        with suppress(OSError):
+            super().close()
+
+
 def log_file(folder: Path) -> logging.Handler:
-    handler = RotatingFileHandler(
+    handler = _Log(
         folder / "funfair.log", maxBytes=LOG_BYTES, backupCount=OLD_LOGS, encoding="utf-8", delay=True
     )
     lines = logging.Formatter("%(asctime)s.%(msecs)03dZ %(levelname)s %(message)s", "%Y-%m-%dT%H:%M:%S")

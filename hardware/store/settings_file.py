@@ -29,7 +29,7 @@ class SettingsFile:
         draft = Draft(groups)
         draft.merge(self._parse(self._read()), str(self.path))
         for override in overrides:
-            draft.merge(_override(override), "--set")
+            draft.merge(parse_override(override), "--set")
         settings = draft.settings()
         try:
             Bindings(groups, settings.keys)
@@ -95,7 +95,7 @@ def _advice(text: str, error: str) -> str:
     return f' The line is: {shown}\nText goes in straight "quotes", true and false in small letters, and 0.5 has a point.'
 
 
-def _override(text: str) -> dict[str, Any]:
+def parse_override(text: str) -> dict[str, Any]:
     name, equals, spelt = text.partition("=")
     if not equals or not name.strip():
         raise SetupError(f"--set takes TABLE.KEY=VALUE, such as match.rounds=5, not {text!r}.")

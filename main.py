@@ -1,0 +1,114 @@
+"""Funfair: reads the command line, builds the parts and wires them together."""
+
+import os
+
+# Before pygame is imported: its greeting would land among the events on standard output.
+os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+# numpy's helper threads would only spin beside the loop.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+import gc
+import logging
+import secrets
+import signal
+import sys
+from argparse import Namespace
+from collections.abc import Sequence
+from contextlib import ExitStack, closing
+from random import Random
+
+from assets import ASSETS
+from game.bindings import Bindings
+from game.errors import SetupError
+from game.events import ShowOpened
+from game.settings import Settings
+from game.ticks import ticks
+from hardware.controls.desk import Desk
+from hardware.controls.keyboard import keycap
+from hardware.rig.lights import Lights
+from hardware.rig.osc import OscOut
+from hardware.store.data_folder import data_folder, log_file
+from hardware.store.event_log import EventLog
+from hardware.store.screenshot import check_writable, save_screenshot
+from hardware.store.settings_file import SettingsFile
+from scenes.games import GAMES, KEY_GROUPS, open_first_scene
+from scenes.kit.legend import Legend
+from scenes.kit.sound import Sound, open_sound
+from scenes.loop import Loop, WallClock
+from scenes.scene import Venue
+from scenes.screen import Screen, start_video
+from scenes.show import Finish, Output, Show
+from scenes.stage import Stage
+from tools.bench import BENCHES, run_bench
+from tools.command_line import parse
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    try:
+        flags = parse(argv, {game.name: game.blurb for game in GAMES}, BENCHES)
+        if flags.command == "settings":
+            sys.stdout.buffer.write((ASSETS / "settings.example.toml").read_bytes())
+        elif flags.command == "bench":
+            run_bench(flags.bench, flags.samples, as_json=flags.json)
+        else:
+            with ExitStack() as on_exit:
+                run_show(flags, on_exit)
+    except SetupError as error:
+        print(f"funfair: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+def run_show(flags: Namespace, on_exit: ExitStack) -> None:
+    terminal = logging.StreamHandler()
+    terminal.setLevel(logging.WARNING)
+    listen_to_log(terminal, on_exit)
+    folder = data_folder(flags.data)
+    file = SettingsFile(flags.config or folder / "settings.toml", required=bool(flags.config))
+    settings = file.load(KEY_GROUPS, flags.overrides)
+    if flags.screenshot:
+        check_writable(flags.screenshot)
+    listen_to_log(log_file(folder), on_exit)
+
+    start_video(headless=flags.headless)
+    screen = None if flags.headless else Screen(settings.display.number, fullscreen=settings.display.fullscreen)
+    sound = Sound() if flags.headless else open_sound(settings.sound.volume)
+    seed = secrets.randbits(32) if flags.seed is None else flags.seed
+    bindings, stage, clock = Bindings(KEY_GROUPS, settings.keys), Stage(), WallClock()
+    venue = Venue(stage, settings, sound, Legend(bindings, keycap), Random(seed), file.save_keys)
+    finish = Finish(flags.once, None if flags.seconds is None else ticks(flags.seconds))
+    show = Show(stage, venue, [Desk(bindings).poll], open_outputs(flags, settings, clock, on_exit), screen, finish)
+    listen_to_log(show.notices, on_exit)
+    show.announce(ShowOpened(seed))
+    open_first_scene(venue, flags.command, demo=flags.demo)
+
+    for interrupt in (signal.SIGINT, signal.SIGTERM):
+        on_exit.callback(signal.signal, interrupt, signal.signal(interrupt, lambda *_: stage.quit()))
+    gc.freeze()  # a full collection over everything imported would cost a frame
+    Loop(show, clock, show.timings, fast=flags.fast).run()
+    if flags.screenshot:
+        save_screenshot(show.paint(), flags.screenshot)
+
+
+def open_outputs(flags: Namespace, settings: Settings, clock: WallClock, on_exit: ExitStack) -> list[Output]:
+    outputs: list[Output] = []
+    if settings.osc.send:
+        lights = Lights(OscOut(settings.osc.send), settings.arena, clock.now)
+        outputs.append(on_exit.enter_context(closing(lights)))
+    if flags.events:
+        outputs.append(on_exit.enter_context(closing(EventLog(flags.events, patient=flags.fast))))
+    return outputs
+
+
+def listen_to_log(handler: logging.Handler, on_exit: ExitStack) -> None:
+    root = logging.getLogger()
+    root.setLevel(logging.INFO)
+    root.addHandler(handler)
+    on_exit.callback(handler.close)
+    on_exit.callback(root.removeHandler, handler)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

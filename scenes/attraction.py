@@ -1,0 +1,20 @@
+"""What the launcher and the command line need to know about a game."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from pygame import Rect, Surface
+
+from game.commands import Group
+from scenes.scene import Scene, Venue
+
+
+@dataclass(frozen=True)
+class Attraction:
+    name: str  # the sub-command, and GAME in OSC cues
+    title: str
+    blurb: str
+    keys: tuple[Group, ...]
+    poster: Callable[[Surface, Rect, float], None]  # draws the booth's picture at a time
+    play: Callable[[Venue], None]  # opens its first scene
+    demo: Callable[[Venue], Scene]  # a scene that plays itself, for ever

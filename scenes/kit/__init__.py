@@ -1,0 +1,1 @@
+"""The look and sound that every scene shares: a fairground at night."""

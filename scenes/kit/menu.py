@@ -1,0 +1,76 @@
+"""Things to choose from, anywhere on the screen, by keys, pad or mouse."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from pygame import Rect, Surface
+
+from game.commands import CONFIRM, DOWN, LEFT, RIGHT, UP, Command, Pointer, Press
+from scenes.kit import widgets
+from scenes.kit.sound import Sound
+
+_DIRECTIONS = {UP: (0, -1), DOWN: (0, 1), LEFT: (-1, 0), RIGHT: (1, 0)}
+ARROWS = (LEFT, UP, DOWN, RIGHT)
+
+
+@dataclass(frozen=True, eq=False)
+class Item:
+    rect: Rect
+    choose: Callable[[], object]
+    label: str = ""  # without one, the scene draws the item itself
+
+
+class Menu:
+    def __init__(self, items: Sequence[Item], sound: Sound) -> None:
+        self.items = items
+        self.focus = items[0]
+        self._sound = sound
+
+    def handle(self, command: Command) -> None:
+        match command:
+            case Press() if command.means(CONFIRM):
+                self._choose()
+            case Press():
+                for action in command.actions & _DIRECTIONS.keys():
+                    self._move_to(self._neighbour(*_DIRECTIONS[action]))
+            case Pointer(at, clicked):
+                under = next((item for item in self.items if item.rect.collidepoint(at)), None)
+                self._move_to(under)
+                if under and clicked:
+                    self._choose()
+
+    def draw(self, canvas: Surface) -> None:
+        for item in self.items:
+            if item.label:
+                widgets.button(canvas, item.rect, item.label, focused=item is self.focus)
+
+    def _choose(self) -> None:
+        self._sound.play("choose")
+        self.focus.choose()
+
+    def _move_to(self, item: Item | None) -> None:
+        if item and item is not self.focus:
+            self.focus = item
+            self._sound.play("move")
+
+    def _neighbour(self, dx: int, dy: int) -> Item | None:
+        """The nearest item that way, preferring those in line with this one."""
+        here = self.focus.rect
+
+        def gaps(item: Item) -> tuple[int, int]:
+            there = item.rect
+            across = max(there.left - here.right, here.left - there.right)
+            down = max(there.top - here.bottom, here.top - there.bottom)
+            return (across, down) if dx else (down, across)
+
+        def offset(item: Item) -> tuple[int, int]:
+            return item.rect.centerx - here.centerx, item.rect.centery - here.centery
+
+        def distance(item: Item) -> float:
+            ahead, aside = gaps(item)
+            return ahead + 4 * max(0, aside) + abs(offset(item)[bool(dx)]) / 20
+
+        beyond = [
+            item for item in self.items if gaps(item)[0] >= 0 and offset(item)[0] * dx + offset(item)[1] * dy > 0
+        ]
+        return min(beyond, key=distance, default=None)

@@ -1,0 +1,67 @@
+"""Surfaces in the one pixel format that blits fastest, and ways to fill them."""
+
+from functools import lru_cache
+from io import BytesIO
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+from pygame import Rect, Surface
+
+from scenes.kit.theme import Colour, Point
+
+Size = tuple[int, int]
+
+
+def opaque(size: Size) -> Surface:
+    return Surface(size, 0, 32)
+
+
+def clear(size: Size) -> Surface:
+    return Surface(size, pygame.SRCALPHA, 32)
+
+
+def svg(body: str, size: Size, view: str | None = None) -> Surface:
+    """Smooth shapes, which pygame's own drawing cannot give."""
+    box = view or f"0 0 {size[0]} {size[1]}"
+    return load_svg(f'<svg width="{size[0]}" height="{size[1]}" viewBox="{box}">{body}</svg>')
+
+
+def load_svg(document: str) -> Surface:
+    return pygame.image.load(BytesIO(document.encode()), "art.svg").convert(clear((1, 1)))
+
+
+def from_array(pixels: NDArray[np.generic]) -> Surface:
+    """From red, green and blue, indexed by x and then y."""
+    surface = opaque((pixels.shape[0], pixels.shape[1]))
+    pygame.surfarray.blit_array(surface, pixels.astype(np.uint8, copy=False))
+    return surface
+
+
+@lru_cache(maxsize=256)
+def glow(width: int, height: int, colour: Colour) -> Surface:
+    """A soft light, to be added to what is under it."""
+    axis = np.linspace(-1, 1, 48)
+    light = np.clip(1 - np.hypot(axis[:, None], axis[None, :]), 0, 1) ** 2
+    return pygame.transform.smoothscale(from_array(light[..., None] * colour), (width, height))
+
+
+def shine(canvas: Surface, light: Surface, centre: Point) -> None:
+    canvas.blit(light, light.get_rect(center=centre), special_flags=pygame.BLEND_RGB_ADD)
+
+
+def place(canvas: Surface, image: Surface, at: Point, anchor: str = "center", opacity: float = 1) -> Rect:
+    rect = image.get_rect(**{anchor: at})
+    if opacity >= 1:
+        canvas.blit(image, rect)
+    elif opacity > 0:
+        image.set_alpha(round(opacity * 255))
+        canvas.blit(image, rect)
+        image.set_alpha(255)  # it is cached, and others draw it too
+    return rect
+
+
+def shade(canvas: Surface, share: float, rect: Rect | None = None) -> None:
+    """Darkens to `share` of the brightness."""
+    level = round(share * 255)
+    canvas.fill((level, level, level), rect, pygame.BLEND_RGB_MULT)

@@ -1,0 +1,43 @@
+"""The speakers, if there are any."""
+
+import logging
+
+import numpy as np
+import pygame
+
+from scenes.kit import synth
+
+log = logging.getLogger(__name__)
+
+VOICES = 24
+
+
+class Sound:
+    """Silence: what a headless run, the idle demo and a laptop with no sound card get."""
+
+    def play(self, name: str, pan: float = 0.0) -> None:
+        """`pan` runs from -1 at the left of the screen to 1 at the right."""
+
+
+class Speakers(Sound):
+    def __init__(self, volume: float) -> None:
+        pygame.mixer.init(synth.RATE, -16, 2, 512, allowedchanges=0)
+        pygame.mixer.set_num_channels(VOICES)
+        self._volume = volume
+        self._sounds = {
+            name: pygame.mixer.Sound(buffer=np.repeat(synth.synthesise(name) * 32767, 2).astype(np.int16).data)
+            for name in synth.RECIPES
+        }
+
+    def play(self, name: str, pan: float = 0.0) -> None:
+        channel = pygame.mixer.find_channel(force=True)
+        channel.play(self._sounds[name])
+        channel.set_volume(self._volume * min(1, 1 - pan), self._volume * min(1, 1 + pan))
+
+
+def open_sound(volume: float) -> Sound:
+    try:
+        return Speakers(volume) if volume else Sound()
+    except (pygame.error, NotImplementedError) as error:
+        log.info("Playing without sound: %s", error)
+        return Sound()

@@ -1,0 +1,130 @@
+"""Boards, bulbs, buttons and bars."""
+
+from functools import lru_cache
+
+import pygame
+from pygame import Rect, Surface
+
+from game.ticks import TICK_RATE, ticks
+from scenes.kit import paint, text
+from scenes.kit.motion import clamp
+from scenes.kit.theme import BODY, BRASS, CREAM, CRIMSON, GOLD, INK, NIGHT, PLUM, Colour, M, blend, css, dim
+
+
+@lru_cache(maxsize=96)
+def plate(size: paint.Size, fill: Colour, edge: Colour, radius: int = 14, border: int = 3) -> Surface:
+    """A rounded plate, a little lighter at the top."""
+    width, height = size
+    return paint.svg(
+        f'<linearGradient id="g" gradientUnits="userSpaceOnUse" x1="0" y1="0" x2="0" y2="{height}">'
+        f'<stop offset="0" stop-color="{css(blend(fill, CREAM, 0.07))}"/>'
+        f'<stop offset="1" stop-color="{css(blend(fill, INK, 0.25))}"/></linearGradient>'
+        f'<rect x="{border / 2}" y="{border / 2}" width="{width - border}" height="{height - border}" '
+        f'rx="{radius}" fill="url(#g)" stroke="{css(edge)}" stroke-width="{border}"/>',
+        size,
+    )
+
+
+def panel(canvas: Surface, rect: Rect, fill: Colour = NIGHT, edge: Colour = BRASS) -> None:
+    """A board of any size, made from the corners of one small plate."""
+    corner, border = 24, 4
+    inner = rect.inflate(-2 * corner, -2 * corner)
+    for colour, inset in ((edge, 0), (fill, border)):
+        canvas.fill(colour, inner.inflate(2 * (corner - inset), 0))
+        canvas.fill(colour, inner.inflate(0, 2 * (corner - inset)))
+    disc = _disc(corner, border, fill, edge)
+    for x, from_x in ((rect.left, 0), (inner.right, corner)):
+        for y, from_y in ((rect.top, 0), (inner.bottom, corner)):
+            canvas.blit(disc, (x, y), (from_x, from_y, corner, corner))
+
+
+@lru_cache(maxsize=32)
+def _disc(radius: int, border: int, fill: Colour, edge: Colour) -> Surface:
+    return paint.svg(
+        f'<circle cx="{radius}" cy="{radius}" r="{radius - border / 2}" '
+        f'fill="{css(fill)}" stroke="{css(edge)}" stroke-width="{border}"/>',
+        (2 * radius, 2 * radius),
+    )
+
+
+def lamp(radius: int, colour: Colour, edge: Colour = BRASS) -> Surface:
+    return _disc(radius, max(2, radius // 5), colour, edge)
+
+
+def bulbs(canvas: Surface, rect: Rect, time: float, colour: Colour = GOLD, spacing: int = 44) -> None:
+    """Chasing bulbs round a rectangle."""
+    corners = (rect.topleft, rect.topright, rect.bottomright, rect.bottomleft, rect.topleft)
+    levels = [
+        (lamp(7, blend(dim(colour, 0.55), CREAM, level), dim(colour, 0.5)), paint.glow(52, 52, dim(colour, level)))
+        for level in (1.0, 0.7, 0.35, 0.15)
+    ]
+    count = 0
+    for start, end in zip(corners, corners[1:], strict=False):
+        steps = max(1, round(pygame.Vector2(start).distance_to(end) / spacing))
+        for step in range(steps):
+            x, y = pygame.Vector2(start).lerp(end, step / steps)
+            bulb, halo = levels[(int(time * 5) - count) % len(levels)]
+            paint.shine(canvas, halo, (x, y))
+            paint.place(canvas, bulb, (x, y))
+            count += 1
+
+
+def marquee(canvas: Surface, rect: Rect, time: float, fill: Colour = NIGHT, frame: Colour = CRIMSON) -> None:
+    """A board in a frame of bulbs."""
+    panel(canvas, rect, frame, GOLD)
+    panel(canvas, rect.inflate(-60, -60), fill)
+    bulbs(canvas, rect.inflate(-34, -34), time)
+
+
+def button(
+    canvas: Surface, rect: Rect, label: str, *, focused: bool, chosen: Colour | None = None, size: int = BODY
+) -> None:
+    """The focus shows as a larger, brighter plate as well as by colour."""
+    if focused:
+        rect = rect.inflate(8, 8)
+        canvas.blit(plate(rect.size, GOLD, CREAM, border=4), rect)
+    else:
+        canvas.blit(plate(rect.size, dim(chosen, 0.62) if chosen else PLUM, CREAM if chosen else BRASS), rect)
+    text.write(canvas, label, rect.center, size=size, colour=INK if focused else CREAM, width=rect.width - M)
+    if chosen:
+        paint.place(canvas, lamp(10, chosen, CREAM), rect.midbottom)
+
+
+def bar(
+    canvas: Surface, rect: Rect, share: float, colour: Colour, *, trail: float = 0, mirrored: bool = False
+) -> None:
+    """Fills from the left, or from the right if mirrored."""
+    radius = min(12, rect.height // 2 - 1)
+    canvas.blit(plate(rect.size, INK, BRASS, radius), rect)
+    inner = rect.inflate(-10, -10)
+    for level, tone in ((trail, CREAM), (share, colour)):
+        part = Rect(0, 0, round(inner.width * clamp(level)), inner.height)
+        part.x = inner.width - part.width if mirrored else 0
+        canvas.blit(_tube(inner.size, tone, max(2, radius - 5)), part.move(inner.topleft), part)
+
+
+@lru_cache(maxsize=48)
+def _tube(size: paint.Size, colour: Colour, radius: int) -> Surface:
+    width, height = size
+    return paint.svg(
+        f'<linearGradient id="g" gradientUnits="userSpaceOnUse" x1="0" y1="0" x2="0" y2="{height}">'
+        f'<stop offset="0" stop-color="{css(blend(colour, CREAM, 0.6))}"/>'
+        f'<stop offset="0.35" stop-color="{css(colour)}"/>'
+        f'<stop offset="1" stop-color="{css(dim(colour, 0.62))}"/></linearGradient>'
+        f'<rect width="{width}" height="{height}" rx="{radius}" fill="url(#g)"/>',
+        size,
+    )
+
+
+class Trail:
+    """The pale edge that a bar leaves behind when it drops, so the eye can see how much was lost."""
+
+    def __init__(self, level: float = 1.0) -> None:
+        self.level = self._last = level
+        self._wait = 0
+
+    def follow(self, level: float) -> None:
+        """Once a tick."""
+        self._wait = ticks(0.5) if level < self._last else max(0, self._wait - 1)
+        self._last = level
+        self.level = max(level, self.level - (0 if self._wait else 0.3 / TICK_RATE))

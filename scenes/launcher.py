@@ -1,0 +1,148 @@
+"""The way in: a booth for each game, and a silent demo for when nobody is at the laptop."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache, partial
+from random import Random
+
+from pygame import Rect, Surface
+
+from game.commands import BACK, CONFIRM, CONTROLS, FULLSCREEN, Command, Pointer, Press
+from game.events import Report
+from game.ticks import ticks
+from scenes.attraction import Attraction
+from scenes.controls import ControlsScene
+from scenes.kit import paint, text, widgets
+from scenes.kit.fairground import draw_fairground
+from scenes.kit.menu import ARROWS, Item, Menu
+from scenes.kit.motion import breathe
+from scenes.kit.sound import Sound
+from scenes.kit.theme import (
+    BRASS, CREAM, GOLD, HINT_BAR, INK, LARGE, MIDDLE, NIGHT, SMALL, WIDTH, XL, L, M, blend, css,
+)  # fmt: skip
+from scenes.scene import Scene, Venue
+
+SIGN = Rect(MIDDLE - 520, 24, 1040, 226)
+BOOTH_TOP, BOOTH_HEIGHT, WIDEST_BOOTH = 286, 590, 1100
+CAPTION = 150
+AWNING = 74
+
+
+class Launcher(Scene):
+    name = "launcher"
+
+    def __init__(self, venue: Venue, games: Sequence[Attraction]) -> None:
+        super().__init__(venue)
+        self._games = games
+        self._idle = 0
+        self._demos = 0
+        width = min(WIDEST_BOOTH, (WIDTH - 2 * XL + L) // len(games) - L)
+        left = MIDDLE - ((width + L) * len(games) - L) // 2
+        self._booths = {
+            Item(Rect(left + index * (width + L), BOOTH_TOP, width, BOOTH_HEIGHT), partial(game.play, venue)): game
+            for index, game in enumerate(games)
+        }
+        errands = (("Controls", self._open_controls), ("Watch a demo", self._start_demo), ("Quit", venue.stack.quit))
+        buttons = [
+            Item(Rect(MIDDLE - 474 + index * 324, 906, 300, 70), errand, label)
+            for index, (label, errand) in enumerate(errands)
+        ]
+        self._menu = Menu([*self._booths, *buttons], venue.sound)
+        self.game = games[0].name
+
+    def handle(self, command: Command) -> None:
+        self._idle = 0
+        if isinstance(command, Press) and command.means(BACK):
+            self._menu.focus = self._menu.items[-1]  # one slip of a finger must not end the night
+        self._menu.handle(command)
+        if self._menu.focus in self._booths:
+            self.game = self._booths[self._menu.focus].name
+
+    def tick(self) -> Report:
+        self._idle += self.venue.stack.top is self
+        if 0 < ticks(self.venue.settings.display.idle_seconds) <= self._idle:
+            self._start_demo()
+        return Report()
+
+    def uncovered(self) -> None:
+        self._idle = 0
+
+    def draw(self, canvas: Surface, alpha: float) -> None:
+        time = self.time(alpha)
+        draw_fairground(canvas, time)
+        widgets.marquee(canvas, SIGN, time)
+        paint.shine(canvas, paint.glow(980, 166, (120, 50, 10)), SIGN.center)
+        paint.place(canvas, text.sign("FUNFAIR", 146), (MIDDLE, SIGN.centery + 2))
+        for item, game in self._booths.items():
+            _draw_booth(canvas, item.rect, game, time, focused=item is self._menu.focus)
+        self._menu.draw(canvas)
+        verb = "Play" if self._menu.focus in self._booths else "Choose"
+        hints = [(CONFIRM, verb), (ARROWS, "Move"), (CONTROLS, "Controls"), (FULLSCREEN, "Fullscreen")]
+        self.venue.legend.bar(canvas, hints)
+
+    def _open_controls(self) -> None:
+        self.venue.stack.push(ControlsScene(self.venue, self.game))
+
+    def _start_demo(self) -> None:
+        self._idle = 0
+        self.venue.stack.push(IdleDemo(self.venue, self._games[self._demos % len(self._games)]))
+        self._demos += 1
+
+
+class IdleDemo(Scene):
+    """A game plays itself on the screen only. It reports nothing, so no cue, light or flame follows it."""
+
+    name = "idle_demo"
+
+    def __init__(self, venue: Venue, game: Attraction) -> None:
+        super().__init__(venue)
+        self.game = game.name
+        self._demo = game.demo(replace(venue, sound=Sound(), random=Random(venue.random.getrandbits(64))))
+
+    def handle(self, command: Command) -> None:
+        if isinstance(command, Press | Pointer):
+            self.venue.stack.close(self)
+
+    def tick(self) -> Report:
+        self._demo.age += 1
+        if self._demo.tick().finished:
+            self.venue.stack.close(self)
+        return Report()
+
+    def draw(self, canvas: Surface, alpha: float) -> None:
+        self._demo.draw(canvas, alpha)
+        self.venue.legend.bar(canvas)
+        invitation = text.sign("Step right up! Press any key to play", 44)
+        paint.place(canvas, invitation, HINT_BAR.center, opacity=0.6 + 0.4 * breathe(self.time(alpha), 0.6))
+
+    def inspect(self) -> list[str]:
+        return self._demo.inspect()
+
+
+def _draw_booth(canvas: Surface, rect: Rect, game: Attraction, time: float, *, focused: bool) -> None:
+    widgets.panel(canvas, rect, NIGHT, blend(GOLD, CREAM, round(breathe(time, 0.7), 1)) if focused else BRASS)
+    window = Rect(rect.left + 4, rect.top + M, rect.width - 8, rect.height - CAPTION - M)
+    canvas.set_clip(window)
+    game.poster(canvas, window, time)
+    canvas.set_clip(None)
+    canvas.fill(BRASS, (*window.bottomleft, window.width, 4))
+    paint.place(canvas, _awning(rect.width + L), (rect.centerx, rect.top - 12), "midtop")
+    title = text.sign(game.title, LARGE + M, width=rect.width - L)
+    paint.place(canvas, title, (rect.centerx, window.bottom + 54))
+    text.write(canvas, game.blurb, (rect.centerx, rect.bottom - 34), size=SMALL, width=rect.width - L)
+    if not focused:
+        paint.shade(canvas, 0.55, Rect(window.left, window.top + AWNING // 2, window.width, window.height - AWNING // 2))
+
+
+@cache
+def _awning(width: int) -> Surface:
+    count = width // 76 | 1
+    step = width / count
+    stripes = "".join(
+        f'<path d="M{20 + (width - 40) * index / count} 2L{step * index} 44q{step / 2} 54 {step} 0'
+        f'L{20 + (width - 40) * (index + 1) / count} 2Z" fill="{("#c22c3c", "#f6e3c2")[index % 2]}" '
+        f'stroke="{css(INK)}" stroke-width="2"/>'
+        for index in range(count)
+    )
+    fold = f'<path d="M20 2H{width - 20}L{width} 44H0Z" fill="{css(INK)}" opacity="0.22"/>'
+    return paint.svg(stripes + fold, (width, AWNING))

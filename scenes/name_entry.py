@@ -1,0 +1,88 @@
+"""Entering a name, on the keyboard or letter by letter with a pad or the mouse."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pygame import Rect, Surface
+
+from game.commands import BACK, CONFIRM, Command, Press, Typed
+from scenes.kit import paint, text, widgets
+from scenes.kit.menu import ARROWS, Item, Menu
+from scenes.kit.motion import breathe
+from scenes.kit.theme import CREAM, DUSK, GOLD, INK, LARGE, MIDDLE, XL, L
+from scenes.scene import Scene, Venue
+
+BOARD = Rect(MIDDLE - 560, 130, 1120, 770)
+FIELD = Rect(MIDDLE - 476, BOARD.top + 150, 952, 100)
+LETTERS = ("ABCDEFGHIJ", "KLMNOPQRST", "UVWXYZÄÖÜ-", "1234567890")
+KEY, STEP = (88, 72), (96, 82)
+
+
+class NameEntry(Scene):
+    name = "name_entry"
+    overlay = True
+
+    def __init__(self, venue: Venue, current: str, longest: int, done: Callable[[str], None]) -> None:
+        super().__init__(venue)
+        self._current = current
+        self._longest = longest
+        self._done = done
+        self._typed = ""
+        left, top = FIELD.left, FIELD.bottom + 28
+        letters = [
+            Item(Rect((left + column * STEP[0], top + row * STEP[1]), KEY), partial(self._pick, letter), letter)
+            for row, line in enumerate(LETTERS)
+            for column, letter in enumerate(line)
+        ]
+        errands = (("Done", 2, self._finish), ("Rub out", 0, self._rub_out), ("Space", 1, partial(self._type, " ")))
+        buttons = [
+            Item(Rect(left + column * 320, top + 4 * STEP[1], 312, KEY[1]), errand, label)
+            for label, column, errand in errands
+        ]
+        self._menu = Menu([*buttons, *letters], venue.sound)
+        if venue.legend.pad_in_use:
+            self._menu.focus = letters[0]
+
+    def handle(self, command: Command) -> None:
+        match command:
+            # The key that opened this screen may arrive as text too.
+            case Typed(letters) if self.age:
+                self._type(letters)
+                self._menu.focus = self._menu.items[0]
+            case Press("backspace"):
+                self._rub_out()
+            case Press(control, pad=None) if len(control) == 1 or control == "space":
+                pass  # it is a letter here, whatever it is bound to
+            case Press() if command.means(BACK):
+                self.venue.stack.close(self)
+            case _:
+                self._menu.handle(command)
+
+    def draw(self, canvas: Surface, alpha: float) -> None:
+        time = self.time(alpha)
+        paint.shade(canvas, 0.4)
+        widgets.marquee(canvas, BOARD, time)
+        paint.place(canvas, text.sign("What is your name?", LARGE + 8), (MIDDLE, BOARD.top + 92))
+        widgets.panel(canvas, FIELD, INK, GOLD)
+        shown, colour = (self._typed, CREAM) if self._typed else (self._current, DUSK)
+        words = text.write(canvas, shown, FIELD.center, size=XL, colour=colour, width=FIELD.width - 2 * L)
+        if breathe(time) > 0.3:
+            canvas.fill(GOLD, (words.right + 4 if self._typed else words.left - 10, FIELD.top + 18, 5, 64))
+        self._menu.draw(canvas)
+        verb = "Done" if self._menu.focus is self._menu.items[0] else "Choose"
+        self.venue.legend.bar(canvas, [(ARROWS, "Type, or pick letters"), (CONFIRM, verb), (BACK, "Cancel")])
+
+    def _pick(self, letter: str) -> None:
+        self._type(letter if self._typed[-1:] in ("", " ", "-") else letter.lower())
+
+    def _type(self, letters: str) -> None:
+        typed = (self._typed + "".join(filter(str.isprintable, letters))).lstrip()
+        self.venue.sound.play("move" if len(typed) <= self._longest else "refuse")
+        self._typed = typed[: self._longest]
+
+    def _rub_out(self) -> None:
+        self._typed = self._typed[:-1]
+
+    def _finish(self) -> None:
+        self._done(self._typed.strip() or self._current)
+        self.venue.stack.close(self)

@@ -1,0 +1,46 @@
+"""Short messages in a corner, so that a warning reaches an operator who has no terminal in sight."""
+
+import logging
+from collections import deque
+
+from pygame import Rect, Surface
+
+from game.ticks import ticks
+from scenes.kit import paint, text, widgets
+from scenes.kit.motion import ease_out, fade
+from scenes.kit.theme import GOLD, HINT_BAR, MIDDLE, NIGHT, SMALL, WIDTH, XL, XS, L
+
+SHOWN = 3
+LASTS = ticks(5)
+
+
+class Notices(logging.Handler):
+    def __init__(self) -> None:
+        super().__init__(logging.WARNING)
+        self._now = 0
+        self._messages: deque[tuple[int, str]] = deque(maxlen=SHOWN)
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self.post(record.getMessage())
+
+    def post(self, message: str) -> None:
+        """Safe from any thread."""
+        self._messages.append((self._now, " ".join(message[:200].split())))
+
+    def tick(self) -> None:
+        self._now += 1
+
+    @property
+    def showing(self) -> list[tuple[int, str]]:
+        """Each message with its age in ticks."""
+        return [(self._now - at, message) for at, message in self._messages.copy() if self._now - at < LASTS]
+
+    def draw(self, canvas: Surface) -> None:
+        bottom = HINT_BAR.top - XS
+        for age, message in reversed(self.showing):
+            words = text.line(message, SMALL, width=WIDTH - 4 * XL)
+            rect = Rect(0, 0, words.width + XL, words.height + L // 2)
+            rect.midbottom = MIDDLE, bottom + round((1 - ease_out(fade(age + 12, LASTS + 12, 24))) * 140)
+            widgets.panel(canvas, rect, NIGHT, GOLD)
+            paint.place(canvas, words, rect.center)
+            bottom -= rect.height + XS

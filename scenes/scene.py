@@ -1,0 +1,76 @@
+"""One mode of the program, and the things that every scene is handed."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from random import Random
+from typing import ClassVar, Protocol
+
+from pygame import Surface
+
+from game.commands import Action, Command
+from game.events import Report
+from game.settings import Settings
+from game.ticks import seconds
+from scenes.kit.legend import Legend
+from scenes.kit.sound import Sound
+
+
+class Scene:
+    name: ClassVar[str]
+    # An overlay takes the input, while the scene under it is still drawn and still reports.
+    overlay: ClassVar[bool] = False
+    game: str | None = None
+    age = 0  # in ticks
+
+    def __init__(self, venue: "Venue") -> None:
+        self.venue = venue
+
+    def handle(self, command: Command) -> None:
+        pass
+
+    def tick(self) -> Report:
+        return Report()
+
+    def draw(self, canvas: Surface, alpha: float) -> None:
+        """`alpha` is how far the clock has gone towards the next tick, from 0 to 1."""
+        raise NotImplementedError
+
+    def time(self, alpha: float) -> float:
+        return seconds(self.age + alpha)
+
+    def covered(self) -> None:
+        """Another scene has opened on top."""
+
+    def uncovered(self) -> None:
+        """This scene is on top again."""
+
+    @property
+    def capturing(self) -> bool:
+        """Whether it wants even the keys that work everywhere, to bind them or to type with them."""
+        return False
+
+    def inspect(self) -> list[str]:
+        """Lines for the developer's view."""
+        return []
+
+
+class Stack(Protocol):
+    @property
+    def top(self) -> Scene: ...
+
+    def push(self, scene: Scene) -> None: ...
+
+    def close(self, scene: Scene) -> None:
+        """Takes a scene off the stack, with everything above it."""
+
+    def quit(self) -> None: ...
+
+
+@dataclass(frozen=True)
+class Venue:
+    stack: Stack
+    settings: Settings
+    sound: Sound
+    legend: Legend
+    random: Random
+    save_keys: Callable[[Mapping[Action, str]], None]

@@ -1,0 +1,90 @@
+"""The window, which shows the canvas as large as it fits, whatever the display's shape."""
+
+import os
+import sys
+from pathlib import Path
+
+import pygame
+from pygame import Surface
+from pygame._sdl2.video import Renderer, Texture
+
+from game.errors import SetupError
+from scenes.kit import paint, widgets
+from scenes.kit.theme import CANVAS, CRIMSON, GOLD, HEIGHT, WIDTH
+
+
+def start_video(*, headless: bool) -> None:
+    """Also without a window, because gamepads arrive through the same queue."""
+    if headless:
+        os.environ["SDL_VIDEODRIVER"] = "dummy"
+    # The program handles Ctrl-C itself, and a projector must stay on while another window has the focus.
+    os.environ.setdefault("SDL_NO_SIGNAL_HANDLERS", "1")
+    os.environ.setdefault("SDL_VIDEO_MINIMIZE_ON_FOCUS_LOSS", "0")
+    os.environ.setdefault("SDL_RENDER_SCALE_QUALITY", "linear")
+    if not _has_graphics_card():
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+    advice = "Use --headless to run without one."
+    try:
+        pygame.display.init()
+    except pygame.error as error:
+        raise SetupError(f"There is no screen to open a window on ({error}). {advice}") from error
+    if pygame.display.get_driver() in ("offscreen", "dummy") and not os.environ.get("SDL_VIDEODRIVER"):
+        raise SetupError(f"There is no screen to open a window on. {advice}")
+
+
+def _has_graphics_card() -> bool:
+    """Without one, Linux emulates OpenGL at a quarter of the speed of SDL's own scaler."""
+    return sys.platform != "linux" or any(Path("/dev", name).exists() for name in ("dri", "nvidia0", "dxg"))
+
+
+class Screen:
+    def __init__(self, display: int, *, fullscreen: bool) -> None:
+        sizes = pygame.display.get_desktop_sizes()
+        if display >= len(sizes):
+            found = ", ".join(f"{number} ({width}x{height})" for number, (width, height) in enumerate(sizes))
+            raise SetupError(f"There is no display {display}. This machine has: {found}.")
+        width, height = sizes[display]
+        scale = min(0.85 * width / WIDTH, 0.85 * height / HEIGHT)
+        self._windowed = round(WIDTH * scale), round(HEIGHT * scale)
+        centre = pygame.WINDOWPOS_CENTERED | display
+        self.fullscreen = fullscreen
+        self._window = pygame.Window(
+            "Funfair",
+            sizes[display] if fullscreen else self._windowed,
+            (centre, centre),
+            resizable=True,
+            allow_high_dpi=True,
+            fullscreen_desktop=fullscreen,
+        )
+        self._window.minimum_size = (320, 180)
+        self._window.set_icon(widgets.lamp(32, GOLD, CRIMSON))
+        self._renderer = Renderer(self._window, accelerated=-1 if _has_graphics_card() else 0)
+        self._renderer.logical_size = CANVAS.size  # SDL adds the bars, and scales the mouse to match
+        self._renderer.draw_color = (0, 0, 0, 255)
+        self._texture = Texture(self._renderer, CANVAS.size, streaming=True)
+        self._texture.blend_mode = pygame.BLENDMODE_NONE
+        rates = pygame.display.get_desktop_refresh_rates()
+        self.refresh_rate = rates[display] or 60
+        pygame.display.set_allow_screensaver(False)
+        pygame.key.start_text_input()
+
+    def show(self, canvas: Surface) -> None:
+        self._texture.update(canvas)
+        self._renderer.clear()
+        self._texture.draw()
+        self._renderer.present()
+
+    def show_pointer(self, visible: bool) -> None:
+        pygame.mouse.set_visible(visible)
+
+    def toggle_fullscreen(self) -> None:
+        self.fullscreen = not self.fullscreen
+        if self.fullscreen:
+            self._window.set_fullscreen(desktop=True)
+        else:
+            self._window.set_windowed()
+            self._window.size = self._windowed
+
+
+def new_canvas() -> Surface:
+    return paint.opaque(CANVAS.size)

@@ -1,0 +1,165 @@
+"""The arena scene: it hands presses to a match, and the match's news to the screen and the rig."""
+
+from random import Random
+
+from pygame import Surface
+
+from game.commands import BACK, CONFIRM, CONTROLS, PAUSE, RULES, Command, PadPulled, Pointer, Press
+from game.events import Event, Report
+from game.seats import Seats
+from game.streetfire.arena import Place, Side
+from game.streetfire.buttons import RINGMASTER, SEATS, Buttons
+from game.streetfire.characters import Character, Entrant, Player
+from game.streetfire.commands import EndMatch, MatchCommand, Pause, Resume, StartPractice, StartRound
+from game.streetfire.computer import Computers
+from game.streetfire.match import NAME, Match
+from game.streetfire.rules import Rules
+from game.streetfire.view import State
+from game.ticks import ticks
+from scenes.scene import Scene, Venue
+from scenes.streetfire.hints import draw_hints, block_keys
+from scenes.streetfire.move_list import MoveList
+from scenes.streetfire.pause import PauseScene
+from scenes.streetfire.picture import Picture
+
+# Fighters are still hammering their buttons when a round ends, and one of those also means "go on".
+DEAF_SECONDS = 1.0
+RESULT_SECONDS = 2.0
+
+
+class ArenaScene(Scene):
+    name = "arena"
+    game = NAME
+
+    def __init__(self, venue: Venue, rules: Rules, seats: Seats | None = None) -> None:
+        super().__init__(venue)
+        self.seats = seats or Seats(SEATS)
+        self._commands: list[MatchCommand] = []
+        self._begin(rules)
+
+    def _begin(self, rules: Rules, *, host: bool = False) -> None:
+        self.match = Match(rules)
+        self.picture = Picture(rules, self.match.view(), self.venue.sound)
+        self._computers = Computers(self.match, Random(self.venue.random.getrandbits(64)), host=host)
+        self._buttons = Buttons()
+        self._seen: list[Event] = []
+        self._commands.append(StartPractice() if rules.match.practice else StartRound())
+
+    def order(self, command: MatchCommand) -> None:
+        """Obeyed in the next tick."""
+        self._commands.append(command)
+
+    def handle(self, command: Command) -> None:
+        match command:
+            case PadPulled(pad):
+                self.seats.pull(pad)
+            case Pointer(clicked=True):
+                self._go_on()
+            case Press(pad=int(pad)) if self.seats.sit(pad, self._open_seats()):
+                self.venue.sound.play("choose")
+            case Press():
+                self._press(command)
+
+    def tick(self) -> Report:
+        if self.seats.waiting and self.venue.stack.top is self:
+            self._pause()
+        commands, self._commands = [*self._commands, *self._computers.act(self._seen)], []
+        self._seen = self.match.step(commands)
+        view = self.match.view()
+        wind_ups = {side: self._buttons.wind_ups(side, view.now) for side in Side}
+        self.picture.follow(view, self._seen, wind_ups)
+        if view.state is State.IDLE:
+            self.venue.stack.close(self)
+        finished = view.state is State.MATCH_OVER and self._has_lasted(RESULT_SECONDS)
+        return Report(NAME, self._seen, view, finished)
+
+    def covered(self) -> None:
+        self.order(Pause())
+
+    def uncovered(self) -> None:
+        self.order(Resume())
+
+    def draw(self, canvas: Surface, alpha: float) -> None:
+        view, legend = self.picture.view, self.venue.legend
+        self.picture.draw(canvas, alpha, block_keys(legend, view, self.seats))
+        wind_ups = {side: self._buttons.wind_ups(side, view.now) for side in Side}
+        draw_hints(canvas, legend, view, self.seats, wind_ups)
+
+    def inspect(self) -> list[str]:
+        view = self.picture.view
+        lines = [f"state  {view.state}, round {view.round}, clock {view.clock}, match tick {view.now}"]
+        for side, me in view.fighters.items():
+            mind = f"attention {me.attention:.0f}, meditation {me.meditation:.0f}"
+            lines.append(f"{side}  life {me.life:.2f}, energy {me.energy:.1f}, {mind}, {len(me.flames)} flames")
+        marks = {None: "0", frozenset(): "F", frozenset({Side.P1}): "1", frozenset({Side.P2}): "2"}
+        for place in Place:
+            if row := "".join(marks.get(view.fire.get(effect), "B") for effect in view.arena.row(place)):
+                eights = " ".join(row[start : start + 8] for start in range(0, len(row), 8))
+                lines.append(f"{place}  {eights.replace('0', '_')}")
+        return lines
+
+    def _open_seats(self) -> list[str]:
+        return [*(side for side in Side if self.match.rules.entrant(side).player is Player.HUMAN), RINGMASTER]
+
+    def _press(self, press: Press) -> None:
+        over = self.match.phase is State.MATCH_OVER
+        if over and press.means(BACK) and self._has_lasted(DEAF_SECONDS):
+            self.order(EndMatch())
+        elif press.means(PAUSE):
+            self._pause()
+        elif press.means(RULES):
+            self.venue.stack.push(MoveList(self.venue, self.match.rules, self.seats))
+        elif press.means(CONFIRM) and self._has_lasted(DEAF_SECONDS * (press.pad is not None)):
+            self._go_on()
+        for action in self.seats.actions(press):
+            if action.group in self._open_seats():
+                if command := self._buttons.press(action, self.match.now):
+                    self.order(command)
+                else:
+                    self.venue.sound.play("wind_up")
+
+    def _has_lasted(self, seconds: float) -> bool:
+        return self.match.now - self.picture.view.since >= ticks(seconds)
+
+    def _go_on(self) -> None:
+        if self.match.phase is State.RINGMASTER:
+            self.order(StartRound())
+        elif self.match.phase is State.MATCH_OVER and self._has_lasted(RESULT_SECONDS):
+            self._next_match()
+
+    def _next_match(self) -> None:
+        self._begin(self.match.rules)
+
+    def _pause(self) -> None:
+        self.venue.stack.push(PauseScene(self.venue, self.match.rules, self.seats, lambda: self.order(EndMatch())))
+
+
+class DemoScene(ArenaScene):
+    """Computers fight match after match. The first is between the characters in the settings."""
+
+    name = "demo"
+    LINGER_SECONDS = 8
+
+    def __init__(self, venue: Venue) -> None:
+        super().__init__(venue, _recast(venue.settings, None))
+
+    def _begin(self, rules: Rules, *, host: bool = True) -> None:
+        super()._begin(rules, host=host)
+
+    def tick(self) -> Report:
+        if self.match.phase is State.MATCH_OVER and self._has_lasted(self.LINGER_SECONDS):
+            self._next_match()
+        return super().tick()
+
+    def _next_match(self) -> None:
+        self._begin(_recast(self.venue.settings, self.venue.random))
+
+
+def _recast(rules: Rules, random: Random | None) -> Rules:
+    cast = {}
+    for side in Side:
+        entrant = rules.entrant(side)
+        character = random.choice(list(Character)) if random else entrant.character
+        player = Player.NORMAL if entrant.player is Player.HUMAN else entrant.player
+        cast[str(side)] = Entrant(name=entrant.name, character=character, player=player)
+    return rules.model_copy(update=cast)

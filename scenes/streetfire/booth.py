@@ -1,0 +1,54 @@
+"""Street Fire's booth in the launcher."""
+
+import pygame
+from pygame import Rect, Surface
+
+from game.streetfire.arena import Side
+from game.streetfire.buttons import GROUPS
+from game.streetfire.characters import Character
+from game.streetfire.match import NAME
+from scenes.attraction import Attraction
+from scenes.kit import paint
+from scenes.kit.theme import INK, dim
+from scenes.scene import Venue
+from scenes.streetfire import flame_art, poses
+from scenes.streetfire.arena import DemoScene
+from scenes.streetfire.look import COLOUR, FACING
+from scenes.streetfire.puppet import Figure, draw_puppet
+from scenes.streetfire.select import FighterSelect
+
+_CAST = {Side.P1: (Character.STRONGMAN, "hadouken"), Side.P2: (Character.ACROBAT, "uppercut")}
+
+
+def _poster(canvas: Surface, rect: Rect, time: float) -> None:
+    canvas.fill(INK, rect)
+    ground, reach = rect.bottom - 18, rect.width * 0.37
+    for side, (character, motion) in _CAST.items():
+        facing, colours = FACING[side], frozenset({side})
+        light = paint.glow(rect.width * 3 // 4, rect.height * 3 // 2, dim(COLOUR[side], 0.5))
+        paint.shine(canvas, light, (rect.centerx - facing * reach / 2, ground - 60))
+        pose = poses.during(motion, (time + 0.6 * facing) % 2.4, poses.standing(time + facing))
+        draw_puppet(canvas, Figure(character, side, 0.72), pose, (rect.centerx - facing * reach, ground))
+        for step in range(max(1, round(reach - 120) // 95)):
+            frames = flame_art.flipbook(colours, (1.0, 0.8)[step > 0])
+            image, left, top = frames[flame_art.frame_at(time + 1, None, 5 * step + 3 * facing) or 0]
+            at = rect.centerx - facing * (44 + 95 * step) + left, rect.bottom + 6 + top
+            canvas.blit(image, at, special_flags=pygame.BLEND_RGB_ADD)
+
+
+def _play(venue: Venue) -> None:
+    select = FighterSelect(venue)
+    venue.stack.push(select)
+    if venue.settings.match.practice:
+        select.start(practice=True)
+
+
+STREET_FIRE = Attraction(
+    name=NAME,
+    title="Street Fire",
+    blurb="Throw fire down the rails. For one or two fighters.",
+    keys=GROUPS,
+    poster=_poster,
+    play=_play,
+    demo=DemoScene,
+)

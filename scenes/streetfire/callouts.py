@@ -1,0 +1,148 @@
+"""Words over each fighter: the move thrown, why one was refused, damage taken, and the cue to block."""
+
+from collections import deque
+from dataclasses import dataclass
+from functools import cache
+
+from pygame import Rect, Surface
+
+from game.events import Event
+from game.streetfire.arena import Side
+from game.streetfire.events import Attack, Block, Hit, Refusal, Refused
+from game.streetfire.moves import MOVES
+from game.streetfire.rules import Rules
+from game.streetfire.view import FIGHTING, MatchView, State, Window
+from game.ticks import seconds, ticks
+from scenes.kit import paint, text, widgets
+from scenes.kit.motion import clamp, ease_out, fade, scatter
+from scenes.kit.theme import (
+    BODY, CREAM, CRIMSON, DUSK, GOLD, GREEN, INK, LARGE, RED, XL, Colour, blend, css, dim,
+)  # fmt: skip
+from scenes.streetfire.look import COLOUR, FACING, mirror, outer
+
+MOVE_SECONDS, DAMAGE_SECONDS = 1.5, 0.9
+# The sign stays up at least this long, so that attacks in quick succession cannot make it flash.
+VERDICT_SECONDS = 0.55
+CUE = Rect(410, 326, 500, 230)
+
+
+@dataclass(frozen=True)
+class Words:
+    text: str
+    colour: Colour
+    since: int
+
+    def age(self, now: float) -> float:
+        return seconds(now - self.since)
+
+
+def why_refused(event: Refused, rules: Rules) -> str:
+    move = MOVES[event.move]
+    figures = rules.moves.of(move)
+    times = "once" if figures.per_round == 1 else f"{figures.per_round} times"
+    return {
+        Refusal.HAND_RESTING: "Too soon: hand still resting",
+        Refusal.NO_ENERGY: f"{move.title} needs {figures.energy:g} energy",
+        Refusal.IN_FLIGHT: f"{move.title}: only {figures.in_flight} in flight",
+        Refusal.USED_UP: f"{move.title}: only {times} a round",
+        Refusal.NO_ROUND: "Wait for the bell",
+    }[event.reason]
+
+
+class Callouts:
+    def __init__(self, side: Side, rules: Rules) -> None:
+        self._side = side
+        self._rules = rules
+        self.move: Words | None = None
+        self.refusal: Words | None = None
+        self.verdict: Words | None = None
+        self._damage: deque[tuple[int, float]] = deque(maxlen=6)
+        self._window: Window | None = None
+        self._glow = 0.0
+
+    def follow(self, view: MatchView, events: list[Event]) -> None:
+        """Once a tick."""
+        now, windows = view.now, view.fighters[self._side].windows
+        if self._window and not windows:
+            self.verdict = Words("Missed", DUSK, now)
+        self._window = min(windows, key=lambda window: window.opens, default=None)
+        self._glow = clamp(self._glow + (0.15 if windows else -0.02))
+        for event in events:
+            match event:
+                case Attack(self._side, name):
+                    self.move, self.refusal = Words(MOVES[name].title, COLOUR[self._side], now), None
+                case Refused(self._side) if view.phase in (*FIGHTING, State.COUNTDOWN):
+                    self.refusal = Words(why_refused(event, self._rules), CREAM, now)
+                case Block(self._side, None):
+                    self.refusal = Words("Nothing to block: off balance", CREAM, now)
+                case Block(self._side, _, effect):
+                    self.verdict = _verdict(effect, now)
+                case Hit(self._side, damage):
+                    together = self._damage and now - self._damage[-1][0] < ticks(0.1)
+                    self._damage.append((now, damage + (self._damage.pop()[1] if together else 0)))
+        if view.phase not in FIGHTING:
+            self.move = self.verdict = None
+
+    def draw(self, canvas: Surface, now: float, block_key: Surface | None) -> None:
+        side = self._side
+        if level := round(self._glow * 4):
+            paint.shine(canvas, paint.glow(800, 760, dim(GOLD, 0.15 * level)), (mirror(side, 170), 620))
+        if self.refusal and (shown := fade(self.refusal.age(now) + 0.1, MOVE_SECONDS)):
+            words = text.line(self.refusal.text, BODY)
+            plate = widgets.plate((words.width + 44, 60), CRIMSON, CREAM)
+            rect = paint.place(canvas, plate, (mirror(side, 40), 274), outer(side), shown)
+            paint.place(canvas, words, rect.center, opacity=shown)
+        elif self.move and (age := self.move.age(now)) < MOVE_SECONDS:
+            name = text.sign(self.move.text, XL + 8, self.move.colour, 760)
+            at = mirror(side, 40 - 90 * (1 - ease_out(age / 0.18))), 274
+            paint.place(canvas, name, at, outer(side), fade(age + 0.1, MOVE_SECONDS))
+        self._draw_cue(canvas, now, block_key)
+        for since, damage in self._damage:
+            if (age := seconds(now - since)) < DAMAGE_SECONDS:
+                at = mirror(side, 150 + 150 * scatter(since % 991)), 500 - 130 * ease_out(age / DAMAGE_SECONDS)
+                number = text.caption(f"-{round(damage, 1):g}", LARGE + 24, CREAM)
+                paint.place(canvas, number, at, opacity=fade(age + 0.2, DAMAGE_SECONDS + 0.2, 0.2))
+
+    def _draw_cue(self, canvas: Surface, now: float, block_key: Surface | None) -> None:
+        side = self._side
+        rect = CUE.move_to(centerx=mirror(side, CUE.centerx))
+        if self._window:
+            paint.place(canvas, _pointer(FACING[side], GOLD), rect.center)
+            room = block_key.width + 14 if block_key else 0
+            word = text.line("BLOCK!", 116, INK, rect.width - 50 - room)
+            word_at = paint.place(canvas, word, (rect.centerx - room // 2, rect.top + 88))
+            if block_key:
+                paint.place(canvas, block_key, (word_at.right + 14, word_at.centery - 4), "midleft")
+            self._draw_timer(canvas, Rect(rect.left + 30, rect.bottom - 68, rect.width - 60, 42), self._window, now)
+        elif self.verdict and (age := self.verdict.age(now)) < VERDICT_SECONDS:
+            shown = fade(age + 0.2, VERDICT_SECONDS + 0.2, 0.2)
+            paint.place(canvas, _pointer(FACING[side], self.verdict.colour), rect.center, opacity=shown)
+            paint.place(canvas, text.line(self.verdict.text, 104, INK, rect.width - 50), rect.center, opacity=shown)
+
+    def _draw_timer(self, canvas: Surface, rect: Rect, window: Window, now: float) -> None:
+        """Runs down towards the defender. The notch is where a block stops being fully effective."""
+        length, full = window.closes - window.opens, ticks(self._rules.block.full_seconds)
+        colour = GREEN if now - window.opens <= full else RED
+        widgets.bar(canvas, rect, (window.closes - now) / length, colour, mirrored=self._side is Side.P2)
+        notch = rect.centerx + FACING[self._side] * (0.5 - clamp(full / length)) * (rect.width - 10)
+        canvas.fill(CREAM, (notch - 2, rect.top + 3, 4, rect.height - 6))
+
+
+def _verdict(effect: float, now: int) -> Words:
+    if effect >= 1:
+        return Words("PERFECT!", GREEN, now)
+    return Words(f"{effect:.0%} blocked", blend(GREEN, GOLD, 0.6), now) if effect else Words("Too late", DUSK, now)
+
+
+@cache
+def _pointer(facing: int, colour: Colour) -> Surface:
+    """A sign with an arrow's tip, pointing back at the fighter it is meant for."""
+    x, y = CUE.width // 2, CUE.height // 2
+    return paint.svg(
+        f'<path transform="scale({facing} 1)" d="M{-x} {-y}H{x}V{y}H{-x}L{-x - 80} 0Z" fill="{css(colour)}" '
+        f'stroke="{css(INK)}" stroke-width="10" stroke-linejoin="round"/>'
+        f'<path transform="scale({facing} 1)" d="M{7 - x} {13 - y}H{x - 13}V{y - 13}H{7 - x}L{-x - 64} 0Z" '
+        f'fill="none" stroke="{css(CREAM)}" stroke-width="4" stroke-linejoin="round"/>',
+        (CUE.width + 180, CUE.height + 12),
+        f"{-x - 90} {-y - 6} {CUE.width + 180} {CUE.height + 12}",
+    )

@@ -1,0 +1,104 @@
+"""The frames of one gas flame: it shoots up, rolls, and lifts off as a fireball when the valve shuts."""
+
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+from pygame import Surface
+
+from game.streetfire.arena import Side
+from scenes.kit import paint
+from scenes.kit.theme import Colour
+
+Colours = frozenset[Side]
+Heat = NDArray[np.float32]
+
+FRAME_RATE = 40
+RISING, ROLLING, DYING = 6, 16, 14
+WIDTH, HEIGHT = 128, 240
+FULL_SIZE = 1.45  # on screen, at scale 1
+
+# From the cool edge of a flame to its core.
+_RAMPS: dict[Colours, tuple[Colour, ...]] = {
+    frozenset(): ((90, 16, 0), (226, 96, 6), (255, 186, 40), (255, 248, 205)),
+    frozenset({Side.P1}): ((96, 2, 6), (232, 36, 10), (255, 128, 34), (255, 234, 176)),
+    frozenset({Side.P2}): ((8, 12, 110), (12, 84, 240), (50, 184, 255), (220, 250, 255)),
+    frozenset(Side): ((60, 6, 100), (180, 44, 220), (255, 140, 244), (255, 242, 255)),
+}
+
+
+class Frame(NamedTuple):
+    image: Surface
+    left: int  # from the nozzle
+    top: int
+
+
+def tint(colours: Colours) -> Colour:
+    """The colour of the light that such a flame throws."""
+    return _RAMPS[colours][1]
+
+
+def spark(colours: Colours) -> Colour:
+    return _RAMPS[colours][2]
+
+
+def _turbulence(seed: int, grain: float) -> Heat:
+    """Noise that wraps round, so that scrolling it makes a loop with no seam."""
+    across, up = np.fft.fftfreq(WIDTH)[:, None], np.fft.rfftfreq(HEIGHT)[None, :] * 1.7
+    pitch = np.hypot(across, up) * grain
+    white = np.fft.rfft2(np.random.default_rng(seed).normal(size=(WIDTH, HEIGHT)))
+    noise = np.fft.irfft2(white * pitch / (1 + pitch**2) ** 1.65, (WIDTH, HEIGHT))
+    return np.asarray(noise / noise.std(), np.float32)
+
+
+@cache
+def _heat() -> list[NDArray[np.uint8]]:
+    x = np.linspace(-1, 1, WIDTH, dtype=np.float32)[:, None]
+    y = np.linspace(1, 0, HEIGHT, dtype=np.float32)[None, :]  # height above the nozzle
+    billows, licks, sway = _turbulence(1, 30), _turbulence(2, 15), _turbulence(3, 80)
+    margin = np.clip((1 - np.abs(x)) * 6, 0, 1) * np.clip((1 - y) * 9, 0, 1) * np.clip(y * 60, 0, 1)
+    frames = []
+    for frame in range(RISING + ROLLING + DYING):
+        scroll = frame * HEIGHT // ROLLING
+        noise = 0.75 * np.roll(billows, -scroll, 1) + 0.4 * np.roll(licks, -2 * scroll, 1)
+        bent = x + 0.17 * y**0.7 * np.roll(sway, -scroll, 1)
+        grown = min(1.0, (frame + 1.6) / (RISING + 1))
+        gone = max(0.0, (frame + 1 - RISING - ROLLING) / (DYING + 1))
+        along = y / (grown * (0.92 + 0.25 * gone))
+        girth = (0.07 + 0.85 * np.minimum(y, 0.42) ** 0.72) * (1 + 0.3 * gone)
+        body = 1 - (bent / girth) ** 2 * 0.62 - along**2.2 * 0.95
+        lifted = np.clip(gone * 0.95 - y + 0.05, 0, 1) * 3.2 * (gone > 0)
+        heat = body + noise * (0.06 + 0.26 * np.minimum(1, along + gone)) - lifted - 0.75 * gone**1.5
+        frames.append((np.clip(heat * margin, 0, 1) * 255).astype(np.uint8))
+    return frames
+
+
+@lru_cache(maxsize=16)
+def flipbook(colours: Colours, scale: float, gain: float = 1.0) -> list[Frame]:
+    """To be added to the picture. `gain` dims flames that stand so close that they would burn out to white."""
+    stops = (0, 22, 75, 160, 255)
+    ramp = [np.interp(np.arange(256), stops, (0, *band)) for band in zip(*_RAMPS[colours], strict=True)]
+    palette = (np.stack(ramp, -1) * gain).astype(np.uint8).tolist()
+    zoom = scale * FULL_SIZE
+    frames = []
+    for heat in _heat():
+        indexed = pygame.surfarray.make_surface(heat)
+        indexed.set_palette(palette)
+        xs, ys = np.flatnonzero(heat.any(axis=1)), np.flatnonzero(heat.any(axis=0))
+        box = pygame.Rect(xs[0], ys[0], xs[-1] - xs[0] + 1, ys[-1] - ys[0] + 1) if len(xs) else pygame.Rect(0, 0, 1, 1)
+        image = paint.opaque(box.size)
+        image.blit(indexed, area=box)
+        left, top = round((box.left - WIDTH / 2) * zoom), round((box.top - HEIGHT) * zoom)
+        frames.append(Frame(pygame.transform.smoothscale_by(image, zoom), left, top))
+    return frames
+
+
+def frame_at(burning: float, out: float | None, phase: int = 0) -> int | None:
+    """Which frame shows `burning` seconds after lighting and `out` seconds after the valve shut."""
+    if out is not None:
+        dying = int(out * FRAME_RATE)
+        return RISING + ROLLING + dying if dying < DYING else None
+    frame = int(max(0.0, burning) * FRAME_RATE)
+    return frame if frame < RISING else RISING + (frame - RISING + phase) % ROLLING

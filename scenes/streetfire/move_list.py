@@ -1,0 +1,87 @@
+"""The move list: a row for each number of wind-ups, and a column for each strike."""
+
+from pygame import Rect, Surface
+
+from game.commands import BACK, CONFIRM, RULES, Command, Pointer, Press
+from game.seats import Seats
+from game.streetfire.arena import Hand, Side
+from game.streetfire.buttons import SEQUENCES, action_of
+from game.streetfire.moves import BASIC, Figures, move_of
+from game.streetfire.rules import Rules
+from scenes.kit import paint, text, widgets
+from scenes.kit.legend import in_a_row
+from scenes.kit.theme import BRASS, CREAM, DUSK, GOLD, LARGE, MIDDLE, PLUM, SMALL, XS, M, S, dim
+from scenes.scene import Scene, Venue
+from scenes.streetfire.look import COLOUR
+
+BOARD = Rect(M, S, 1920 - 2 * M, 976)
+CELL = Rect(BOARD.left + 262, BOARD.top + 246, 388, 146)
+STEP = CELL.width + 10, CELL.height + 10
+
+
+class MoveList(Scene):
+    name = "move_list"
+    overlay = True
+
+    def __init__(self, venue: Venue, rules: Rules, seats: Seats) -> None:
+        super().__init__(venue)
+        self._rules = rules
+        self._seats = seats
+
+    def handle(self, command: Command) -> None:
+        clicked = isinstance(command, Pointer) and command.clicked
+        if clicked or (isinstance(command, Press) and command.actions & {BACK, CONFIRM, RULES}):
+            self.venue.sound.play("back")
+            self.venue.stack.close(self)
+
+    def draw(self, canvas: Surface, alpha: float) -> None:
+        paint.shade(canvas, 0.4)
+        widgets.panel(canvas, BOARD)
+        paint.place(canvas, text.sign("Move list", LARGE + S), (MIDDLE, BOARD.top + 54))
+        for index, side in enumerate(Side):
+            self._draw_keys(canvas, side, index)
+        for row, families in enumerate(SEQUENCES):
+            for column, family in enumerate(families):
+                self._draw_move(canvas, CELL.move(column * STEP[0], row * STEP[1]), family)
+        text.write(canvas, "Strike at once", (BOARD.left + 134, CELL.centery), size=SMALL, colour=DUSK)
+        advice = (
+            "For a special, tap wind up once, twice or three times, then strike with either hand.",
+            "Block when the sign appears. Blocking with no sign halves your next block, so do not mash.",
+        )
+        for row, line in enumerate(advice):
+            text.write(canvas, line, (MIDDLE, BOARD.bottom - 80 + row * 40), size=SMALL + 2)
+        self.venue.legend.bar(canvas, [(BACK, "Close")])
+
+    def _cap(self, side: Side, name: str) -> Surface:
+        return self.venue.legend.cap(action_of(side, name), pad=self._seats.pad(side) is not None)
+
+    def _draw_keys(self, canvas: Surface, side: Side, index: int) -> None:
+        band = Rect(BOARD.left + S, BOARD.top + 110 + index * 64, BOARD.width - 2 * S, 58)
+        canvas.fill(dim(COLOUR[side], 0.32), band)
+        name = self._rules.entrant(side).name
+        text.write(canvas, name, (band.left + S, band.centery), "midleft", width=230)
+        for column, family in enumerate(BASIC):
+            hands = [in_a_row([text.line(hand, SMALL), self._cap(side, f"{hand}_{family}")]) for hand in Hand]
+            paint.place(canvas, in_a_row(hands, M), (CELL.centerx + column * STEP[0], band.centery))
+        for row in range(1, len(SEQUENCES)):
+            strip = Rect(BOARD.left + S, CELL.top + row * STEP[1] + 9 + index * 66, 236, 60)
+            canvas.fill(dim(COLOUR[side], 0.32), strip)
+            paint.place(canvas, in_a_row([self._cap(side, "wind_up")] * row, XS), strip.center)
+
+    def _draw_move(self, canvas: Surface, rect: Rect, family: str) -> None:
+        move = move_of(family, Hand.LEFT)
+        figures = self._rules.moves.of(move)
+        canvas.blit(widgets.plate(rect.size, PLUM, BRASS), rect)
+        paint.place(canvas, text.sign(move.title, 38, GOLD, rect.width - M), (rect.centerx, rect.top + 36))
+        cost = f"{figures.damage:g} damage, {figures.energy:g} energy"
+        text.write(canvas, cost, (rect.centerx, rect.top + 82), size=SMALL, colour=CREAM)
+        text.write(canvas, _small_print(figures), (rect.centerx, rect.top + 118), size=SMALL, colour=DUSK)
+
+
+def _small_print(figures: Figures) -> str:
+    travel = f"{figures.travel_seconds:g} s"
+    if figures.per_round:
+        return f"{travel}, {'once' if figures.per_round == 1 else f'{figures.per_round} times'} a round"
+    if figures.in_flight:
+        return f"{travel}, {figures.in_flight} in flight"
+    return f"{travel}, speeding up" if figures.pace == "speeding_up" else travel

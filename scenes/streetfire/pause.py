@@ -1,0 +1,84 @@
+"""The pause menu, which also offers a pulled gamepad its seat back."""
+
+from collections.abc import Callable
+
+from pygame import Rect, Surface
+
+from game.commands import BACK, CONFIRM, DOWN, PAUSE, RULES, UP, Command, Press
+from game.seats import Seats
+from game.streetfire.arena import Side
+from game.streetfire.buttons import RINGMASTER
+from game.streetfire.match import NAME
+from game.streetfire.rules import Rules
+from scenes.controls import ControlsScene
+from scenes.kit import paint, text, widgets
+from scenes.kit.menu import Item, Menu
+from scenes.kit.theme import CREAM, DUSK, GOLD, GREEN, MIDDLE, SMALL, TITLE, Colour
+from scenes.scene import Scene, Venue
+from scenes.streetfire.move_list import MoveList
+
+BOARD = Rect(MIDDLE - 480, 250, 960, 700)
+
+
+class PauseScene(Scene):
+    name = "pause"
+    overlay = True
+
+    def __init__(self, venue: Venue, rules: Rules, seats: Seats, end_match: Callable[[], None]) -> None:
+        super().__init__(venue)
+        self._rules = rules
+        self._seats = seats
+        self._returned: str | None = None
+        errands = (
+            ("Play on", self._resume),
+            ("Move list", self._open_moves),
+            ("Controls", lambda: venue.stack.push(ControlsScene(venue, NAME))),
+            ("End practice" if rules.match.practice else "End the match", end_match),
+        )
+        items = [
+            Item(Rect(MIDDLE - 240, BOARD.top + 286 + row * 92, 480, 74), errand, label)
+            for row, (label, errand) in enumerate(errands)
+        ]
+        self._menu = Menu(items, venue.sound)
+
+    def handle(self, command: Command) -> None:
+        match command:
+            case Press(pad=int(pad)) if seat := self._seats.sit(pad, ()):
+                self._returned = seat
+                self.venue.sound.play("choose")
+            case Press() if command.means(PAUSE) or command.means(BACK):
+                self._resume()
+            case Press() if command.means(RULES):
+                self._open_moves()
+            case _:
+                self._menu.handle(command)
+
+    def draw(self, canvas: Surface, alpha: float) -> None:
+        if self.venue.stack.top is not self:
+            return
+        paint.shade(canvas, 0.5)
+        widgets.marquee(canvas, BOARD, self.time(alpha))
+        paint.place(canvas, text.sign("Paused", TITLE), (MIDDLE, BOARD.top + 100))
+        headline, colour, advice = self.news()
+        text.write(canvas, headline, (MIDDLE, BOARD.top + 192), colour=colour, width=BOARD.width - 110)
+        text.write(canvas, advice, (MIDDLE, BOARD.top + 238), size=SMALL, colour=DUSK, width=BOARD.width - 90)
+        self._menu.draw(canvas)
+        self.venue.legend.bar(canvas, [((UP, DOWN), "Move"), (CONFIRM, "Choose"), (PAUSE, "Play on")])
+
+    def news(self) -> tuple[str, Colour, str]:
+        if self._seats.waiting:
+            advice = "Plug it in and press a button, or play on with the keyboard."
+            return f"{self._name(self._seats.waiting[0])} has lost the gamepad", GOLD, advice
+        if self._returned:
+            return f"{self._name(self._returned)} is back", GREEN, "Play on when everyone is ready."
+        return "The fire is out and the clock has stopped", CREAM, "The fight goes on from this very moment."
+
+    def _name(self, seat: str) -> str:
+        return "The ringmaster" if seat == RINGMASTER else self._rules.entrant(Side(seat)).name
+
+    def _open_moves(self) -> None:
+        self.venue.stack.push(MoveList(self.venue, self._rules, self._seats))
+
+    def _resume(self) -> None:
+        self._seats.stop_waiting()
+        self.venue.stack.close(self)

@@ -1,0 +1,85 @@
+"""The whole arena screen, put together from a match's views and events. It cannot change the match."""
+
+import math
+from collections.abc import Mapping
+
+from pygame import Surface
+
+from game.events import Event
+from game.streetfire.arena import Side
+from game.streetfire.events import Flourish, Hit, RoundOver
+from game.streetfire.ringmaster import ACTS
+from game.streetfire.rules import Rules
+from game.streetfire.view import FIGHTING, MatchView
+from game.ticks import seconds, ticks
+from scenes.kit.fairground import draw_fairground
+from scenes.kit.sound import Sound
+from scenes.streetfire import floor, noise
+from scenes.streetfire.actors import Actor
+from scenes.streetfire.banners import draw_banner
+from scenes.streetfire.callouts import Callouts
+from scenes.streetfire.fire import Fire, draw_tracers
+from scenes.streetfire.results import draw_results
+from scenes.streetfire.scoreboard import Scoreboard
+
+SHAKE_SECONDS = 0.3
+
+
+class Picture:
+    def __init__(self, rules: Rules, view: MatchView, sound: Sound) -> None:
+        self.view = view
+        self.callouts = {side: Callouts(side, rules) for side in Side}
+        self._rules = rules
+        self._sound = sound
+        self._ground = floor.ground(rules.arena)
+        self._fire = Fire(rules.arena)
+        self._actors = {side: Actor(side, rules.entrant(side).character) for side in Side}
+        self._scoreboard = Scoreboard(rules.match.wins_needed)
+        self._act = "", 0  # the ringmaster's, and when it ends
+        self._shake = 0.0, 0  # how hard, and since when
+        self._puffed_at = 0
+
+    def follow(self, view: MatchView, events: list[Event], wind_ups: Mapping[Side, int]) -> None:
+        """Once a tick."""
+        self.view = view
+        for event in events:
+            noise.play(self._sound, event)
+            match event:
+                case Flourish(move):
+                    self._act = ACTS[move].title, view.now + ticks(ACTS[move].seconds)
+                case Hit(damage=damage, rail=rail) if rail:
+                    self._shake = min(10, 2 + damage), view.now
+                case RoundOver() if any(fighter.life <= 0 for fighter in view.fighters.values()):
+                    self._shake = 22, view.now
+        if view.paused:
+            return
+        lit = self._fire.follow(view.fire, view.now)
+        if lit and view.phase not in FIGHTING and view.now - self._puffed_at > ticks(0.1):
+            self._puffed_at = view.now
+            self._sound.play("puff")
+        self._scoreboard.follow(view)
+        for side in Side:
+            self._actors[side].follow(view, events, wind_ups[side])
+            self.callouts[side].follow(view, events)
+
+    def draw(self, canvas: Surface, alpha: float, block_keys: Mapping[Side, Surface]) -> None:
+        view = self.view
+        alpha = 0 if view.paused else alpha
+        now = view.now + alpha
+        draw_fairground(canvas, seconds(now), self._ground)
+        self._fire.draw(canvas, now, front=False)
+        for side, actor in self._actors.items():
+            actor.draw(canvas, view, alpha)
+            draw_tracers(canvas, view.fighters[side].flames, now)
+        self._fire.draw(canvas, now, front=True)
+        strength, since = self._shake
+        if (life := seconds(now - since) / SHAKE_SECONDS) < 1:
+            canvas.scroll(0, round(strength * (1 - life) * math.sin(life * 16)))
+        self._scoreboard.draw(canvas, view)
+        for side, callouts in self.callouts.items():
+            callouts.draw(canvas, now, block_keys.get(side))
+        act, ends = self._act
+        if view.winner:
+            draw_results(canvas, view, view.winner, seconds(now - view.since))
+        elif not view.paused:
+            draw_banner(canvas, view, now, self._rules.match.countdown_seconds, act if now < ends else None)

@@ -1,0 +1,55 @@
+"""The end of a match: the winner, confetti, and both fighters' statistics."""
+
+import math
+from collections.abc import Callable
+
+from pygame import Rect, Surface
+
+from game.streetfire.arena import Side
+from game.streetfire.fighter import Record
+from game.streetfire.moves import MOVES
+from game.streetfire.view import MatchView
+from scenes.kit import paint, text, widgets
+from scenes.kit.motion import ease_out, scatter
+from scenes.kit.theme import CREAM, DUSK, GOLD, HINT_BAR, MIDDLE, PLUM, SMALL, TITLE, WIDTH
+from scenes.streetfire.look import COLOUR, mirror
+
+BOARD = Rect(MIDDLE - 510, 244, 1020, 610)
+CONFETTI = 110
+
+STATISTICS: dict[str, Callable[[Record], str]] = {
+    "Damage dealt": lambda record: f"{record.damage:.0f}",
+    "Attacks landed": lambda record: f"{record.landed} of {record.attacks}",
+    "Specials": lambda record: str(record.specials),
+    "Blocks (perfect)": lambda record: f"{record.blocks} ({record.perfect_blocks})",
+    "Hardest hit": lambda record: MOVES[record.best_move].title if record.best_move else "none",
+}
+
+
+def draw_results(canvas: Surface, view: MatchView, winner: Side, age: float) -> None:
+    _draw_confetti(canvas, winner, age)
+    board = BOARD.move(0, -900 * (1 - ease_out(age / 0.5)))
+    widgets.marquee(canvas, board, age)
+    headline = text.sign(f"{view.fighters[winner].entrant.name} wins!", TITLE, COLOUR[winner], board.width - 130)
+    paint.place(canvas, headline, (MIDDLE, board.top + 100))
+    score = " : ".join(str(fighter.wins) for fighter in view.fighters.values())
+    paint.place(canvas, text.sign(score, 64), (MIDDLE, board.top + 200))
+    for side, fighter in view.fighters.items():
+        x = mirror(side, MIDDLE - 290)
+        text.write(canvas, fighter.entrant.name, (x, board.top + 200), size=44, colour=COLOUR[side], width=340)
+        for row, figure in enumerate(STATISTICS.values()):
+            text.write(canvas, figure(fighter.record), (x, board.top + 282 + row * 62), size=42, width=320)
+    for row, label in enumerate(STATISTICS):
+        y = board.top + 282 + row * 62
+        canvas.fill(PLUM, (board.left + 70, y - 32, board.width - 140, 2))
+        text.write(canvas, label, (MIDDLE, y), size=SMALL + 2, colour=DUSK)
+
+
+def _draw_confetti(canvas: Surface, winner: Side, age: float) -> None:
+    for piece in range(CONFETTI):
+        luck = scatter(piece + 1)
+        fallen = age * (170 + 160 * luck) - 700 * scatter(piece + 0.5)
+        if fallen > 0:
+            x = scatter(piece * 3.1) * WIDTH + 40 * math.sin(age * 2 + piece)
+            flip = 3 + 13 * abs(math.sin(age * (3 + 4 * luck) + piece))
+            canvas.fill((COLOUR[winner], GOLD, CREAM)[piece % 3], (max(0, x), fallen % HINT_BAR.top, 14, flip))

@@ -1,0 +1,125 @@
+"""The top of the arena screen: names, life, energy, rounds won, headsets and the clock."""
+
+import math
+from functools import cache
+
+from pygame import Rect, Surface
+
+from game.streetfire.arena import Side
+from game.streetfire.characters import Player
+from game.streetfire.view import FighterView, MatchView, State
+from scenes.kit import paint, text, widgets
+from scenes.kit.theme import (
+    BRASS, CREAM, CRIMSON, DUSK, GOLD, GREEN, INK, LARGE, MIDDLE, NIGHT, RED, SMALL, XS, S, css, dim,
+)  # fmt: skip
+from scenes.streetfire.look import COLOUR, FACING, mirror, outer
+from scenes.streetfire.puppet import Figure, portrait
+
+LIFE = Rect(186, 80, 650, 58)
+ENERGY = Rect(186, 142, 470, 32)
+FACE = 100, 104
+CLOCK = MIDDLE, 104
+LOW_LIFE, LAST_SECONDS = 0.25, 10
+
+
+def _mirrored(side: Side, rect: Rect) -> Rect:
+    return rect.move_to(centerx=mirror(side, rect.centerx))
+
+
+class Scoreboard:
+    def __init__(self, wins_needed: int) -> None:
+        self._wins_needed = wins_needed
+        self._trails = {side: widgets.Trail() for side in Side}
+
+    def follow(self, view: MatchView) -> None:
+        """Once a tick."""
+        for side, trail in self._trails.items():
+            trail.follow(view.fighters[side].life_left)
+
+    def draw(self, canvas: Surface, view: MatchView) -> None:
+        for side, fighter in view.fighters.items():
+            self._draw_bars(canvas, side, fighter)
+            _draw_name(canvas, side, fighter)
+            if fighter.has_headset:
+                _draw_headset(canvas, side, fighter)
+            if view.phase is not State.PRACTICE:
+                self._draw_wins(canvas, side, fighter.wins)
+        _draw_clock(canvas, view)
+
+    def _draw_bars(self, canvas: Surface, side: Side, fighter: FighterView) -> None:
+        mirrored, life = side is Side.P2, _mirrored(side, LIFE)
+        widgets.bar(canvas, life, fighter.life_left, COLOUR[side], trail=self._trails[side].level, mirrored=mirrored)
+        number = text.caption(str(math.ceil(round(fighter.life, 3))), 42, GOLD if fighter.life_left <= LOW_LIFE else CREAM)
+        paint.place(canvas, number, (mirror(side, LIFE.left + 20), life.centery + 1), outer(side))
+        energy = _mirrored(side, ENERGY)
+        widgets.bar(canvas, energy, fighter.energy_left, GOLD, mirrored=mirrored)
+        for fifth in range(1, 5):  # a fifth is a basic attack
+            canvas.fill(INK, (energy.left + 4 + (energy.width - 10) * fifth // 5, energy.top + 4, 3, energy.height - 8))
+        paint.place(canvas, _bolt(), (mirror(side, ENERGY.left + 4), energy.centery))
+
+    def _draw_wins(self, canvas: Surface, side: Side, wins: int) -> None:
+        for index in range(max(wins, self._wins_needed)):
+            at = mirror(side, LIFE.right - 20 - index * min(46, 170 // self._wins_needed)), ENERGY.centery + 4
+            if index < wins:
+                paint.shine(canvas, paint.glow(90, 90, dim(GOLD, 0.7)), at)
+            paint.place(canvas, _star(index < wins), at)
+
+
+def _draw_name(canvas: Surface, side: Side, fighter: FighterView) -> None:
+    entrant, face = fighter.entrant, (mirror(side, FACE[0]), FACE[1])
+    paint.place(canvas, widgets.plate((148, 148), dim(COLOUR[side], 0.4), GOLD, 72, 5), face)
+    paint.place(canvas, portrait(Figure(entrant.character, side, 0.72)), face)
+    role = entrant.character.label if entrant.player is Player.HUMAN else f"Computer, {entrant.player}"
+    label = paint.place(canvas, text.line(role, SMALL, DUSK), (mirror(side, LIFE.right - XS), 54), outer(side.other))
+    name = text.caption(entrant.name, LARGE, width=LIFE.width - label.width - 2 * S)
+    paint.place(canvas, name, (mirror(side, LIFE.left + XS), 46), outer(side))
+
+
+def _draw_headset(canvas: Surface, side: Side, fighter: FighterView) -> None:
+    x = mirror(side, ENERGY.left + XS)
+    for label, level, colour in (("Focus", fighter.attention, GOLD), ("Calm", fighter.meditation, GREEN)):
+        words = paint.place(canvas, text.caption(label, SMALL), (x, 200), outer(side))
+        meter = Rect(0, 0, 130, 24).move_to(center=(x + FACING[side] * (words.width + 73), 200))
+        widgets.bar(canvas, meter, level / 100, colour, mirrored=side is Side.P2)
+        x += FACING[side] * (words.width + 160)
+
+
+def _draw_clock(canvas: Surface, view: MatchView) -> None:
+    urgent = view.clock is not None and view.clock <= LAST_SECONDS and view.phase is State.ROUND
+    paint.place(canvas, widgets.plate((188, 188), CRIMSON, GOLD, 92, 5), CLOCK)
+    paint.place(canvas, widgets.plate((152, 152), NIGHT, BRASS, 74), CLOCK)
+    for bulb in range(16):
+        angle = bulb / 16 * math.tau
+        spot = CLOCK[0] + 84 * math.sin(angle), CLOCK[1] - 84 * math.cos(angle)
+        paint.shine(canvas, paint.glow(22, 22, CREAM if (bulb - view.now // 30) % 4 == 0 else BRASS), spot)
+    if view.clock is None:
+        paint.place(canvas, _endless(), CLOCK)
+    else:
+        paint.place(canvas, text.sign(str(view.clock), 88, RED if urgent else GOLD, 124), CLOCK)
+    stage = "Practice" if view.phase is State.PRACTICE else round_name(view.round, tie_breaker=view.tie_breaker)
+    paint.place(canvas, widgets.plate((200, 46), NIGHT, GOLD, 22), (MIDDLE, 202))
+    text.write(canvas, stage, (MIDDLE, 203), size=SMALL)
+
+
+def round_name(number: int, *, tie_breaker: bool) -> str:
+    return "Tie-breaker" if tie_breaker else f"Round {max(1, number)}"
+
+
+@cache
+def _star(won: bool) -> Surface:
+    shape = "M0-19L5.600-7 19-5.500 9 3.500 12 17 0 10-12 17-9 3.500-19-5.500-5.600-7Z"
+    paint_with = f'fill="{css(GOLD if won else INK)}" stroke="{css(CREAM if won else BRASS)}" stroke-width="2.5"'
+    return paint.svg(f'<path d="{shape}" {paint_with} stroke-linejoin="round"/>', (46, 46), "-22 -22 44 44")
+
+
+@cache
+def _bolt() -> Surface:
+    return paint.svg(
+        f'<path d="M20 2L4 26H14L10 44 28 18H17Z" fill="{css(CREAM)}" stroke="{css(INK)}" stroke-width="3"/>', (32, 46)
+    )
+
+
+@cache
+def _endless() -> Surface:
+    loop = "M55 30C70 0 102 6 102 30S70 60 55 30 8 6 8 30 40 60 55 30Z"
+    return paint.svg(f'<path d="{loop}" fill="none" stroke="{css(GOLD)}" stroke-width="11"/>', (110, 60))

@@ -1,0 +1,175 @@
+"""Choosing fighters. The defaults are ready and Fight has the focus, so one key starts a match."""
+
+from functools import partial
+
+from pygame import Rect, Surface
+
+from game.commands import BACK, CONFIRM, CONTROLS, RULES, Command, PadPulled, Press
+from game.seats import Seats
+from game.streetfire.arena import Side
+from game.streetfire.buttons import RINGMASTER, SEATS
+from game.streetfire.characters import MAX_NAME, Character, Entrant, Player
+from game.streetfire.match import NAME
+from game.streetfire.rules import Rules
+from game.ticks import seconds
+from scenes.kit import paint, text, widgets
+from scenes.kit.fairground import draw_fairground
+from scenes.kit.menu import ARROWS, Item, Menu
+from scenes.kit.theme import BRASS, CREAM, DUSK, GOLD, GREEN, LARGE, MIDDLE, NIGHT, PLUM, SMALL, TITLE, M, dim
+from scenes.name_entry import NameEntry
+from scenes.scene import Scene, Venue
+from scenes.streetfire import poses
+from scenes.streetfire.arena import ArenaScene
+from scenes.streetfire.look import COLOUR, mirror
+from scenes.streetfire.move_list import MoveList
+from scenes.streetfire.puppet import Figure, draw_puppet, portrait
+
+CARD = Rect(40, 140, 720, 846)
+SLOT, SLOT_STEP = 156, 168
+PLAYERS = {Player.HUMAN: "Person", Player.EASY: "Easy", Player.NORMAL: "Normal", Player.HARD: "Hard"}
+PATTER = {
+    Character.FIRE_EATER: "Good at everything",
+    Character.STRONGMAN: "Tough, but slow",
+    Character.ACROBAT: "Quick, but light",
+    Character.MAGICIAN: "Fierce, but frail",
+}
+
+
+class FighterSelect(Scene):
+    name = "fighter_select"
+    game = NAME
+
+    def __init__(self, venue: Venue) -> None:
+        super().__init__(venue)
+        self.rules: Rules = venue.settings
+        self.seats = Seats(SEATS)
+        self._shown_off = dict.fromkeys(Side, ("jab", -1000))  # a move, and the tick when it began
+        errands = (
+            ("Fight!", Rect(MIDDLE - 170, 520, 340, 110), partial(self.start, practice=False)),
+            ("Practice", Rect(MIDDLE - 150, 656, 300, 70), partial(self.start, practice=True)),
+            ("Move list", Rect(MIDDLE - 150, 746, 300, 70), self._open_moves),
+            ("Back", Rect(MIDDLE - 150, 836, 300, 70), partial(venue.stack.close, self)),
+        )
+        items = [Item(rect, errand, label) for label, rect, errand in errands]
+        self._items: dict[tuple[Side, object], Item] = {}
+        for side in Side:
+            self._lay_out(side)
+        self._menu = Menu([*items, *self._items.values()], venue.sound)
+
+    def _lay_out(self, side: Side) -> None:
+        left, top = _card(side).left + 30, CARD.top
+        self._items[side, "name"] = Item(Rect(left, top + 28, 660, 76), partial(self._ask_name, side))
+        for index, (character, player) in enumerate(zip(Character, Player, strict=True)):
+            x = left + index * SLOT_STEP
+            pick = partial(self._change, side)
+            self._items[side, character] = Item(Rect(x, top + 536, SLOT, 136), partial(pick, character=character))
+            self._items[side, player] = Item(Rect(x, top + 720, SLOT, 58), partial(pick, player=player))
+
+    def start(self, *, practice: bool) -> None:
+        match = self.rules.match.model_copy(update={"practice": practice})
+        self.venue.stack.push(ArenaScene(self.venue, self.rules.model_copy(update={"match": match}), self.seats))
+
+    def handle(self, command: Command) -> None:
+        match command:
+            case PadPulled(pad):
+                self.seats.pull(pad)
+                self.seats.stop_waiting()
+            case Press(pad=int(pad)) if self.seats.sit(pad, self._open_seats()):
+                self.venue.sound.play("choose")
+            case Press() if command.means(BACK):
+                self.venue.sound.play("back")
+                self.venue.stack.close(self)
+            case Press() if command.means(RULES):
+                self._open_moves()
+            case Press() if steps := self._own_choice(command):
+                for side, step in steps:
+                    cast = list(Character)
+                    self._change(side, character=cast[(cast.index(self.rules.entrant(side).character) + step) % 4])
+                self.venue.sound.play("move")
+            case _:
+                self._menu.handle(command)
+
+    def uncovered(self) -> None:
+        self.seats.stop_waiting()
+
+    def draw(self, canvas: Surface, alpha: float) -> None:
+        time = self.time(alpha)
+        draw_fairground(canvas, time)
+        paint.place(canvas, text.sign("Choose your fighters", TITLE), (MIDDLE, 70))
+        paint.shine(canvas, paint.glow(420, 420, (150, 50, 20)), (MIDDLE, 350))
+        paint.place(canvas, text.sign("VS", 170), (MIDDLE, 350))
+        for side in Side:
+            self._draw_card(canvas, side, alpha)
+        self._menu.draw(canvas)
+        if self.seats.pad(RINGMASTER) is not None:
+            text.write(canvas, "Ringmaster: gamepad", (MIDDLE, 952), size=SMALL, colour=GREEN)
+        verb = self._menu.focus.label.rstrip("!") or "Choose"
+        hints = [(CONFIRM, verb), (ARROWS, "Move"), (RULES, "Move list"), (CONTROLS, "Controls"), (BACK, "Back")]
+        self.venue.legend.bar(canvas, hints)
+
+    def _open_seats(self) -> list[str]:
+        return [*(side for side in Side if self.rules.entrant(side).player is Player.HUMAN), RINGMASTER]
+
+    def _own_choice(self, press: Press) -> list[tuple[Side, int]]:
+        """Block and wind up leaf through the characters, so both fighters can choose at once."""
+        steps = {"block": 1, "wind_up": -1}
+        return [(Side(action.group), steps[action.name]) for action in self.seats.actions(press) if action.name in steps]
+
+    def _change(self, side: Side, **changes: object) -> None:
+        entrant = Entrant.model_validate(self.rules.entrant(side).model_dump() | changes)
+        self.rules = self.rules.model_copy(update={side: entrant})
+        self._shown_off[side] = "uppercut" if "character" in changes else "jab", self.age
+        if entrant.player is not Player.HUMAN:
+            self.seats.free(side)
+
+    def _ask_name(self, side: Side) -> None:
+        current = self.rules.entrant(side).name
+        self.venue.stack.push(NameEntry(self.venue, current, MAX_NAME, lambda name: self._change(side, name=name)))
+
+    def _open_moves(self) -> None:
+        self.venue.stack.push(MoveList(self.venue, self.rules, self.seats))
+
+    def _draw_card(self, canvas: Surface, side: Side, alpha: float) -> None:
+        card, colour, entrant = _card(side), COLOUR[side], self.rules.entrant(side)
+        widgets.panel(canvas, card, NIGHT, colour)
+        self._draw_fighter(canvas, side, entrant.character, alpha)
+        name = self._items[side, "name"]
+        widgets.button(canvas, name.rect, entrant.name, focused=name is self._menu.focus, size=LARGE)
+        for character in Character:
+            item, chosen = self._items[side, character], character is entrant.character
+            focused = item is self._menu.focus
+            rect = item.rect.inflate(8, 8) if focused else item.rect
+            fill = GOLD if focused else dim(colour, 0.62) if chosen else PLUM
+            canvas.blit(widgets.plate(rect.size, fill, CREAM if chosen or focused else BRASS), rect)
+            paint.place(canvas, portrait(Figure(character, side, 0.72)), rect.center)
+            if chosen:
+                paint.place(canvas, widgets.lamp(10, colour, CREAM), rect.midbottom)
+        for player, label in PLAYERS.items():
+            item, chosen = self._items[side, player], player is entrant.player
+            widgets.button(canvas, item.rect, label, focused=item is self._menu.focus, chosen=colour if chosen else None, size=SMALL + 2)
+        first, last = self._items[side, Player.HUMAN].rect, self._items[side, Player.HARD].rect
+        text.write(canvas, "Played by", (first.centerx, first.top - 20), size=SMALL, colour=DUSK)
+        text.write(canvas, "or by the computer", (last.centerx - SLOT_STEP, first.top - 20), size=SMALL, colour=DUSK)
+        if entrant.player is Player.HUMAN:
+            seated = self.seats.pad(side) is not None
+            device = "Gamepad ready" if seated else "Keyboard, or press a button on a gamepad"
+            text.write(canvas, device, (card.centerx, card.bottom - 34), size=SMALL, colour=GREEN if seated else DUSK)
+
+    def _draw_fighter(self, canvas: Surface, side: Side, character: Character, alpha: float) -> None:
+        feet = mirror(side, CARD.left + 170), CARD.top + 512
+        paint.shine(canvas, paint.glow(330, 420, dim(COLOUR[side], 0.55)), (feet[0], feet[1] - 190))
+        paint.shine(canvas, paint.glow(320, 50, dim(GOLD, 0.5)), feet)
+        motion, since = self._shown_off[side]
+        pose = poses.during(motion, seconds(self.age + alpha - since), poses.standing(self.time(alpha)))
+        draw_puppet(canvas, Figure(character, side, 0.78), pose, feet)
+        column = Rect(0, CARD.top + 130, 330, 0).move_to(centerx=mirror(side, CARD.right - 195))
+        paint.place(canvas, text.sign(character.label, LARGE, GOLD, column.width), (column.centerx, column.top + 34))
+        text.write(canvas, PATTER[character], (column.centerx, column.top + 90), size=SMALL + 2, colour=DUSK)
+        for row, (trait, factor) in enumerate(self.rules.characters.of(character)):
+            y = column.top + 162 + row * 58
+            text.write(canvas, trait.title(), (column.left, y), "midleft", SMALL + 2)
+            widgets.bar(canvas, Rect(column.left + 124, y - 15, column.width - 124, 30), 0.6 + (factor - 1) * 1.6, COLOUR[side])
+
+
+def _card(side: Side) -> Rect:
+    return CARD.move_to(centerx=mirror(side, CARD.centerx))

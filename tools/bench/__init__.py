@@ -1,0 +1,21 @@
+"""`funfair bench`: every figure in the docs comes from one of these."""
+
+import json
+from importlib import import_module
+
+# Each is a module here with `measure(samples)`, imported only when asked for, to keep start-up short.
+BENCHES = {
+    "frames": "Update and draw times at each scene's busiest moment, at 1920x1080.",
+    "startup": "Time to the first frame, and peak memory over a match.",
+    "balance": "How often each character and each computer level wins.",
+}
+
+Figures = dict[str, dict[str, float]]
+
+
+def run_bench(name: str, samples: int | None, *, as_json: bool) -> None:
+    figures: Figures = import_module(f"tools.bench.{name}").measure(samples)
+    if as_json:
+        print(json.dumps(figures))
+    else:
+        import_module("tools.bench.report").print_table(name, figures)

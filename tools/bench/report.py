@@ -1,0 +1,37 @@
+"""Progress, percentiles and tables, the same for every benchmark."""
+
+import math
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+from rich import progress
+from rich.console import Console
+from rich.table import Table
+
+from tools.bench import Figures
+
+T = TypeVar("T")
+
+
+def with_progress(items: Iterable[T], what: str, total: int | None = None) -> Iterable[T]:
+    """On standard error, and with no thread of its own to disturb what is being timed."""
+    console = Console(stderr=True)
+    return progress.track(
+        items, what, total, auto_refresh=False, console=console, transient=True, disable=not console.is_terminal
+    )
+
+
+def milliseconds(seconds: Sequence[float]) -> dict[str, float]:
+    ordered = sorted(seconds)
+    ranks = {"p50_ms": 0.5, "p99_ms": 0.99, "max_ms": 1}
+    return {name: round(ordered[math.ceil(rank * len(ordered)) - 1] * 1000, 2) for name, rank in ranks.items()}
+
+
+def print_table(title: str, figures: Figures) -> None:
+    columns = list(dict.fromkeys(column for row in figures.values() for column in row))
+    table = Table(title)
+    for column in columns:
+        table.add_column(column, justify="right")
+    for name, row in figures.items():
+        table.add_row(name, *(f"{row[column]:g}" if column in row else "" for column in columns))
+    Console().print(table)

@@ -1,0 +1,87 @@
+"""The commands and flags of `funfair`."""
+
+import argparse
+import math
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any, NoReturn
+
+from game.errors import SetupError, did_you_mean
+
+LONGEST_RUN = 1e9  # seconds
+
+SHOW_DEFAULTS: dict[str, Any] = {
+    "config": None, "data": None, "display": None, "seed": None, "seconds": None, "screenshot": None,
+    "events": None, "fullscreen": False, "demo": False, "once": False, "headless": False, "fast": False,
+}  # fmt: skip
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise SetupError(f"{message}. See {self.prog} --help.")
+
+
+def _seconds(text: str) -> float:
+    try:
+        seconds = float(text)
+    except ValueError:
+        seconds = math.nan
+    if not 0 <= seconds <= LONGEST_RUN:
+        raise argparse.ArgumentTypeError(f"must be a number of seconds from 0 up, not {text!r}")
+    return seconds
+
+
+def at_least_one(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"must be a whole number from 1 up, not {text!r}")
+    return int(text)
+
+
+def _settings_flags(parser: argparse.ArgumentParser, overrides: str) -> None:
+    add = parser.add_argument
+    add("--config", type=Path, metavar="FILE", help="read settings from this TOML file")
+    add("--set", action="append", dest=overrides, metavar="TABLE.KEY=VALUE", help="override a setting; can repeat")
+    add("--data", type=Path, metavar="DIR", help="keep settings and logs here, not in the user data folder")
+
+
+def _show_flags(parser: argparse.ArgumentParser, overrides: str) -> None:
+    _settings_flags(parser, overrides)
+    add = parser.add_argument
+    add("--fullscreen", action="store_true", help="fill the display")
+    add("--display", type=int, metavar="N", help="the display to open on, counted from 0")
+    add("--demo", action="store_true", help="computer players play, and rounds start by themselves")
+    add("--seed", type=int, metavar="N", help="the same seed and commands give the same events")
+    add("--once", action="store_true", help="exit after one match")
+    add("--seconds", type=_seconds, metavar="N", help="exit after N seconds of game time")
+    add("--headless", action="store_true", help="no window and no sound; still real time")
+    add("--fast", action="store_true", help="do not wait for the clock")
+    add("--screenshot", type=Path, metavar="FILE", help="save the last frame as a 1920x1080 PNG on exit")
+    add("--events", metavar="FILE", help="write each event as a line of JSON; - is standard output")
+
+
+def parse(argv: Sequence[str] | None, games: Mapping[str, str], benches: Mapping[str, str]) -> argparse.Namespace:
+    """`games` and `benches` map each name to its line of help."""
+    # No defaults in the parsers, or a sub-command's would wipe out a flag given before it.
+    strict: dict[str, Any] = {"argument_default": argparse.SUPPRESS, "allow_abbrev": False}
+    parser = Parser(prog="funfair", description="A games night. With no command, opens the launcher.", **strict)
+    _show_flags(parser, "set_first")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+    for name, summary in games.items():
+        _show_flags(commands.add_parser(name, help=summary, description=summary, **strict), "set_later")
+    commands.add_parser("settings", help="Print every setting with its default, as a commented TOML file.")
+    bench = commands.add_parser("bench", help="Measure something.").add_subparsers(dest="bench", required=True)
+    for name, summary in benches.items():
+        one = bench.add_parser(name, help=summary, description=summary)
+        one.add_argument("--json", action="store_true", help="print one JSON object")
+        one.add_argument("--samples", type=at_least_one, metavar="N", help="how many of each thing to measure")
+    arguments, unknown = parser.parse_known_args(argv, argparse.Namespace(**SHOW_DEFAULTS, command=None))
+    if unknown:
+        flags = [f"--{name}" for name in (*SHOW_DEFAULTS, "set", "json", "samples") if f"--{name}" != unknown[0]]
+        raise SetupError(f"unknown argument {unknown[0]}.{did_you_mean(unknown[0], flags) or ' See funfair --help.'}")
+    arguments.overrides = [
+        *getattr(arguments, "set_first", ()),
+        *getattr(arguments, "set_later", ()),
+        *(["display.fullscreen=true"] if arguments.fullscreen else ()),
+        *([f"display.number={arguments.display}"] if arguments.display is not None else ()),
+    ]
+    return arguments

@@ -1,0 +1,89 @@
+"""The real show on a simulated clock, played by script: for benchmarks, screenshots and tests."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+
+from pygame import Surface
+
+from game.bindings import Bindings
+from game.commands import Command
+from game.events import Event, Report
+from game.settings import Settings
+from game.ticks import ticks
+from hardware.controls.desk import Desk
+from hardware.controls.keyboard import keycap
+from hardware.store.settings_check import Draft
+from hardware.store.settings_file import parse_override
+from scenes.games import KEY_GROUPS, open_first_scene
+from scenes.kit.legend import Legend
+from scenes.kit.sound import Sound
+from scenes.scene import Venue
+from scenes.screen import start_video
+from scenes.show import Output, Show
+from scenes.stage import Stage
+
+
+def settings_with(*overrides: str) -> Settings:
+    draft = Draft(KEY_GROUPS)
+    for override in overrides:
+        draft.merge(parse_override(override), "--set")
+    return draft.settings()
+
+
+class Rehearsal:
+    def __init__(
+        self,
+        game: str | None = None,
+        *overrides: str,
+        demo: bool = False,
+        seed: int = 1,
+        sound: Sound | None = None,
+        outputs: Sequence[Output] = (),
+    ) -> None:
+        start_video(headless=True)
+        settings = settings_with(*overrides)
+        self.bindings = Bindings(KEY_GROUPS, settings.keys)
+        self.stage = Stage()
+        self.events: list[Event] = []
+        self.report = Report()
+        self._commands: list[Command] = []
+        legend = Legend(self.bindings, keycap)
+        self.venue = Venue(self.stage, settings, sound or Sound(), legend, Random(seed), lambda keys: None)
+        self.show = Show(self.stage, self.venue, [Desk(self.bindings).poll, self._scripted], [*outputs, self])
+        open_first_scene(self.venue, game, demo=demo)
+        self.show.tick()
+
+    def send(self, *commands: Command) -> None:
+        """Delivered in the next tick."""
+        self._commands += commands
+
+    def press(self, keys: str) -> None:
+        """Keys with spaces between them, a tick apart."""
+        for key in keys.split():
+            self.send(self.bindings.press_key(key))
+            self.show.tick()
+
+    def wait(self, seconds: float) -> None:
+        for _ in range(ticks(seconds)):
+            self.show.tick()
+
+    def wait_for(self, wanted: type[Event] | Callable[[], object], limit: float = 600) -> None:
+        for _ in range(ticks(limit)):
+            self.show.tick()
+            if isinstance(wanted, type):
+                if any(isinstance(event, wanted) for event in self.report.events):
+                    return
+            elif wanted():
+                return
+        raise TimeoutError(f"still waiting for {wanted} after {limit} s")
+
+    def frame(self) -> Surface:
+        return self.show.paint()
+
+    def publish(self, tick: int, report: Report) -> None:
+        self.report = report
+        self.events += report.events
+
+    def _scripted(self) -> list[Command]:
+        commands, self._commands = self._commands, []
+        return commands
