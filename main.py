@@ -73,13 +73,17 @@ def run_show(flags: Namespace, on_exit: ExitStack) -> None:
     listen_to_log(log_file(folder), on_exit)
 
     start_video(headless=flags.headless)
-    screen = None if flags.headless else Screen(settings.display.number, fullscreen=settings.display.fullscreen)
+    screen = (
+        None if flags.headless else Screen(settings.display.number, fullscreen=settings.display.fullscreen)
+    )
     sound = Sound() if flags.headless else open_sound(settings.sound.volume)
     seed = secrets.randbits(32) if flags.seed is None else flags.seed
     bindings, stage, clock = Bindings(KEY_GROUPS, settings.keys), Stage(), WallClock()
     venue = Venue(stage, settings, sound, Legend(bindings, keycap), Random(seed), file.save_keys)
     finish = Finish(flags.once, None if flags.seconds is None else ticks(flags.seconds))
-    show = Show(stage, venue, [Desk(bindings).poll], open_outputs(flags, settings, clock, on_exit), screen, finish)
+    show = Show(
+        stage, venue, [Desk(bindings).poll], open_outputs(flags, settings, clock, on_exit), screen, finish
+    )
     listen_to_log(show.notices, on_exit)
     show.announce(ShowOpened(seed))
     open_first_scene(venue, flags.command, demo=flags.demo)

@@ -12,12 +12,12 @@ VERSION = 1
 
 class Display(Table):
     fullscreen: bool = False
-    number: int = Field(0, ge=0, le=15)
-    idle_seconds: float = Field(30, ge=0, le=3600)
+    number: int = Field(default=0, ge=0, le=15)
+    idle_seconds: float = Field(default=30, ge=0, le=3600)
 
 
 class Sound(Table):
-    volume: float = Field(0.8, ge=0, le=1)
+    volume: float = Field(default=0.8, ge=0, le=1)
 
 
 class Osc(Table):
@@ -25,7 +25,7 @@ class Osc(Table):
 
 
 class Settings(Rules):
-    version: int = Field(VERSION, ge=1, le=VERSION)
+    version: int = Field(default=VERSION, ge=1, le=VERSION)
     display: Display = Display()
     sound: Sound = Sound()
     osc: Osc = Osc()

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pygame import Rect, Surface
 
 from game.commands import Group
+from game.settings import Settings
 from scenes.scene import Scene, Venue
 
 
@@ -16,5 +17,6 @@ class Attraction:
     blurb: str
     keys: tuple[Group, ...]
     poster: Callable[[Surface, Rect, float], None]  # draws the booth's picture at a time
+    prepare: Callable[[Settings], None]  # makes its slow art before the loop starts, so no tick waits for it
     play: Callable[[Venue], None]  # opens its first scene
     demo: Callable[[Venue], Scene]  # a scene that plays itself, for ever

@@ -42,7 +42,9 @@ class ControlsScene(Scene):
         layout = list(_lay_out([group for group in self._bindings.groups if group.game in (None, game)]))
         self._titles = [(entry.title, rect) for entry, rect in layout if isinstance(entry, Group)]
         self._rows = {
-            Item(rect, partial(self._listen, entry)): entry for entry, rect in layout if isinstance(entry, Action)
+            Item(rect, partial(self._listen, entry)): entry
+            for entry, rect in layout
+            if isinstance(entry, Action)
         }
         close = Item(Rect(BOARD.right - 240 - L, BOARD.bottom - 84, 240, 60), self._close, "Close")
         reset = Item(close.rect.move(-264, 0), self._reset, "Default keys")
@@ -63,7 +65,6 @@ class ControlsScene(Scene):
             self._menu.handle(command)
 
     def draw(self, canvas: Surface, alpha: float) -> None:
-        paint.shade(canvas, 0.4)
         widgets.panel(canvas, BOARD)
         paint.place(canvas, text.sign("Controls", LARGE + S), (MIDDLE, BOARD.top + 54))
         for title, rect in self._titles:
@@ -75,15 +76,23 @@ class ControlsScene(Scene):
         text.write(canvas, self._message, (BOARD.left + L, BOARD.bottom - 54), "midleft", SMALL, DUSK, 1250)
         verb = "Change this key" if self._menu.focus in self._rows else "Choose"
         hints = [(BACK, "Keep the old key")] if self._listening else [(CONFIRM, verb), (BACK, "Close")]
-        self.venue.legend.bar(canvas, hints if self._listening else [(ARROWS, "Pick a key to change"), *hints])
+        self.venue.legend.bar(
+            canvas, hints if self._listening else [(ARROWS, "Pick a key to change"), *hints]
+        )
 
     def _draw_row(self, canvas: Surface, item: Item, action: Action) -> None:
         rect = item.rect
         if item is self._menu.focus:
             canvas.blit(widgets.plate(rect.size, PLUM, GOLD, 10), rect)
-        key = keycap("?", 42) if action == self._listening else self.venue.legend.cap(action, pad=False, height=42)
+        key = (
+            keycap("?", 42)
+            if action == self._listening
+            else self.venue.legend.cap(action, pad=False, height=42)
+        )
         left = paint.place(canvas, key, (rect.right - 112, rect.centery), "midright").left
-        text.write(canvas, action.label, (rect.left + S, rect.centery), "midleft", SMALL, CREAM, left - rect.left - M)
+        text.write(
+            canvas, action.label, (rect.left + S, rect.centery), "midleft", SMALL, CREAM, left - rect.left - M
+        )
         if action.button:
             paint.place(canvas, pad_button(action.button, 42), (rect.right - 56, rect.centery))
 

@@ -2,19 +2,20 @@
 
 from collections import deque
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 
 import pygame
 from pygame import Rect, Surface
 
 from game.events import Report
 from scenes.kit import paint, text
-from scenes.kit.theme import CREAM, DUSK, GOLD, GREEN, RED, XS, Colour, M, S
+from scenes.kit.theme import CREAM, DUSK, GOLD, GREEN, PLUM, RED, XS, Colour, M, S
 from scenes.loop import Timings
-from scenes.scene import Scene
+from scenes.scene import Lamps, Scene
 
 BOX = Rect(M, 236, 860, 756)
 TYPE_SIZE, LINE = 22, 27  # for someone at the laptop, not for the crowd
-EVENTS = 10
+EVENTS, TURNS = 10, 12
 BUDGET = 1 / 60
 
 
@@ -22,7 +23,8 @@ class DeveloperView:
     def __init__(self, timings: Timings) -> None:
         self.visible = False
         self._timings = timings
-        self._tick = 0
+        self._tick = self._frames = 0
+        self._rows: dict[int, Surface] = {}
         self._events: deque[str] = deque(maxlen=EVENTS)
 
     def publish(self, tick: int, report: Report) -> None:
@@ -31,7 +33,7 @@ class DeveloperView:
             details = "  ".join(f"{name}={value}" for name, value in event.details().items())
             self._events.append(f"{tick}  {event.kind}  {details}")
 
-    def lines(self, showing: Sequence[Scene]) -> list[tuple[str, Colour]]:
+    def lines(self, showing: Sequence[Scene]) -> list[tuple[str | Lamps, Colour]]:
         timings = self._timings
         return [
             (f"frame  {_summary(timings.frames)}", GOLD),
@@ -44,13 +46,19 @@ class DeveloperView:
 
     def draw(self, canvas: Surface, showing: Sequence[Scene]) -> None:
         if not self.visible:
+            self._rows.clear()
             return
         lines = self.lines(showing)[: (BOX.height - 2 * S) // LINE]
         paint.shade(canvas, 0.14, Rect(BOX.topleft, (BOX.width, len(lines) * LINE + 2 * S)))
-        face = text.font(text.PLAIN, TYPE_SIZE)
+        self._frames += 1
         for row, (line, colour) in enumerate(lines):
-            # Not through the text cache: these change every frame, and would push the game's own lines out.
-            canvas.blit(face.render(line, True, colour), (BOX.left + S, BOX.top + S + row * LINE), (0, 0, BOX.width - 2 * S, LINE))
+            rect = Rect(BOX.left + S, BOX.top + S + row * LINE, BOX.width - 2 * S, LINE)
+            # Setting type is slow, so the rows take turns. Figures that hold still are easier to read, too.
+            if row not in self._rows or (self._frames - row) % TURNS == 0:
+                self._rows[row] = _type(line if isinstance(line, str) else line.name, colour)
+            canvas.blit(self._rows[row], rect, ((0, 0), rect.size))
+            if isinstance(line, Lamps):
+                _draw_lamps(canvas, line, rect)
         self._graph(canvas, Rect(BOX.right - 360 - S, BOX.top + S, 360, 3 * LINE - XS))
 
     def _graph(self, canvas: Surface, rect: Rect) -> None:
@@ -58,7 +66,23 @@ class DeveloperView:
         pygame.draw.rect(canvas, DUSK, rect, 1)
         for index, frame in enumerate(self._timings.frames):
             height = max(1, round(min(1.0, frame / BUDGET) * rect.height))
-            canvas.fill(GREEN if frame < BUDGET else RED, (rect.left + 3 * index, rect.bottom - height, 2, height))
+            canvas.fill(
+                GREEN if frame < BUDGET else RED, (rect.left + 3 * index, rect.bottom - height, 2, height)
+            )
+
+
+@lru_cache(maxsize=48)
+def _type(line: str, colour: Colour) -> Surface:
+    return text.font(text.PLAIN, TYPE_SIZE).render(line, True, colour)
+
+
+def _draw_lamps(canvas: Surface, lamps: Lamps, rect: Rect) -> None:
+    """A lit lamp is also taller."""
+    left = rect.left + 60
+    step = min(LINE, (rect.right - left) // len(lamps.colours))
+    for index, colour in enumerate(lamps.colours):
+        lamp = Rect(left + index * step, rect.top + 2, step - 2, LINE - 4)
+        canvas.fill(colour or PLUM, lamp if colour else lamp.inflate(0, -12))
 
 
 def _summary(times: Collection[float]) -> str:

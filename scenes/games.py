@@ -13,6 +13,8 @@ KEY_GROUPS: tuple[Group, ...] = (*(group for game in GAMES for group in game.key
 
 def open_first_scene(venue: Venue, name: str | None, *, demo: bool = False) -> None:
     """The launcher is always underneath, so that leaving a game leads there."""
+    for game in GAMES:
+        game.prepare(venue.settings)
     venue.stack.push(Launcher(venue, GAMES))
     game = next((game for game in GAMES if game.name == name), GAMES[0])
     if demo:

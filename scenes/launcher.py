@@ -14,13 +14,28 @@ from scenes.attraction import Attraction
 from scenes.controls import ControlsScene
 from scenes.kit import paint, text, widgets
 from scenes.kit.fairground import draw_fairground
+from scenes.kit.legend import Hint
 from scenes.kit.menu import ARROWS, Item, Menu
 from scenes.kit.motion import breathe
 from scenes.kit.sound import Sound
 from scenes.kit.theme import (
-    BRASS, CREAM, GOLD, HINT_BAR, INK, LARGE, MIDDLE, NIGHT, SMALL, WIDTH, XL, L, M, blend, css,
+    BRASS,
+    CREAM,
+    GOLD,
+    HINT_BAR,
+    INK,
+    LARGE,
+    MIDDLE,
+    NIGHT,
+    SMALL,
+    WIDTH,
+    XL,
+    L,
+    M,
+    blend,
+    css,
 )  # fmt: skip
-from scenes.scene import Scene, Venue
+from scenes.scene import Lamps, Scene, Venue
 
 SIGN = Rect(MIDDLE - 520, 24, 1040, 226)
 BOOTH_TOP, BOOTH_HEIGHT, WIDEST_BOOTH = 286, 590, 1100
@@ -39,10 +54,16 @@ class Launcher(Scene):
         width = min(WIDEST_BOOTH, (WIDTH - 2 * XL + L) // len(games) - L)
         left = MIDDLE - ((width + L) * len(games) - L) // 2
         self._booths = {
-            Item(Rect(left + index * (width + L), BOOTH_TOP, width, BOOTH_HEIGHT), partial(game.play, venue)): game
+            Item(
+                Rect(left + index * (width + L), BOOTH_TOP, width, BOOTH_HEIGHT), partial(game.play, venue)
+            ): game
             for index, game in enumerate(games)
         }
-        errands = (("Controls", self._open_controls), ("Watch a demo", self._start_demo), ("Quit", venue.stack.quit))
+        errands = (
+            ("Controls", self._open_controls),
+            ("Watch a demo", self._start_demo),
+            ("Quit", venue.stack.quit),
+        )
         buttons = [
             Item(Rect(MIDDLE - 474 + index * 324, 906, 300, 70), errand, label)
             for index, (label, errand) in enumerate(errands)
@@ -70,6 +91,8 @@ class Launcher(Scene):
     def draw(self, canvas: Surface, alpha: float) -> None:
         time = self.time(alpha)
         draw_fairground(canvas, time)
+        for item in self._booths:
+            paint.shine(canvas, paint.glow(item.rect.width + 800, 420, (110, 56, 22)), item.rect.midbottom)
         widgets.marquee(canvas, SIGN, time)
         paint.shine(canvas, paint.glow(980, 166, (120, 50, 10)), SIGN.center)
         paint.place(canvas, text.sign("FUNFAIR", 146), (MIDDLE, SIGN.centery + 2))
@@ -77,7 +100,12 @@ class Launcher(Scene):
             _draw_booth(canvas, item.rect, game, time, focused=item is self._menu.focus)
         self._menu.draw(canvas)
         verb = "Play" if self._menu.focus in self._booths else "Choose"
-        hints = [(CONFIRM, verb), (ARROWS, "Move"), (CONTROLS, "Controls"), (FULLSCREEN, "Fullscreen")]
+        hints: list[Hint] = [
+            (CONFIRM, verb),
+            (ARROWS, "Move"),
+            (CONTROLS, "Controls"),
+            (FULLSCREEN, "Fullscreen"),
+        ]
         self.venue.legend.bar(canvas, hints)
 
     def _open_controls(self) -> None:
@@ -115,7 +143,7 @@ class IdleDemo(Scene):
         invitation = text.sign("Step right up! Press any key to play", 44)
         paint.place(canvas, invitation, HINT_BAR.center, opacity=0.6 + 0.4 * breathe(self.time(alpha), 0.6))
 
-    def inspect(self) -> list[str]:
+    def inspect(self) -> list[str | Lamps]:
         return self._demo.inspect()
 
 
@@ -125,13 +153,15 @@ def _draw_booth(canvas: Surface, rect: Rect, game: Attraction, time: float, *, f
     canvas.set_clip(window)
     game.poster(canvas, window, time)
     canvas.set_clip(None)
+    if not focused:
+        paint.shade(canvas, 0.5, window)
     canvas.fill(BRASS, (*window.bottomleft, window.width, 4))
     paint.place(canvas, _awning(rect.width + L), (rect.centerx, rect.top - 12), "midtop")
     title = text.sign(game.title, LARGE + M, width=rect.width - L)
-    paint.place(canvas, title, (rect.centerx, window.bottom + 54))
+    paint.place(canvas, title, (rect.centerx, window.bottom + 58))
     text.write(canvas, game.blurb, (rect.centerx, rect.bottom - 34), size=SMALL, width=rect.width - L)
-    if not focused:
-        paint.shade(canvas, 0.55, Rect(window.left, window.top + AWNING // 2, window.width, window.height - AWNING // 2))
+    if focused:
+        widgets.bulbs(canvas, Rect(rect.left + M, window.bottom + 2, rect.width - 2 * M, 0), time)
 
 
 @cache

@@ -30,11 +30,17 @@ class NameEntry(Scene):
         self._typed = ""
         left, top = FIELD.left, FIELD.bottom + 28
         letters = [
-            Item(Rect((left + column * STEP[0], top + row * STEP[1]), KEY), partial(self._pick, letter), letter)
+            Item(
+                Rect((left + column * STEP[0], top + row * STEP[1]), KEY), partial(self._pick, letter), letter
+            )
             for row, line in enumerate(LETTERS)
             for column, letter in enumerate(line)
         ]
-        errands = (("Done", 2, self._finish), ("Rub out", 0, self._rub_out), ("Space", 1, partial(self._type, " ")))
+        errands = (
+            ("Done", 2, self._finish),
+            ("Rub out", 0, self._rub_out),
+            ("Space", 1, partial(self._type, " ")),
+        )
         buttons = [
             Item(Rect(left + column * 320, top + 4 * STEP[1], 312, KEY[1]), errand, label)
             for label, column, errand in errands
@@ -60,7 +66,6 @@ class NameEntry(Scene):
 
     def draw(self, canvas: Surface, alpha: float) -> None:
         time = self.time(alpha)
-        paint.shade(canvas, 0.4)
         widgets.marquee(canvas, BOARD, time)
         paint.place(canvas, text.sign("What is your name?", LARGE + 8), (MIDDLE, BOARD.top + 92))
         widgets.panel(canvas, FIELD, INK, GOLD)

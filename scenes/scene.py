@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from random import Random
-from typing import ClassVar, Protocol
+from typing import ClassVar, NamedTuple, Protocol
 
 from pygame import Surface
 
@@ -13,11 +13,19 @@ from game.settings import Settings
 from game.ticks import seconds
 from scenes.kit.legend import Legend
 from scenes.kit.sound import Sound
+from scenes.kit.theme import Colour
+
+
+class Lamps(NamedTuple):
+    """A named row of things that are lit in a colour, or out."""
+
+    name: str
+    colours: list[Colour | None]
 
 
 class Scene:
     name: ClassVar[str]
-    # An overlay takes the input, while the scene under it is still drawn and still reports.
+    # An overlay takes the input, while the scene under it shows as a still and goes on reporting.
     overlay: ClassVar[bool] = False
     game: str | None = None
     age = 0  # in ticks
@@ -49,7 +57,7 @@ class Scene:
         """Whether it wants even the keys that work everywhere, to bind them or to type with them."""
         return False
 
-    def inspect(self) -> list[str]:
+    def inspect(self) -> list[str | Lamps]:
         """Lines for the developer's view."""
         return []
 

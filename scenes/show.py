@@ -41,7 +41,7 @@ class Show:
         inputs: Sequence[Callable[[], list[Command]]],
         outputs: Sequence[Output] = (),
         screen: Screen | None = None,
-        finish: Finish = Finish(),  # noqa: B008
+        finish: Finish = Finish(),
     ) -> None:
         self.ticks = 0
         self.timings = Timings()

@@ -20,8 +20,8 @@ class Stage:
         self.running = True
         self._scenes: list[Scene] = []
         self._opened: list[Event] = []
-        self._drawn: Scene | None = None
-        self._curtain = paint.opaque(CANVAS.size)
+        self._drawn: tuple[Scene, Scene] | None = None
+        self._picture = paint.opaque(CANVAS.size)  # the curtain, or the still behind an overlay
         self._curtain_since: int | None = None
         self._ticks = 0
         self._changed_at = 0
@@ -66,13 +66,18 @@ class Stage:
         return replace(reports[0], events=[*opened, *reports[0].events]) if opened else reports[0]
 
     def draw(self, canvas: Surface, alpha: float) -> None:
-        showing = self.showing
-        if self._drawn not in (None, showing[0]):
-            self._curtain.blit(canvas)  # still holds the last frame of the old scene
+        base, top = self.showing[0], self.top
+        last, self._drawn = self._drawn, (base, top)
+        if top.overlay:
+            if self._drawn != last:
+                base.draw(self._picture, alpha)
+                paint.shade(self._picture, 0.45)
+                self._curtain_since = None
+            canvas.blit(self._picture)
+        elif last and last[0] is not base:
+            self._picture.blit(canvas)  # still holds the last frame of the old scene
             self._curtain_since = self._changed_at
-        self._drawn = showing[0]
-        for scene in showing:
-            scene.draw(canvas, alpha)
+        top.draw(canvas, alpha)
         if self._curtain_since is not None:
             self._draw_curtain(canvas, seconds(self._ticks + alpha - self._curtain_since) / CURTAIN_SECONDS)
 
@@ -87,5 +92,5 @@ class Stage:
             return
         gap = round(ease(progress) * MIDDLE)
         for half, shift, edge in ((0, -gap, -6), (MIDDLE, gap, 0)):
-            canvas.blit(self._curtain, (half + shift, 0), Rect(half, 0, MIDDLE, HEIGHT))
+            canvas.blit(self._picture, (half + shift, 0), Rect(half, 0, MIDDLE, HEIGHT))
             canvas.fill(GOLD, (MIDDLE + shift + edge, 0, 6, HEIGHT))

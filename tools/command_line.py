@@ -40,7 +40,13 @@ def at_least_one(text: str) -> int:
 def _settings_flags(parser: argparse.ArgumentParser, overrides: str) -> None:
     add = parser.add_argument
     add("--config", type=Path, metavar="FILE", help="read settings from this TOML file")
-    add("--set", action="append", dest=overrides, metavar="TABLE.KEY=VALUE", help="override a setting; can repeat")
+    add(
+        "--set",
+        action="append",
+        dest=overrides,
+        metavar="TABLE.KEY=VALUE",
+        help="override a setting; can repeat",
+    )
     add("--data", type=Path, metavar="DIR", help="keep settings and logs here, not in the user data folder")
 
 
@@ -59,25 +65,37 @@ def _show_flags(parser: argparse.ArgumentParser, overrides: str) -> None:
     add("--events", metavar="FILE", help="write each event as a line of JSON; - is standard output")
 
 
-def parse(argv: Sequence[str] | None, games: Mapping[str, str], benches: Mapping[str, str]) -> argparse.Namespace:
+def parse(
+    argv: Sequence[str] | None, games: Mapping[str, str], benches: Mapping[str, str]
+) -> argparse.Namespace:
     """`games` and `benches` map each name to its line of help."""
     # No defaults in the parsers, or a sub-command's would wipe out a flag given before it.
     strict: dict[str, Any] = {"argument_default": argparse.SUPPRESS, "allow_abbrev": False}
-    parser = Parser(prog="funfair", description="A games night. With no command, opens the launcher.", **strict)
+    parser = Parser(
+        prog="funfair", description="A games night. With no command, opens the launcher.", **strict
+    )
     _show_flags(parser, "set_first")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
     for name, summary in games.items():
         _show_flags(commands.add_parser(name, help=summary, description=summary, **strict), "set_later")
     commands.add_parser("settings", help="Print every setting with its default, as a commented TOML file.")
-    bench = commands.add_parser("bench", help="Measure something.").add_subparsers(dest="bench", required=True)
+    bench = commands.add_parser("bench", help="Measure something.").add_subparsers(
+        dest="bench", required=True
+    )
     for name, summary in benches.items():
         one = bench.add_parser(name, help=summary, description=summary)
         one.add_argument("--json", action="store_true", help="print one JSON object")
-        one.add_argument("--samples", type=at_least_one, metavar="N", help="how many of each thing to measure")
+        one.add_argument(
+            "--samples", type=at_least_one, metavar="N", help="how many of each thing to measure"
+        )
     arguments, unknown = parser.parse_known_args(argv, argparse.Namespace(**SHOW_DEFAULTS, command=None))
     if unknown:
-        flags = [f"--{name}" for name in (*SHOW_DEFAULTS, "set", "json", "samples") if f"--{name}" != unknown[0]]
-        raise SetupError(f"unknown argument {unknown[0]}.{did_you_mean(unknown[0], flags) or ' See funfair --help.'}")
+        flags = [
+            f"--{name}" for name in (*SHOW_DEFAULTS, "set", "json", "samples") if f"--{name}" != unknown[0]
+        ]
+        raise SetupError(
+            f"unknown argument {unknown[0]}.{did_you_mean(unknown[0], flags) or ' See funfair --help.'}"
+        )
     arguments.overrides = [
         *getattr(arguments, "set_first", ()),
         *getattr(arguments, "set_later", ()),

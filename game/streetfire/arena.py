@@ -57,10 +57,10 @@ class Burn(NamedTuple):
 
 
 class Arena(Table):
-    per_rail: int = Field(8, ge=2, le=64)
-    ring: int = Field(0, ge=0, le=64)
-    flame_seconds: float = Field(0.22, ge=0.05, le=5)
-    flame_gap_seconds: float = Field(0.33, ge=0.05, le=1)
+    per_rail: int = Field(default=8, ge=2, le=64)
+    ring: int = Field(default=0, ge=0, le=64)
+    flame_seconds: float = Field(default=0.22, ge=0.05, le=5)
+    flame_gap_seconds: float = Field(default=0.33, ge=0.05, le=1)
 
     def row(self, place: Place) -> list[Effect]:
         count = self.ring if place is Place.RING else self.per_rail

@@ -42,7 +42,17 @@ def _fighter(side: Side, title: str, left: str, right: str, others: str) -> Grou
 
 
 def _ringmaster() -> Group:
-    pad = ("dpad_left", "x", "dpad_up", "y", "dpad_right", "b", "left_shoulder", "right_shoulder", "dpad_down")
+    pad = (
+        "dpad_left",
+        "x",
+        "dpad_up",
+        "y",
+        "dpad_right",
+        "b",
+        "left_shoulder",
+        "right_shoulder",
+        "dpad_down",
+    )
     actions = (
         Action(RINGMASTER, move.removeprefix("ringmaster_"), act.title, str(number), button)
         for number, ((move, act), button) in enumerate(zip(ACTS.items(), pad, strict=True), start=1)

@@ -32,10 +32,10 @@ class Player(StrEnum):
 class Traits(Table):
     """Factors on the rules' own figures."""
 
-    life: float = Field(1, ge=0.5, le=2)
-    damage: float = Field(1, ge=0.5, le=2)
-    speed: float = Field(1, ge=0.5, le=2)
-    energy: float = Field(1, ge=0.5, le=2)
+    life: float = Field(default=1, ge=0.5, le=2)
+    damage: float = Field(default=1, ge=0.5, le=2)
+    speed: float = Field(default=1, ge=0.5, le=2)
+    energy: float = Field(default=1, ge=0.5, le=2)
 
 
 class CharacterTable(Table):

@@ -18,12 +18,12 @@ class Figures(Table):
     travel_seconds: float = Field(ge=0.75, le=20)
     damage: float = Field(ge=0.1, le=1000)
     energy: float = Field(ge=0, le=1000)
-    flames: int = Field(1, ge=1, le=8)
-    other_rail: int = Field(0, ge=0, le=8)  # flames on the rail of the hand that did not lead
-    waves: int = Field(1, ge=1, le=5)
+    flames: int = Field(default=1, ge=1, le=8)
+    other_rail: int = Field(default=0, ge=0, le=8)  # flames on the rail of the hand that did not lead
+    waves: int = Field(default=1, ge=1, le=5)
     pace: Annotated[Literal["steady", "speeding_up"], BeforeValidator(plain_word)] = "steady"
-    in_flight: int = Field(0, ge=0, le=20)  # 0: no limit
-    per_round: int = Field(0, ge=0, le=20)  # 0: no limit
+    in_flight: int = Field(default=0, ge=0, le=20)  # 0: no limit
+    per_round: int = Field(default=0, ge=0, le=20)  # 0: no limit
 
 
 def _row(flames: tuple[int, int], travel: float, damage: float, energy: float, **more: object) -> Figures:

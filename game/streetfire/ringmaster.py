@@ -89,9 +89,7 @@ class Ringmaster:
     def salute(self, winner: Side, now: int, times: int) -> None:
         """Both rails run towards the winner, and the ring turns once."""
         arena = self._arena
-        run = [
-            [arena.ahead_of(winner.other, rail, step) for rail in RAILS] for step in range(arena.per_rail)
-        ]
+        run = [[arena.ahead_of(winner.other, rail, step) for rail in RAILS] for step in range(arena.per_rail)]
         ring = [[effect] for effect in arena.row(Place.RING)]
         for steps in (run, ring):
             self._light(self._timed(steps * times, now, SALUTE_SECONDS * times, winner), now)

@@ -9,10 +9,10 @@ from game.table import Table
 
 
 class MatchRules(Table):
-    rounds: int = Field(3, ge=1, le=9)
-    round_seconds: float = Field(60, ge=1, le=600)
+    rounds: int = Field(default=3, ge=1, le=9)
+    round_seconds: float = Field(default=60, ge=1, le=600)
     practice: bool = False
-    countdown_seconds: int = Field(3, ge=0, le=10)
+    countdown_seconds: int = Field(default=3, ge=0, le=10)
 
     @property
     def wins_needed(self) -> int:
@@ -20,28 +20,28 @@ class MatchRules(Table):
 
 
 class FighterRules(Table):
-    life: float = Field(100, ge=1, le=1000)
-    energy: float = Field(100, ge=1, le=1000)
-    energy_per_second: float = Field(8, ge=0.1, le=1000)
-    hand_rest_seconds: float = Field(0.75, ge=0.1, le=10)
+    life: float = Field(default=100, ge=1, le=1000)
+    energy: float = Field(default=100, ge=1, le=1000)
+    energy_per_second: float = Field(default=8, ge=0.1, le=1000)
+    hand_rest_seconds: float = Field(default=0.75, ge=0.1, le=10)
 
 
 class BlockRules(Table):
-    flame_seconds: float = Field(0.5, ge=0.05, le=5)
-    window_seconds: float = Field(0.8, ge=0.1, le=5)
-    lead_seconds: float = Field(0.6, ge=0.1, le=5)
-    full_seconds: float = Field(0.45, ge=0, le=5)
-    chip_share: float = Field(0.1, ge=0, le=1)
-    least_chip: float = Field(1, ge=0, le=100)
-    stray_effect: float = Field(0.5, ge=0, le=1)
-    stray_seconds: float = Field(1, ge=0, le=10)
+    flame_seconds: float = Field(default=0.5, ge=0.05, le=5)
+    window_seconds: float = Field(default=0.8, ge=0.1, le=5)
+    lead_seconds: float = Field(default=0.6, ge=0.1, le=5)
+    full_seconds: float = Field(default=0.45, ge=0, le=5)
+    chip_share: float = Field(default=0.1, ge=0, le=1)
+    least_chip: float = Field(default=1, ge=0, le=100)
+    stray_effect: float = Field(default=0.5, ge=0, le=1)
+    stray_seconds: float = Field(default=1, ge=0, le=10)
 
 
 class HeadsetRules(Table):
-    attention_swing: float = Field(0.25, ge=0, le=1)
-    meditation_swing: float = Field(0.5, ge=0, le=1)
-    silence_seconds: float = Field(3, ge=0.1, le=60)
-    worst_quality: int = Field(50, ge=0, le=200)
+    attention_swing: float = Field(default=0.25, ge=0, le=1)
+    meditation_swing: float = Field(default=0.5, ge=0, le=1)
+    silence_seconds: float = Field(default=3, ge=0.1, le=60)
+    worst_quality: int = Field(default=50, ge=0, le=200)
 
 
 class Rules(Table):

@@ -37,7 +37,7 @@ def key_at(scancode: int) -> str | None:
 
 def keycap(key: str) -> str:
     """What this keyboard has printed on the key: the place of a US `y` says Z in Germany."""
-    if key.isalpha() and len(key) == 1 or key in _SYMBOLS.values():
+    if (key.isalpha() and len(key) == 1) or key in _SYMBOLS.values():
         printed = _layout().get(SCANCODES[key])
         if printed:
             return printed

@@ -35,7 +35,9 @@ class Draft:
         # Before any key is called unknown: a later release may well know it.
         version = next((value for key, value in given.items() if plain_key(key) == "version"), VERSION)
         if isinstance(version, int) and version > VERSION:
-            raise SetupError(f"{source}: version {version} is from a newer Funfair. This one reads {VERSION}.")
+            raise SetupError(
+                f"{source}: version {version} is from a newer Funfair. This one reads {VERSION}."
+            )
         self._merge(self.values, given, (), source)
 
     def settings(self) -> Settings:
@@ -74,7 +76,9 @@ class Draft:
         name = next(_leaves(value, place), ".".join(place))
         everything = list(_leaves(self.values, ()))
         slips = [
-            leaf for near in get_close_matches(word, siblings) for leaf in _leaves(siblings[near], (*table, near))
+            leaf
+            for near in get_close_matches(word, siblings)
+            for leaf in _leaves(siblings[near], (*table, near))
         ]
         misplaced = [leaf for leaf in everything if leaf.endswith(f".{word}")]
         guess = did_you_mean(name, misplaced + slips, cutoff=0) or did_you_mean(name, everything, cutoff=0.8)

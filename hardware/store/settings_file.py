@@ -92,7 +92,8 @@ def _advice(text: str, error: str) -> str:
         return ""
     line = text.split("\n")[int(number) - 1].strip()[:80]
     shown = line if line.isprintable() else ascii(line)
-    return f' The line is: {shown}\nText goes in straight "quotes", true and false in small letters, and 0.5 has a point.'
+    usual = 'Text goes in straight "quotes", true and false are in small letters, and 0.5 has a point.'
+    return f" {usual} The line is: {shown}"
 
 
 def parse_override(text: str) -> dict[str, Any]:

@@ -1,7 +1,9 @@
 """The backdrop of every scene: tents, a big wheel and strings of lights under the night sky."""
 
+import cmath
 import math
 from functools import cache
+from itertools import cycle
 from random import Random
 
 import numpy as np
@@ -9,12 +11,17 @@ import pygame
 from pygame import Surface
 
 from scenes.kit import paint
-from scenes.kit.motion import breathe, scatter
+from scenes.kit.motion import scatter
+from scenes.kit.paint import path
 from scenes.kit.theme import BLUE, CANVAS, GOLD, GREEN, HEIGHT, RED, WIDTH, Point, dim
 
 HORIZON = 640
 HUB, WHEEL = (1425, 392), 205
-SPOKES = 12
+_SPOKES = [cmath.rect(1, math.tau * spoke / 12) for spoke in range(12)]
+_WHEEL_BULBS = [
+    *((step, spoke * WHEEL * step / 5) for spoke in _SPOKES for step in range(1, 5)),
+    *((5, cmath.rect(WHEEL, math.tau * bulb / 36)) for bulb in range(36)),
+]
 _STEEL = (74, 46, 92)
 _STRINGS = (((-20, 300), (640, 318), 78), ((640, 318), (1130, 420), 50), ((1660, 440), (1940, 300), 40))
 
@@ -23,10 +30,8 @@ def draw_fairground(canvas: Surface, time: float, ground: Surface | None = None)
     """`ground` is a scene's own copy of `still()`, with its floor painted on."""
     canvas.blit(ground or still())
     _wheel(canvas, time)
-    lights = [paint.glow(34, 34, dim(colour, 0.9)) for colour in (GOLD, RED, GOLD, GREEN, GOLD, BLUE)]
-    for index, spot in enumerate(_string_lights()):
-        if breathe(time + scatter(index) * 9, 0.35) > 0.25:
-            paint.shine(canvas, lights[index % len(lights)], spot)
+    twinkling = [light for phase, light in _lanterns() if (time * 0.35 + phase) % 1 > 0.3]
+    canvas.fblits(twinkling, pygame.BLEND_RGB_ADD)
 
 
 @cache
@@ -38,9 +43,14 @@ def still() -> Surface:
     random = Random(1)
     for _ in range(150):
         size, light = random.choice((5, 5, 7, 11)), random.randint(90, 240)
-        paint.shine(image, paint.glow(size, size, (light,) * 3), (random.uniform(0, WIDTH), random.uniform(0, 440)))
+        paint.shine(
+            image, paint.glow(size, size, (light,) * 3), (random.uniform(0, WIDTH), random.uniform(0, 440))
+        )
+    for radius in (WHEEL, WHEEL * 0.6):
+        pygame.draw.aacircle(image, _STEEL, HUB, radius, 3)
     top = 280
     image.blit(paint.svg(_skyline(), (WIDTH, 410), f"0 {top} {WIDTH} 410"), (0, top))
+    paint.shine(image, paint.glow(70, 70, (255, 170, 80)), HUB)
     for x in (150, 640, 1130, 1790):
         paint.shine(image, paint.glow(420, 260, (92, 48, 14)), (x, 600))
     image.blit(paint.svg(_crowd(random), (WIDTH, 110), f"0 580 {WIDTH} 110"), (0, 580))
@@ -51,50 +61,49 @@ def still() -> Surface:
 
 def _tent(x: int, peak: int, half: int, stripes: int) -> str:
     eave = peak + (HORIZON - peak) * 0.56
-    parts = [f'<path d="M{x} {peak}v-34l34 10-34 10" stroke="#3a2140" stroke-width="3" fill="#a3402f"/>']
+    bow = peak + (eave - peak) * 0.72
+    width, door = 2 * half / stripes, half * 0.2
+    parts = [path(f"M{x} {peak}v-34l34 10-34 10", "#a3402f", "#3a2140", 3)]
     for stripe in range(stripes):
-        left, width = x - half + 2 * half * stripe / stripes, 2 * half / stripes
+        left = stripe * width - half
         roof, wall = (("#6a1c34", "#431428"), ("#87585c", "#553541"))[stripe % 2]
-        bow = peak + (eave - peak) * 0.72
-        parts.append(
-            f'<rect x="{x + (left - x) * 0.93}" y="{eave}" width="{width}" height="{HORIZON - eave}" fill="{wall}"/>'
-            f'<path d="M{x} {peak}Q{x + (left - x) * 0.4} {bow} {left} {eave}q{width / 2} 24 {width} 0'
-            f'Q{x + (left + width - x) * 0.4} {bow} {x} {peak}Z" fill="{roof}"/>'
-        )
-    door = half * 0.2
-    parts.append(f'<path d="M{x} {eave + 22}Q{x - door / 3} 610 {x - door} 640h{2 * door}Q{x + door / 3} 610 {x} {eave + 22}Z" fill="#d58a3c"/>')
-    return "".join(parts)
+        down = f"M{x} {peak}Q{x + left * 0.4} {bow} {x + left} {eave}"
+        up = f"Q{x + (left + width) * 0.4} {bow} {x} {peak}Z"
+        parts.append(path(f"M{x + left * 0.93} {eave}h{width}V{HORIZON}h{-width}Z", wall))
+        parts.append(path(f"{down}q{width / 2} 24 {width} 0{up}", roof))
+    flap = f"M{x} {eave + 22}Q{x - door / 3} 610 {x - door} {HORIZON}h{2 * door}"
+    return "".join(parts) + path(f"{flap}Q{x + door / 3} 610 {x} {eave + 22}Z", "#d58a3c")
 
 
 def _skyline() -> str:
     x, y = HUB
-    coaster = "M700 640C800 640 810 440 900 440S990 580 1060 580 1200 500 1300 640"
-    struts = "".join(f"M{at} {top}V640" for at, top in ((830, 510), (865, 455), (900, 440), (935, 455), (970, 500), (1005, 555)))
-    wires = "".join(
-        f"M{a[0]} {a[1]}Q{(a[0] + b[0]) / 2} {(a[1] + b[1]) / 2 + 2 * sag} {b[0]} {b[1]}" for a, b, sag in _STRINGS
+    struts = ((830, 510), (865, 455), (900, 440), (935, 455), (970, 500), (1005, 555))
+    coaster = "M700 640C800 640 810 440 900 440S990 580 1060 580 1200 500 1300 640M830 560h175M845 500h125"
+    wires = (
+        f"M{x0} {y0}Q{(x0 + x1) / 2} {(y0 + y1) / 2 + 2 * sag} {x1} {y1}"
+        for (x0, y0), (x1, y1), sag in _STRINGS
     )
+    tents = ((150, 410, 200, 9), (1130, 440, 150, 7), (640, 335, 270, 11), (1790, 420, 190, 9))
     return (
-        f'<path d="{coaster}{struts}M830 560h175M845 500h125" fill="none" stroke="#3d1f4c" stroke-width="5"/>'
-        f'<path d="M{x - 95} 640L{x} {y} {x + 95} 640M{x - 60} 550h120" fill="none" stroke="#3a2248" stroke-width="12"/>'
-        f'<path d="{wires}M1660 440V640" fill="none" stroke="#1c1028" stroke-width="3"/>'
-        + _tent(150, 410, 200, 9) + _tent(1130, 440, 150, 7) + _tent(640, 335, 270, 11) + _tent(1790, 420, 190, 9)
-    )  # fmt: skip
+        path(coaster + "".join(f"M{at} {top}V640" for at, top in struts), stroke="#3d1f4c", width=5)
+        + path(f"M{x - 95} 640L{x} {y} {x + 95} 640M{x - 60} 550h120", stroke="#3a2248", width=12)
+        + path("".join(wires) + "M1660 440V640", stroke="#1c1028", width=3)
+        + "".join(_tent(*tent) for tent in tents)
+    )
 
 
 def _crowd(random: Random) -> str:
-    people = []
+    parts = []
     for row, tone in ((618, "#211129"), (636, "#150b1c")):
         for spot in range(0, WIDTH + 20, 27):
             x, y = spot + random.uniform(-8, 8), row + random.uniform(-9, 7)
-            people.append(f'<circle cx="{x}" cy="{y}" r="9" fill="{tone}"/>')
-            people.append(f'<path d="M{x - 16} 672V{y + 22}q0-13 16-13t16 13V672Z" fill="{tone}"/>')
+            parts.append(f'<circle cx="{x}" cy="{y}" r="9" fill="{tone}"/>')
+            parts.append(path(f"M{x - 16} 672V{y + 22}q0-13 16-13t16 13V672Z", tone))
             if random.random() < 0.16:
-                people.append(f'<path d="M{x + 12} {y + 16}l9-16-2-18" stroke="{tone}" stroke-width="6" stroke-linecap="round" fill="none"/>')
-    bunting = "".join(
-        f'<path d="M{x} 660q24 34 48 0Z" fill="{("#5c1a2e", "#6b4a48")[x // 48 % 2]}"/>' for x in range(0, WIDTH, 48)
-    )
-    fence = f'<rect y="658" width="{WIDTH}" height="30" fill="#1d0f20"/>{bunting}<rect y="656" width="{WIDTH}" height="4" fill="#6d4526"/>'
-    return "".join(people) + fence
+                parts.append(path(f"M{x + 12} {y + 16}l9-16-2-18", stroke=tone, width=6))
+    parts.append(path(f"M0 658H{WIDTH}v30H0Z", "#1d0f20"))
+    parts += (path(f"M{x} 660q24 34 48 0Z", ("#5c1a2e", "#6b4a48")[x // 48 % 2]) for x in range(0, WIDTH, 48))
+    return "".join(parts) + path(f"M0 658H{WIDTH}", stroke="#6d4526", width=4)
 
 
 @cache
@@ -117,20 +126,23 @@ def _gondola(colour: str) -> Surface:
     )
 
 
-def _wheel(canvas: Surface, time: float) -> None:
-    def spot(turn: float, radius: float) -> Point:
-        angle = turn * math.tau + time * 0.07
-        return HUB[0] + radius * math.cos(angle), HUB[1] + radius * math.sin(angle)
+@cache
+def _lanterns() -> list[tuple[float, tuple[Surface, Point]]]:
+    """Each with its place in the twinkle."""
+    colours = cycle((GOLD, RED, GOLD, GREEN, GOLD, BLUE))
+    return [
+        (scatter(x), (paint.glow(34, 34, dim(colour, 0.9)), (x - 17, y - 17)))
+        for (x, y), colour in zip(_string_lights(), colours, strict=False)
+    ]
 
-    for radius in (WHEEL, WHEEL * 0.62):
-        pygame.draw.aacircle(canvas, _STEEL, HUB, radius, 3)
-    warm, bright = paint.glow(16, 16, (200, 130, 70)), paint.glow(22, 22, (255, 200, 120))
-    for spoke in range(SPOKES):
-        turn = spoke / SPOKES
-        pygame.draw.aaline(canvas, _STEEL, HUB, spot(turn, WHEEL))
-        paint.place(canvas, _gondola(("#7a2440", "#8a5a34", "#2f4a78")[spoke % 3]), spot(turn, WHEEL), "midtop")
-        for step in range(1, 6):
-            paint.shine(canvas, bright if (step - int(time * 2)) % 5 == 0 else warm, spot(turn, WHEEL * step / 5))
-        for between in (1, 2):
-            paint.shine(canvas, warm, spot(turn + between / 3 / SPOKES, WHEEL))
-    paint.shine(canvas, paint.glow(70, 70, (255, 170, 80)), HUB)
+
+def _wheel(canvas: Surface, time: float) -> None:
+    turn = cmath.rect(1, time * 0.07)
+    tips = [complex(*HUB) + WHEEL * turn * spoke for spoke in _SPOKES]
+    for index, tip in enumerate(tips):
+        pygame.draw.line(canvas, _STEEL, HUB, (tip.real, tip.imag), 2)
+        canvas.blit(_gondola(("#7a2440", "#8a5a34", "#2f4a78")[index % 3]), (tip.real - 18, tip.imag))
+    warm, bright = paint.glow(20, 20, (170, 110, 60)), paint.glow(20, 20, (255, 210, 140))
+    lit, corner = int(time * 2) % 5 + 1, complex(*HUB) - (10 + 10j)
+    spots = ((bright if step == lit else warm, corner + turn * spot) for step, spot in _WHEEL_BULBS)
+    canvas.fblits([(bulb, (spot.real, spot.imag)) for bulb, spot in spots], pygame.BLEND_RGB_ADD)

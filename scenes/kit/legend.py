@@ -9,7 +9,23 @@ from game.bindings import Bindings
 from game.commands import Action
 from scenes.kit import paint, text, widgets
 from scenes.kit.theme import (
-    BLUE, BRASS, CREAM, DUSK, GOLD, GREEN, HINT_BAR, INK, MIDDLE, PLUM, RED, SMALL, XS, L, Point, S, css,
+    BLUE,
+    BRASS,
+    CREAM,
+    DUSK,
+    GOLD,
+    GREEN,
+    HINT_BAR,
+    INK,
+    MIDDLE,
+    PLUM,
+    RED,
+    SMALL,
+    XS,
+    L,
+    Point,
+    S,
+    css,
 )  # fmt: skip
 
 Hint = tuple[Action | tuple[Action, ...], str]
@@ -22,7 +38,8 @@ _BUTTON_CAPS = {"left_shoulder": "LB", "right_shoulder": "RB", "left_stick": "L3
 @lru_cache(maxsize=192)
 def keycap(label: str, height: int = 46) -> Surface:
     if label.lower() in _TURNS:
-        arrow = f'<path transform="rotate({_TURNS[label.lower()]})" d="M-9-3H0V-9L11 0 0 9V3H-9Z" fill="{css(INK)}"/>'
+        shape = paint.path("M-9-3H0V-9L11 0 0 9V3H-9Z", css(INK))
+        arrow = f'<g transform="rotate({_TURNS[label.lower()]})">{shape}</g>'
         face = paint.svg(arrow, (height * 3 // 5,) * 2, "-14 -14 28 28")
     else:
         face = text.line(label, height * 2 // 3, INK)
@@ -53,7 +70,10 @@ def pad_button(button: str, height: int = 46) -> Surface:
 
 def in_a_row(images: Sequence[Surface], gap: int = XS) -> Surface:
     row = paint.clear(
-        (sum(image.width for image in images) + gap * (len(images) - 1), max(image.height for image in images))
+        (
+            sum(image.width for image in images) + gap * (len(images) - 1),
+            max(image.height for image in images),
+        )
     )
     x = 0
     for image in images:

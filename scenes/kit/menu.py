@@ -8,6 +8,7 @@ from pygame import Rect, Surface
 from game.commands import CONFIRM, DOWN, LEFT, RIGHT, UP, Command, Pointer, Press
 from scenes.kit import widgets
 from scenes.kit.sound import Sound
+from scenes.kit.theme import BODY
 
 _DIRECTIONS = {UP: (0, -1), DOWN: (0, 1), LEFT: (-1, 0), RIGHT: (1, 0)}
 ARROWS = (LEFT, UP, DOWN, RIGHT)
@@ -42,7 +43,8 @@ class Menu:
     def draw(self, canvas: Surface) -> None:
         for item in self.items:
             if item.label:
-                widgets.button(canvas, item.rect, item.label, focused=item is self.focus)
+                size = max(BODY, item.rect.height // 2)
+                widgets.button(canvas, item.rect, item.label, focused=item is self.focus, size=size)
 
     def _choose(self) -> None:
         self._sound.play("choose")
@@ -71,6 +73,8 @@ class Menu:
             return ahead + 4 * max(0, aside) + abs(offset(item)[bool(dx)]) / 20
 
         beyond = [
-            item for item in self.items if gaps(item)[0] >= 0 and offset(item)[0] * dx + offset(item)[1] * dy > 0
+            item
+            for item in self.items
+            if gaps(item)[0] >= 0 and offset(item)[0] * dx + offset(item)[1] * dy > 0
         ]
         return min(beyond, key=distance, default=None)

@@ -27,6 +27,11 @@ def svg(body: str, size: Size, view: str | None = None) -> Surface:
     return load_svg(f'<svg width="{size[0]}" height="{size[1]}" viewBox="{box}">{body}</svg>')
 
 
+def path(outline: str, fill: str = "none", stroke: str = "none", width: float = 0) -> str:
+    line = f'stroke="{stroke}" stroke-width="{width}" stroke-linecap="round" stroke-linejoin="round"'
+    return f'<path d="{outline}" fill="{fill}" {line}/>'
+
+
 def load_svg(document: str) -> Surface:
     return pygame.image.load(BytesIO(document.encode()), "art.svg").convert(clear((1, 1)))
 
@@ -38,12 +43,14 @@ def from_array(pixels: NDArray[np.generic]) -> Surface:
     return surface
 
 
+_AXIS = np.linspace(-1, 1, 40)
+_FALLOFF = np.clip(1 - np.hypot(_AXIS[:, None, None], _AXIS[None, :, None]), 0, 1) ** 2
+
+
 @lru_cache(maxsize=256)
 def glow(width: int, height: int, colour: Colour) -> Surface:
     """A soft light, to be added to what is under it."""
-    axis = np.linspace(-1, 1, 48)
-    light = np.clip(1 - np.hypot(axis[:, None], axis[None, :]), 0, 1) ** 2
-    return pygame.transform.smoothscale(from_array(light[..., None] * colour), (width, height))
+    return pygame.transform.smoothscale(from_array(_FALLOFF * colour), (width, height))
 
 
 def shine(canvas: Surface, light: Surface, centre: Point) -> None:

@@ -25,7 +25,9 @@ class Speakers(Sound):
         pygame.mixer.set_num_channels(VOICES)
         self._volume = volume
         self._sounds = {
-            name: pygame.mixer.Sound(buffer=np.repeat(synth.synthesise(name) * 32767, 2).astype(np.int16).data)
+            name: pygame.mixer.Sound(
+                buffer=np.repeat(synth.synthesise(name) * 32767, 2).astype(np.int16).data
+            )
             for name in synth.RECIPES
         }
 

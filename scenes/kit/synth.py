@@ -1,6 +1,7 @@
 """Every sound, made from sines and noise. Each recipe gives mono samples from -1 to 1."""
 
 from collections.abc import Callable, Iterable
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,7 +17,8 @@ def _time(seconds: float) -> Samples:
 def _shape(seconds: float, attack: float, decay: float) -> Samples:
     time = _time(seconds)
     # The last few milliseconds fade out, or the cut would click.
-    return np.minimum(1, time / attack) * np.exp(-time / decay) * np.minimum(1, (seconds - time) / 0.02)
+    edges = np.minimum(1, time / attack) * np.minimum(1, (seconds - time) / 0.02)
+    return np.asarray(edges * np.exp(-time / decay))
 
 
 def _noise(seconds: float, low: float, high: float, seed: int = 0) -> Samples:
@@ -73,6 +75,7 @@ def _bell() -> Samples:
     return _chime(830, 1.3, (1, 2.01, 2.74, 4.07, 5.4))
 
 
+@cache
 def _cheer(seconds: float) -> Samples:
     claps = _noise(seconds, 1200, 4000, seed=3) * np.abs(_noise(seconds, 15, 60, seed=4)) ** 1.5
     voices = _noise(seconds, 500, 1100) * (1 + 0.4 * _noise(seconds, 2, 6, seed=5))
@@ -82,7 +85,9 @@ def _cheer(seconds: float) -> Samples:
 def _fanfare() -> Samples:
     tune = ((0, 7, 0.14), (0.16, 12, 0.14), (0.32, 16, 0.14), (0.48, 19, 0.3), (0.84, 16, 0.14))
     chord = ((1.0, _organ(note, 1.3) * 0.6) for note in (0, 12, 16, 19, 24))
-    return _together(*((at, _organ(note, length)) for at, note, length in tune), *chord, (0.6, 2 * _cheer(2.3)))
+    return _together(
+        *((at, _organ(note, length)) for at, note, length in tune), *chord, (0.6, 2 * _cheer(2.3))
+    )
 
 
 # Each with its loudness. The cue to block is the one sound that must cut through.

@@ -1,6 +1,7 @@
 """Boards, bulbs, buttons and bars."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
+from itertools import pairwise
 
 import pygame
 from pygame import Rect, Surface
@@ -8,7 +9,24 @@ from pygame import Rect, Surface
 from game.ticks import TICK_RATE, ticks
 from scenes.kit import paint, text
 from scenes.kit.motion import clamp
-from scenes.kit.theme import BODY, BRASS, CREAM, CRIMSON, GOLD, INK, NIGHT, PLUM, Colour, M, blend, css, dim
+from scenes.kit.theme import (
+    BODY,
+    BRASS,
+    CREAM,
+    CRIMSON,
+    GOLD,
+    INK,
+    NIGHT,
+    PLUM,
+    XL,
+    Colour,
+    Point,
+    blend,
+    css,
+    dim,
+)
+
+BULB_SPACING = 44
 
 
 @lru_cache(maxsize=96)
@@ -29,9 +47,13 @@ def panel(canvas: Surface, rect: Rect, fill: Colour = NIGHT, edge: Colour = BRAS
     """A board of any size, made from the corners of one small plate."""
     corner, border = 24, 4
     inner = rect.inflate(-2 * corner, -2 * corner)
-    for colour, inset in ((edge, 0), (fill, border)):
-        canvas.fill(colour, inner.inflate(2 * (corner - inset), 0))
-        canvas.fill(colour, inner.inflate(0, 2 * (corner - inset)))
+    for x in (rect.left, rect.right - border):
+        canvas.fill(edge, (x, inner.top, border, inner.height))
+    for y in (rect.top, rect.bottom - border):
+        canvas.fill(edge, (inner.left, y, inner.width, border))
+    for y in (rect.top + border, inner.bottom):
+        canvas.fill(fill, (inner.left, y, inner.width, corner - border))
+    canvas.fill(fill, inner.inflate(2 * (corner - border), 0))
     disc = _disc(corner, border, fill, edge)
     for x, from_x in ((rect.left, 0), (inner.right, corner)):
         for y, from_y in ((rect.top, 0), (inner.bottom, corner)):
@@ -51,22 +73,30 @@ def lamp(radius: int, colour: Colour, edge: Colour = BRASS) -> Surface:
     return _disc(radius, max(2, radius // 5), colour, edge)
 
 
-def bulbs(canvas: Surface, rect: Rect, time: float, colour: Colour = GOLD, spacing: int = 44) -> None:
-    """Chasing bulbs round a rectangle."""
-    corners = (rect.topleft, rect.topright, rect.bottomright, rect.bottomleft, rect.topleft)
-    levels = [
-        (lamp(7, blend(dim(colour, 0.55), CREAM, level), dim(colour, 0.5)), paint.glow(52, 52, dim(colour, level)))
+def bulbs(canvas: Surface, rect: Rect, time: float) -> None:
+    """Chasing bulbs round a rectangle, or along one that has no height."""
+    spots, looks = _bulb_spots(*rect), _bulb_looks()
+    chase = [(looks[(int(time * 5) - index) % len(looks)], spot) for index, spot in enumerate(spots)]
+    canvas.fblits([(halo, (x - 26, y - 26)) for (_, halo), (x, y) in chase], pygame.BLEND_RGB_ADD)
+    canvas.fblits([(bulb, (x - 7, y - 7)) for (bulb, _), (x, y) in chase])
+
+
+@cache
+def _bulb_looks() -> list[tuple[Surface, Surface]]:
+    return [
+        (lamp(7, blend(BRASS, CREAM, level), dim(GOLD, 0.5)), paint.glow(52, 52, dim(GOLD, level)))
         for level in (1.0, 0.7, 0.35, 0.15)
     ]
-    count = 0
-    for start, end in zip(corners, corners[1:], strict=False):
-        steps = max(1, round(pygame.Vector2(start).distance_to(end) / spacing))
-        for step in range(steps):
-            x, y = pygame.Vector2(start).lerp(end, step / steps)
-            bulb, halo = levels[(int(time * 5) - count) % len(levels)]
-            paint.shine(canvas, halo, (x, y))
-            paint.place(canvas, bulb, (x, y))
-            count += 1
+
+
+@lru_cache(maxsize=16)
+def _bulb_spots(left: int, top: int, width: int, height: int) -> list[Point]:
+    corners = (0, width, complex(width, height), height * 1j, 0) if height else (0, width + BULB_SPACING)
+    spots = []
+    for start, end in pairwise(corners):
+        steps = round(abs(end - start) / BULB_SPACING)
+        spots += [start + (end - start) * step / steps for step in range(steps)]
+    return [(left + spot.real, top + spot.imag) for spot in spots]
 
 
 def marquee(canvas: Surface, rect: Rect, time: float, fill: Colour = NIGHT, frame: Colour = CRIMSON) -> None:
@@ -85,7 +115,14 @@ def button(
         canvas.blit(plate(rect.size, GOLD, CREAM, border=4), rect)
     else:
         canvas.blit(plate(rect.size, dim(chosen, 0.62) if chosen else PLUM, CREAM if chosen else BRASS), rect)
-    text.write(canvas, label, rect.center, size=size, colour=INK if focused else CREAM, width=rect.width - M)
+    text.write(
+        canvas,
+        label,
+        rect.center,
+        size=size,
+        colour=INK if focused else CREAM,
+        width=rect.width - min(rect.width // 5, 2 * XL),
+    )
     if chosen:
         paint.place(canvas, lamp(10, chosen, CREAM), rect.midbottom)
 

@@ -61,12 +61,22 @@ class Actor:
         gloves = draw_puppet(canvas, self._figure, pose, (x, y), "eyes_hurt" if hurt < 0.35 else self._eyes)
         size = 90 + 60 * self._wind_ups
         for glove in gloves:
-            paint.shine(canvas, paint.glow(size, size, GOLD if self._wind_ups else dim(COLOUR[self._side], 0.5)), glove)
+            paint.shine(
+                canvas,
+                paint.glow(size, size, GOLD if self._wind_ups else dim(COLOUR[self._side], 0.5)),
+                glove,
+            )
         front = x + FACING[self._side] * 90, y - 250
         if view.fighters[self._side].blocking:
-            paint.shine(canvas, paint.glow(170, 560, COLOUR[self._side]), (front[0] + FACING[self._side] * 60, front[1]))
+            paint.shine(
+                canvas,
+                paint.glow(170, 560, COLOUR[self._side]),
+                (front[0] + FACING[self._side] * 60, front[1]),
+            )
         if hurt < BURST_SECONDS:
-            self._draw_burst(canvas, (front[0] - FACING[self._side] * 50, front[1] - 20), hurt / BURST_SECONDS)
+            self._draw_burst(
+                canvas, (front[0] - FACING[self._side] * 50, front[1] - 20), hurt / BURST_SECONDS
+            )
 
     def _wanted(self, view: MatchView) -> tuple[Pose, str]:
         me, time = view.fighters[self._side], seconds(view.now)
@@ -81,7 +91,7 @@ class Actor:
 
     def _draw_burst(self, canvas: Surface, at: Point, life: float) -> None:
         colour = flame_art.spark(frozenset({self._side.other}))
-        paint.shine(canvas, paint.glow(340, 340, dim(colour, round(clamp(1 - life * 1.6), 1))), at)
+        paint.shine(canvas, paint.glow(300, 300, dim(colour, round(clamp(1 - life * 1.6) * 4) / 4)), at)
         size = 8 + 4 * round(5 * (1 - life))
         for spark in range(22):
             luck = scatter(spark + (self._hit_at or 0) % 991)

@@ -4,7 +4,7 @@ from random import Random
 
 from pygame import Surface
 
-from game.commands import BACK, CONFIRM, CONTROLS, PAUSE, RULES, Command, PadPulled, Pointer, Press
+from game.commands import BACK, CONFIRM, PAUSE, RULES, Command, PadPulled, Pointer, Press
 from game.events import Event, Report
 from game.seats import Seats
 from game.streetfire.arena import Place, Side
@@ -16,8 +16,9 @@ from game.streetfire.match import NAME, Match
 from game.streetfire.rules import Rules
 from game.streetfire.view import State
 from game.ticks import ticks
-from scenes.scene import Scene, Venue
-from scenes.streetfire.hints import draw_hints, block_keys
+from scenes.scene import Lamps, Scene, Venue
+from scenes.streetfire.flame_art import spark
+from scenes.streetfire.hints import block_keys, draw_hints
 from scenes.streetfire.move_list import MoveList
 from scenes.streetfire.pause import PauseScene
 from scenes.streetfire.picture import Picture
@@ -85,17 +86,21 @@ class ArenaScene(Scene):
         wind_ups = {side: self._buttons.wind_ups(side, view.now) for side in Side}
         draw_hints(canvas, legend, view, self.seats, wind_ups)
 
-    def inspect(self) -> list[str]:
+    def inspect(self) -> list[str | Lamps]:
         view = self.picture.view
-        lines = [f"state  {view.state}, round {view.round}, clock {view.clock}, match tick {view.now}"]
+        lines: list[str | Lamps] = [
+            f"state  {view.state}, round {view.round}, clock {view.clock}, match tick {view.now}"
+        ]
         for side, me in view.fighters.items():
             mind = f"attention {me.attention:.0f}, meditation {me.meditation:.0f}"
-            lines.append(f"{side}  life {me.life:.2f}, energy {me.energy:.1f}, {mind}, {len(me.flames)} flames")
-        marks = {None: "0", frozenset(): "F", frozenset({Side.P1}): "1", frozenset({Side.P2}): "2"}
+            lines.append(
+                f"{side}  life {me.life:.2f}, energy {me.energy:.1f}, {mind}, {len(me.flames)} flames"
+            )
         for place in Place:
-            if row := "".join(marks.get(view.fire.get(effect), "B") for effect in view.arena.row(place)):
-                eights = " ".join(row[start : start + 8] for start in range(0, len(row), 8))
-                lines.append(f"{place}  {eights.replace('0', '_')}")
+            if row := view.arena.row(place):
+                lines.append(
+                    Lamps(place, [spark(view.fire[each]) if each in view.fire else None for each in row])
+                )
         return lines
 
     def _open_seats(self) -> list[str]:
@@ -131,7 +136,9 @@ class ArenaScene(Scene):
         self._begin(self.match.rules)
 
     def _pause(self) -> None:
-        self.venue.stack.push(PauseScene(self.venue, self.match.rules, self.seats, lambda: self.order(EndMatch())))
+        self.venue.stack.push(
+            PauseScene(self.venue, self.match.rules, self.seats, lambda: self.order(EndMatch()))
+        )
 
 
 class DemoScene(ArenaScene):

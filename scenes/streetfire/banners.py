@@ -1,14 +1,14 @@
 """The big words in the middle: countdown, the bell, knock-out, and the ringmaster's turn."""
 
 import pygame
-from pygame import Surface
+from pygame import Rect, Surface
 
 from game.streetfire.events import Ending
 from game.streetfire.view import MatchView, State
 from game.ticks import seconds
-from scenes.kit import paint, text
+from scenes.kit import paint, text, widgets
 from scenes.kit.motion import ease_out, fade
-from scenes.kit.theme import CREAM, GOLD, HUGE, LARGE, MIDDLE, RED, TITLE, Colour
+from scenes.kit.theme import CREAM, GOLD, HUGE, LARGE, MIDDLE, NIGHT, RED, TITLE, XL
 from scenes.streetfire.look import COLOUR
 from scenes.streetfire.scoreboard import round_name
 
@@ -20,26 +20,37 @@ def draw_banner(canvas: Surface, view: MatchView, now: float, countdown: int, ac
     age = seconds(now - view.since)
     match view.phase:
         case State.COUNTDOWN:
-            _slam(canvas, text.sign(round_name(view.round, tie_breaker=view.tie_breaker), TITLE + 20), 340, age)
+            _slam(
+                canvas, text.sign(round_name(view.round, tie_breaker=view.tie_breaker), TITLE + 20), 340, age
+            )
             _slam(canvas, text.sign(str(max(1, countdown - int(age))), HUGE + 80, CREAM), 560, age % 1)
         case State.ROUND | State.TIE_BREAKER if age < BELL_SECONDS:
             _slam(canvas, text.sign("FIGHT!", HUGE, RED), 480, age, fade(age + 0.2, BELL_SECONDS + 0.2, 0.2))
         case State.ROUND_OVER:
             result = view.results[-1]
             big = HUGE + 40 if result.ending is Ending.KNOCK_OUT else HUGE - 50
-            _slam(canvas, text.sign(_ENDINGS[result.ending], big, GOLD if result.ending is Ending.TIME else RED), 400, age)
+            _slam(
+                canvas,
+                text.sign(_ENDINGS[result.ending], big, GOLD if result.ending is Ending.TIME else RED),
+                360,
+                age,
+            )
             if age > 0.8:
-                _slam(canvas, text.sign(*_verdict(view), 1060), 580, age - 0.8)
+                _draw_verdict(canvas, view, age - 0.8)
         case State.RINGMASTER:
             _slam(canvas, text.sign("The ringmaster's turn", TITLE - 8), 310, age)
             paint.place(canvas, text.caption(act or "Play the fire for the crowd", LARGE), (MIDDLE, 396))
 
 
-def _verdict(view: MatchView) -> tuple[str, int, Colour]:
+def _draw_verdict(canvas: Surface, view: MatchView, age: float) -> None:
+    """On a board, because the salute burns behind it in the same colour."""
     winner = view.results[-1].winner
-    if winner is None:
-        return "A tie: nobody scores", TITLE - 12, GOLD
-    return f"{view.fighters[winner].entrant.name} wins the round", TITLE - 12, COLOUR[winner]
+    verdict = f"{view.fighters[winner].entrant.name} wins the round" if winner else "A tie: nobody scores"
+    colour = COLOUR[winner] if winner else GOLD
+    words = text.sign(verdict, XL, colour, 980)
+    board = Rect(0, 0, XL + words.width * ease_out(age / 0.25), 112).move_to(center=(MIDDLE, 548))
+    widgets.panel(canvas, board, NIGHT, colour)
+    paint.place(canvas, words, board.center, opacity=(age - 0.15) / 0.15)
 
 
 def _slam(canvas: Surface, image: Surface, y: int, age: float, opacity: float = 1) -> None:

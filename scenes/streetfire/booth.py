@@ -3,6 +3,7 @@
 import pygame
 from pygame import Rect, Surface
 
+from game.settings import Settings
 from game.streetfire.arena import Side
 from game.streetfire.buttons import GROUPS
 from game.streetfire.characters import Character
@@ -11,8 +12,9 @@ from scenes.attraction import Attraction
 from scenes.kit import paint
 from scenes.kit.theme import INK, dim
 from scenes.scene import Venue
-from scenes.streetfire import flame_art, poses
+from scenes.streetfire import flame_art, floor, poses
 from scenes.streetfire.arena import DemoScene
+from scenes.streetfire.fire import Fire
 from scenes.streetfire.look import COLOUR, FACING
 from scenes.streetfire.puppet import Figure, draw_puppet
 from scenes.streetfire.select import FighterSelect
@@ -30,10 +32,15 @@ def _poster(canvas: Surface, rect: Rect, time: float) -> None:
         pose = poses.during(motion, (time + 0.6 * facing) % 2.4, poses.standing(time + facing))
         draw_puppet(canvas, Figure(character, side, 0.72), pose, (rect.centerx - facing * reach, ground))
         for step in range(max(1, round(reach - 120) // 95)):
-            frames = flame_art.flipbook(colours, (1.0, 0.8)[step > 0])
+            frames = flame_art.flame(colours, (1.0, 0.8)[step > 0], 1.0).frames
             image, left, top = frames[flame_art.frame_at(time + 1, None, 5 * step + 3 * facing) or 0]
             at = rect.centerx - facing * (44 + 95 * step) + left, rect.bottom + 6 + top
             canvas.blit(image, at, special_flags=pygame.BLEND_RGB_ADD)
+
+
+def _prepare(settings: Settings) -> None:
+    floor.ground(settings.arena)
+    Fire(settings.arena)
 
 
 def _play(venue: Venue) -> None:
@@ -49,6 +56,7 @@ STREET_FIRE = Attraction(
     blurb="Throw fire down the rails. For one or two fighters.",
     keys=GROUPS,
     poster=_poster,
+    prepare=_prepare,
     play=_play,
     demo=DemoScene,
 )

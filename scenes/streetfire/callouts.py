@@ -1,6 +1,7 @@
 """Words over each fighter: the move thrown, why one was refused, damage taken, and the cue to block."""
 
 from collections import deque
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 
@@ -16,14 +17,30 @@ from game.ticks import seconds, ticks
 from scenes.kit import paint, text, widgets
 from scenes.kit.motion import clamp, ease_out, fade, scatter
 from scenes.kit.theme import (
-    BODY, CREAM, CRIMSON, DUSK, GOLD, GREEN, INK, LARGE, RED, XL, Colour, blend, css, dim,
+    BODY,
+    CREAM,
+    CRIMSON,
+    DUSK,
+    GOLD,
+    GREEN,
+    INK,
+    LARGE,
+    RED,
+    XL,
+    Colour,
+    Point,
+    blend,
+    css,
+    dim,
 )  # fmt: skip
 from scenes.streetfire.look import COLOUR, FACING, mirror, outer
 
 MOVE_SECONDS, DAMAGE_SECONDS = 1.5, 0.9
 # The sign stays up at least this long, so that attacks in quick succession cannot make it flash.
 VERDICT_SECONDS = 0.55
-CUE = Rect(410, 326, 500, 230)
+PARTLY = blend(GREEN, GOLD, 0.6)
+GLOW_LEVELS = 3
+CUE = Rect(436, 322, 490, 220)
 
 
 @dataclass(frozen=True)
@@ -60,6 +77,12 @@ class Callouts:
         self._window: Window | None = None
         self._glow = 0.0
 
+    def art(self) -> Iterator[Surface]:
+        """The pictures that are slow to make, one at a time."""
+        yield from (_pointer(FACING[self._side], colour) for colour in (GOLD, GREEN, DUSK, PARTLY))
+        yield from map(_spotlight, range(1, GLOW_LEVELS + 1))
+        yield from (_move_sign(move.title, COLOUR[self._side]) for move in MOVES.values())
+
     def follow(self, view: MatchView, events: list[Event]) -> None:
         """Once a tick."""
         now, windows = view.now, view.fighters[self._side].windows
@@ -85,21 +108,24 @@ class Callouts:
 
     def draw(self, canvas: Surface, now: float, block_key: Surface | None) -> None:
         side = self._side
-        if level := round(self._glow * 4):
-            paint.shine(canvas, paint.glow(800, 760, dim(GOLD, 0.15 * level)), (mirror(side, 170), 620))
+        if level := round(self._glow * GLOW_LEVELS):
+            paint.shine(canvas, _spotlight(level), (mirror(side, 230), 640))
         if self.refusal and (shown := fade(self.refusal.age(now) + 0.1, MOVE_SECONDS)):
             words = text.line(self.refusal.text, BODY)
             plate = widgets.plate((words.width + 44, 60), CRIMSON, CREAM)
             rect = paint.place(canvas, plate, (mirror(side, 40), 274), outer(side), shown)
             paint.place(canvas, words, rect.center, opacity=shown)
         elif self.move and (age := self.move.age(now)) < MOVE_SECONDS:
-            name = text.sign(self.move.text, XL + 8, self.move.colour, 760)
-            at = mirror(side, 40 - 90 * (1 - ease_out(age / 0.18))), 274
+            name = _move_sign(self.move.text, self.move.colour)
+            at: Point = mirror(side, 40 - 90 * (1 - ease_out(age / 0.18))), 274
             paint.place(canvas, name, at, outer(side), fade(age + 0.1, MOVE_SECONDS))
         self._draw_cue(canvas, now, block_key)
         for since, damage in self._damage:
             if (age := seconds(now - since)) < DAMAGE_SECONDS:
-                at = mirror(side, 150 + 150 * scatter(since % 991)), 500 - 130 * ease_out(age / DAMAGE_SECONDS)
+                at = (
+                    mirror(side, 150 + 150 * scatter(since % 991)),
+                    500 - 130 * ease_out(age / DAMAGE_SECONDS),
+                )
                 number = text.caption(f"-{round(damage, 1):g}", LARGE + 24, CREAM)
                 paint.place(canvas, number, at, opacity=fade(age + 0.2, DAMAGE_SECONDS + 0.2, 0.2))
 
@@ -113,11 +139,15 @@ class Callouts:
             word_at = paint.place(canvas, word, (rect.centerx - room // 2, rect.top + 88))
             if block_key:
                 paint.place(canvas, block_key, (word_at.right + 14, word_at.centery - 4), "midleft")
-            self._draw_timer(canvas, Rect(rect.left + 30, rect.bottom - 68, rect.width - 60, 42), self._window, now)
+            self._draw_timer(
+                canvas, Rect(rect.left + 30, rect.bottom - 68, rect.width - 60, 42), self._window, now
+            )
         elif self.verdict and (age := self.verdict.age(now)) < VERDICT_SECONDS:
             shown = fade(age + 0.2, VERDICT_SECONDS + 0.2, 0.2)
             paint.place(canvas, _pointer(FACING[side], self.verdict.colour), rect.center, opacity=shown)
-            paint.place(canvas, text.line(self.verdict.text, 104, INK, rect.width - 50), rect.center, opacity=shown)
+            paint.place(
+                canvas, text.line(self.verdict.text, 104, INK, rect.width - 50), rect.center, opacity=shown
+            )
 
     def _draw_timer(self, canvas: Surface, rect: Rect, window: Window, now: float) -> None:
         """Runs down towards the defender. The notch is where a block stops being fully effective."""
@@ -128,10 +158,18 @@ class Callouts:
         canvas.fill(CREAM, (notch - 2, rect.top + 3, 4, rect.height - 6))
 
 
+def _move_sign(title: str, colour: Colour) -> Surface:
+    return text.sign(title, XL + 8, colour, 760)
+
+
+def _spotlight(level: int) -> Surface:
+    return paint.glow(560, 720, dim(GOLD, 0.6 * level / GLOW_LEVELS))
+
+
 def _verdict(effect: float, now: int) -> Words:
     if effect >= 1:
         return Words("PERFECT!", GREEN, now)
-    return Words(f"{effect:.0%} blocked", blend(GREEN, GOLD, 0.6), now) if effect else Words("Too late", DUSK, now)
+    return Words(f"{effect:.0%} blocked", PARTLY, now) if effect else Words("Too late", DUSK, now)
 
 
 @cache

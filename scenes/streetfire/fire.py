@@ -1,7 +1,6 @@
 """The arena's fire: a flame on each burning effect, with its glow, its embers and its light on the floor."""
 
-import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import pygame
@@ -11,14 +10,13 @@ from game.streetfire.arena import Arena, Effect, Place, Side
 from game.streetfire.wave import Flame
 from game.ticks import seconds, ticks
 from scenes.kit import paint
-from scenes.kit.motion import clamp, scatter
-from scenes.kit.theme import Point, dim
+from scenes.kit.motion import clamp
+from scenes.kit.theme import Point
 from scenes.streetfire import flame_art, floor
 from scenes.streetfire.flame_art import Colours
 
-EMBER_SECONDS = 1.1
-EMBERS = 7
-LEVELS = 5  # of brightness, for lights that fade
+AFTERGLOW_SECONDS = 0.38
+MOST_LIGHTS = 16  # in each half of the arena; in a brighter blaze nobody misses the oldest
 MIXES: tuple[Colours, ...] = (frozenset(), frozenset({Side.P1}), frozenset({Side.P2}), frozenset(Side))
 
 Blit = tuple[Surface, Point]
@@ -39,13 +37,18 @@ class Fire:
         self._nozzles = {effect: floor.nozzle(arena, effect) for effect in arena.effects()}
         # On a long rail, many effects share the room of one: they burn lower, dimmer and more briefly.
         self._crowding = max(1, round(arena.per_rail / 10))
-        size, gain = self._crowding**-0.2, self._crowding**-0.35
-        self._scales = {place: row.scale * size for place, row in floor.ROWS.items()} | {Place.RING: floor.RING_SCALE}
-        self._books = {
-            (place, colours): flame_art.flipbook(colours, scale, 1 if place is Place.RING else gain)
+        size, gain = self._crowding**-0.3, self._crowding**-0.35
+        self._scales = {place: row.scale * size for place, row in floor.ROWS.items()} | {
+            Place.RING: floor.RING_SCALE
+        }
+        self._spacing = dict.fromkeys(Place, self._crowding) | {Place.RING: max(1, round(arena.ring / 16))}
+        self._hurry = self._crowding**0.7
+        self._art = {
+            (place, colours): flame_art.flame(colours, scale, 1 if place is Place.RING else gain)
             for place, scale in self._scales.items()
             if arena.row(place)
             for colours in MIXES
+            if place is not Place.RING or len(colours) < 2
         }
         self._burning: dict[Effect, Puff] = {}
         self._puffs: list[Puff] = []
@@ -62,56 +65,54 @@ class Fire:
             self._burning[effect].colours = colours
         lit = len(self._puffs) - before
         if now % 8 == 0:
-            self._puffs = [puff for puff in self._puffs if puff.out is None or now - puff.out < self._lingers(puff)]
+            self._puffs = [
+                puff for puff in self._puffs if puff.out is None or now - puff.out < self._lingers(puff)
+            ]
         return lit
 
     def draw(self, canvas: Surface, now: float, *, front: bool) -> None:
         """The fighters stand between the back half of the arena and the front."""
+        puffs = [puff for puff in self._puffs if (self._nozzles[puff.effect][1] > floor.CENTRE[1]) == front]
         blits: list[Blit] = []
-        for puff in self._puffs:
-            if (self._nozzles[puff.effect][1] > floor.CENTRE[1]) == front:
-                blits += self._layers(puff, now)
+        lights = MOST_LIGHTS
+        for puff in reversed(puffs):
+            blits += self._flame(puff, now)
+            if lights and self._has_extras(puff):
+                blits += self._extras(puff, now)
+                lights -= 1
         canvas.fblits(blits, pygame.BLEND_RGB_ADD)
 
     def _has_extras(self, puff: Puff) -> bool:
-        return puff.effect.number % self._crowding == 0
+        """Light and embers, which would only pile up if every one of many close effects had them."""
+        return puff.effect.number % self._spacing[puff.effect.place] == 0
 
     def _lingers(self, puff: Puff) -> int:
-        return ticks(EMBER_SECONDS if self._has_extras(puff) else 0.4)
+        return ticks(flame_art.EMBER_SECONDS if self._has_extras(puff) else 0.4)
 
-    def _layers(self, puff: Puff, now: float) -> Iterator[Blit]:
-        place, (x, y) = puff.effect.place, self._nozzles[puff.effect]
-        age = seconds(now - puff.lit)
-        out = None if puff.out is None else seconds(now - puff.out)
-        hurry = 1 if place is Place.RING else self._crowding**0.55
-        index = flame_art.frame_at(age * hurry, out and out * hurry, puff.effect.number % 3)
-        if index is not None:
-            image, left, top = self._books[place, puff.colours][index]
-            yield image, (x + left, y + top)
-        if self._has_extras(puff):
-            scale = self._scales[place]
-            if level := round(clamp(0.4 + age * 10) * clamp(1 - (out or 0) / 0.3) * LEVELS):
-                light = flame_art.tint(puff.colours)
-                yield _centred(paint.glow(round(420 * scale), round(110 * scale), dim(light, 0.11 * level)), x, y + 20)
-                halo = paint.glow(round(300 * scale), round(380 * scale), dim(light, 0.055 * level))
-                yield _centred(halo, x, y - 140 * scale)
-            yield from _embers(puff, (x, y), scale, age)
+    def _flame(self, puff: Puff, now: float) -> list[Blit]:
+        hurry = 1 if puff.effect.place is Place.RING else self._hurry
+        out = None if puff.out is None else seconds(now - puff.out) * hurry
+        index = flame_art.frame_at(seconds(now - puff.lit) * hurry, out, puff.effect.number % 3)
+        if index is None:
+            return []
+        image, left, top = self._art[puff.effect.place, puff.colours].frames[index]
+        x, y = self._nozzles[puff.effect]
+        return [(image, (x + left, y + top))]
+
+    def _extras(self, puff: Puff, now: float) -> list[Blit]:
+        art, scale = self._art[puff.effect.place, puff.colours], self._scales[puff.effect.place]
+        age, (x, y) = seconds(now - puff.lit), self._nozzles[puff.effect]
+        embers = flame_art.embers_at(age, puff.lit + puff.effect.number)
+        blits = [(art.embers[size], (x + drift * scale, y - rise * scale)) for size, drift, rise in embers]
+        afterglow = 1 if puff.out is None else 1 - seconds(now - puff.out) / AFTERGLOW_SECONDS
+        if level := round(clamp(0.4 + age * 10) * clamp(afterglow) * flame_art.LEVELS):
+            pool, halo = art.lights[level - 1]
+            blits += _centred(pool, x, y + 20), _centred(halo, x, y - 140 * scale)
+        return blits
 
 
 def _centred(image: Surface, x: float, y: float) -> Blit:
     return image, (x - image.width / 2, y - image.height / 2)
-
-
-def _embers(puff: Puff, at: Point, scale: float, age: float) -> Iterator[Blit]:
-    colour = flame_art.spark(puff.colours)
-    for ember in range(round(EMBERS * scale)):
-        luck = scatter(puff.lit % 997 + at[0] + ember * 7.3)
-        life = (age - 0.03 * ember) / (EMBER_SECONDS * (0.55 + 0.45 * luck))
-        if 0 < life < 1:
-            drift = (luck * 97 % 1 - 0.5) * 220 * life + 12 * math.sin(life * 9 + ember)
-            rise = 90 + (260 + 200 * (luck * 31 % 1)) * life**0.7
-            size = 6 + 2 * round(5 * (1 - life))
-            yield _centred(paint.glow(size, size, colour), at[0] + drift * scale, at[1] - rise * scale)
 
 
 def draw_tracers(canvas: Surface, flames: tuple[Flame, ...], now: float) -> None:

@@ -1,5 +1,6 @@
 """The frames of one gas flame: it shoots up, rolls, and lifts off as a fireball when the valve shuts."""
 
+import math
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -10,15 +11,19 @@ from pygame import Surface
 
 from game.streetfire.arena import Side
 from scenes.kit import paint
-from scenes.kit.theme import Colour
+from scenes.kit.motion import scatter
+from scenes.kit.theme import Colour, dim
 
 Colours = frozenset[Side]
 Heat = NDArray[np.float32]
 
-FRAME_RATE = 40
-RISING, ROLLING, DYING = 6, 16, 14
+FRAME_RATE = 36
+RISING, ROLLING, DYING = 5, 12, 14
 WIDTH, HEIGHT = 128, 240
-FULL_SIZE = 1.45  # on screen, at scale 1
+FAINT = 24  # wisps cooler than this do not widen a frame
+LEVELS = 4
+EMBERS, EMBER_SECONDS, SHOWERS = 6, 1.1, 7
+FULL_SIZE = 1.4  # on screen, at scale 1
 
 # From the cool edge of a flame to its core.
 _RAMPS: dict[Colours, tuple[Colour, ...]] = {
@@ -33,6 +38,12 @@ class Frame(NamedTuple):
     image: Surface
     left: int  # from the nozzle
     top: int
+
+
+class FlameArt(NamedTuple):
+    frames: list[Frame]
+    lights: list[tuple[Surface, Surface]]  # on the floor and in the air, from faint to bright
+    embers: list[Surface]  # from small to large
 
 
 def tint(colours: Colours) -> Colour:
@@ -67,17 +78,30 @@ def _heat() -> list[NDArray[np.uint8]]:
         grown = min(1.0, (frame + 1.6) / (RISING + 1))
         gone = max(0.0, (frame + 1 - RISING - ROLLING) / (DYING + 1))
         along = y / (grown * (0.92 + 0.25 * gone))
-        girth = (0.07 + 0.85 * np.minimum(y, 0.42) ** 0.72) * (1 + 0.3 * gone)
+        girth = (0.07 + 1.0 * np.minimum(y, 0.42) ** 0.72) * (1 + 0.3 * gone)
         body = 1 - (bent / girth) ** 2 * 0.62 - along**2.2 * 0.95
-        lifted = np.clip(gone * 0.95 - y + 0.05, 0, 1) * 3.2 * (gone > 0)
-        heat = body + noise * (0.06 + 0.26 * np.minimum(1, along + gone)) - lifted - 0.75 * gone**1.5
+        lifted = np.clip(gone * 0.85 - y + 0.05, 0, 1) * 3.2 * (gone > 0)
+        heat = body + noise * (0.06 + 0.26 * np.minimum(1, along + gone)) - lifted - 0.85 * gone**1.8
         frames.append((np.clip(heat * margin, 0, 1) * 255).astype(np.uint8))
     return frames
 
 
-@lru_cache(maxsize=16)
-def flipbook(colours: Colours, scale: float, gain: float = 1.0) -> list[Frame]:
-    """To be added to the picture. `gain` dims flames that stand so close that they would burn out to white."""
+@lru_cache(maxsize=20)
+def flame(colours: Colours, scale: float, gain: float) -> FlameArt:
+    """To be added to the picture. `gain` dims flames that stand so close that they would merge to white."""
+
+    def light(width: int, height: int, strength: float) -> Surface:
+        return paint.glow(round(width * scale), round(height * scale), dim(tint(colours), strength))
+
+    levels = [(level + 1) / LEVELS for level in range(LEVELS)]
+    return FlameArt(
+        _flipbook(colours, scale, gain),
+        [(light(340, 84, 0.55 * level), light(200, 290, 0.4 * level)) for level in levels],
+        [paint.glow(size, size, spark(colours)) for size in range(6, 18, 2)],
+    )
+
+
+def _flipbook(colours: Colours, scale: float, gain: float) -> list[Frame]:
     stops = (0, 22, 75, 160, 255)
     ramp = [np.interp(np.arange(256), stops, (0, *band)) for band in zip(*_RAMPS[colours], strict=True)]
     palette = (np.stack(ramp, -1) * gain).astype(np.uint8).tolist()
@@ -86,8 +110,12 @@ def flipbook(colours: Colours, scale: float, gain: float = 1.0) -> list[Frame]:
     for heat in _heat():
         indexed = pygame.surfarray.make_surface(heat)
         indexed.set_palette(palette)
-        xs, ys = np.flatnonzero(heat.any(axis=1)), np.flatnonzero(heat.any(axis=0))
-        box = pygame.Rect(xs[0], ys[0], xs[-1] - xs[0] + 1, ys[-1] - ys[0] + 1) if len(xs) else pygame.Rect(0, 0, 1, 1)
+        xs, ys = np.flatnonzero((heat > FAINT).any(axis=1)), np.flatnonzero((heat > FAINT).any(axis=0))
+        box = (
+            pygame.Rect(xs[0], ys[0], xs[-1] - xs[0] + 1, ys[-1] - ys[0] + 1)
+            if len(xs)
+            else pygame.Rect(0, 0, 1, 1)
+        )
         image = paint.opaque(box.size)
         image.blit(indexed, area=box)
         left, top = round((box.left - WIDTH / 2) * zoom), round((box.top - HEIGHT) * zoom)
@@ -102,3 +130,20 @@ def frame_at(burning: float, out: float | None, phase: int = 0) -> int | None:
         return RISING + ROLLING + dying if dying < DYING else None
     frame = int(max(0.0, burning) * FRAME_RATE)
     return frame if frame < RISING else RISING + (frame - RISING + phase) % ROLLING
+
+
+def embers_at(age: float, luck: int) -> list[tuple[int, float, float]]:
+    """Each ember's size, drift and rise. `luck` picks one of a few showers, so they can be kept."""
+    return _shower(round(age * 60), luck % SHOWERS) if age < EMBER_SECONDS else []
+
+
+@cache
+def _shower(frame: int, shower: int) -> list[tuple[int, float, float]]:
+    embers = []
+    for ember in range(EMBERS):
+        luck = scatter(1 + shower * EMBERS + ember)
+        life = (frame / 60 - 0.03 * ember) / (EMBER_SECONDS * (0.5 + 0.35 * luck))
+        if 0 < life < 1:
+            drift = (luck * 97 % 1 - 0.5) * 220 * life + 12 * math.sin(life * 9 + ember)
+            embers.append((round(5 * (1 - life)), drift, 90 + (260 + 200 * (luck * 31 % 1)) * life**0.7))
+    return embers

@@ -24,6 +24,11 @@ CENTRE, RADII = (MIDDLE, 846), (925, 146)
 RING_SCALE = 0.5
 STAND = 232, 880
 _TOP = 680
+_NOZZLE = (
+    paint.path("M-14 30V14H-8L-13 0H13L8 14H14V30Z", "#b07a30", "#140a16", 2)
+    + paint.path("M-7 3L-4 14V28", stroke="#f2c878", width=3)
+    + '<ellipse rx="13" ry="4" fill="#24141c"/>'
+)
 
 
 def stand(side: Side) -> Point:
@@ -59,7 +64,8 @@ def _boards() -> str:
     (x, y), (across, deep) = CENTRE, RADII
 
     def rim(turn: float, reach: float) -> str:
-        return f"{x + across * reach * math.cos(turn * math.tau):.1f} {y + deep * reach * math.sin(turn * math.tau):.1f}"
+        angle = turn * math.tau
+        return f"{x + across * reach * math.cos(angle):.1f} {y + deep * reach * math.sin(angle):.1f}"
 
     rays = "".join(f"M{x} {y}L{rim(ray / 16, 0.96)} {rim((ray + 0.5) / 16, 0.96)}Z" for ray in range(16))
     star = "M" + " ".join(rim(point / 10 - 0.25, (0.3, 0.12)[point % 2]) for point in range(10)) + "Z"
@@ -77,17 +83,14 @@ def _rig(arena: Arena) -> str:
     for rail in RAILS:
         (left, y), (right, _) = along(rail, 0), along(rail, 1)
         girth = 16 * ROWS[rail].scale
-        for tone, width, drop in (("#0c060e", girth + 10, 26), ("#4b4352", girth, 20), ("#8d8494", girth / 4, 17)):
-            parts.append(
-                f'<path d="M{left} {y + drop}H{right}" stroke="{tone}" stroke-width="{width}" stroke-linecap="round"/>'
-            )
+        for tone, width, drop in (
+            ("#0c060e", girth + 10, 26),
+            ("#4b4352", girth, 20),
+            ("#8d8494", girth / 4, 17),
+        ):
+            parts.append(paint.path(f"M{left} {y + drop}H{right}", stroke=tone, width=width))
     for effect in arena.effects():
         x, y = nozzle(arena, effect)
         scale = 0.6 if effect.place is Place.RING else ROWS[effect.place].scale * min(1, 26 / arena.per_rail)
-        parts.append(
-            f'<g transform="translate({x:.1f} {y:.1f}) scale({scale:.2f} {max(scale, 0.6):.2f})" stroke="#140a16" stroke-width="2">'
-            '<path d="M-14 30V14H-8L-13 0H13L8 14H14V30Z" fill="#b07a30"/>'
-            '<path d="M-7 3L-4 14V28" fill="none" stroke="#f2c878" stroke-width="3"/>'
-            '<ellipse rx="13" ry="4" fill="#24141c"/></g>'
-        )
+        parts.append(f'<g transform="translate({x} {y}) scale({scale} {max(scale, 0.6)})">{_NOZZLE}</g>')
     return "".join(parts)

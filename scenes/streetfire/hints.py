@@ -16,7 +16,7 @@ from scenes.kit.legend import Hint, Legend
 from scenes.kit.theme import HINT_BAR, MIDDLE, M, S
 from scenes.streetfire.look import mirror, outer
 
-_OPERATOR: list[Hint] = [(PAUSE, "Pause"), (RULES, "Moves")]
+_OPERATOR: list[Hint] = [(PAUSE, "Pause"), (RULES, "Moves"), (CONTROLS, "Keys")]
 
 
 def _people(view: MatchView) -> list[Side]:
@@ -43,7 +43,7 @@ def draw_hints(
         paint.place(canvas, go_on, (HINT_BAR.right - M, HINT_BAR.centery), "midright")
     else:
         legend.bar(canvas)
-        paint.place(canvas, legend.hints(_OPERATOR, gap=M), (MIDDLE, HINT_BAR.centery))
+        paint.place(canvas, legend.hints(_OPERATOR, gap=S), (MIDDLE, HINT_BAR.centery))
         for side in _people(view):
             row = legend.hints(_fighter_hints(side, wind_ups[side]), pad=seats.pad(side) is not None, gap=S)
             paint.place(canvas, row, (mirror(side, M), HINT_BAR.centery), outer(side))

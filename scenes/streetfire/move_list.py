@@ -35,7 +35,6 @@ class MoveList(Scene):
             self.venue.stack.close(self)
 
     def draw(self, canvas: Surface, alpha: float) -> None:
-        paint.shade(canvas, 0.4)
         widgets.panel(canvas, BOARD)
         paint.place(canvas, text.sign("Move list", LARGE + S), (MIDDLE, BOARD.top + 54))
         for index, side in enumerate(Side):

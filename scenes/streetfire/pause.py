@@ -54,9 +54,6 @@ class PauseScene(Scene):
                 self._menu.handle(command)
 
     def draw(self, canvas: Surface, alpha: float) -> None:
-        if self.venue.stack.top is not self:
-            return
-        paint.shade(canvas, 0.5)
         widgets.marquee(canvas, BOARD, self.time(alpha))
         paint.place(canvas, text.sign("Paused", TITLE), (MIDDLE, BOARD.top + 100))
         headline, colour, advice = self.news()
@@ -71,7 +68,7 @@ class PauseScene(Scene):
             return f"{self._name(self._seats.waiting[0])} has lost the gamepad", GOLD, advice
         if self._returned:
             return f"{self._name(self._returned)} is back", GREEN, "Play on when everyone is ready."
-        return "The fire is out and the clock has stopped", CREAM, "The fight goes on from this very moment."
+        return "Take a breath", CREAM, "The clock has stopped, and the rig is dark."
 
     def _name(self, seat: str) -> str:
         return "The ringmaster" if seat == RINGMASTER else self._rules.entrant(Side(seat)).name

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from itertools import chain
 
 from pygame import Surface
 
@@ -19,6 +20,7 @@ from scenes.streetfire.actors import Actor
 from scenes.streetfire.banners import draw_banner
 from scenes.streetfire.callouts import Callouts
 from scenes.streetfire.fire import Fire, draw_tracers
+from scenes.streetfire.puppet import Figure, cut_out
 from scenes.streetfire.results import draw_results
 from scenes.streetfire.scoreboard import Scoreboard
 
@@ -38,10 +40,16 @@ class Picture:
         self._act = "", 0  # the ringmaster's, and when it ends
         self._shake = 0.0, 0  # how hard, and since when
         self._puffed_at = 0
+        # Made a piece a tick during the countdown, so that no frame of the fight has to wait for it.
+        self._art = chain(
+            *(cut_out(Figure(rules.entrant(side).character, side)) for side in Side),
+            *(callouts.art() for callouts in self.callouts.values()),
+        )
 
     def follow(self, view: MatchView, events: list[Event], wind_ups: Mapping[Side, int]) -> None:
         """Once a tick."""
         self.view = view
+        next(self._art, None)
         for event in events:
             noise.play(self._sound, event)
             match event:

@@ -20,7 +20,7 @@ class Pose(NamedTuple):
     far_foot: complex = 62 - 22j
 
     def towards(self, other: "Pose", share: float) -> "Pose":
-        return Pose._make(start + (end - start) * share for start, end in zip(self, other, strict=True))  # type: ignore[operator]
+        return Pose._make(start + (end - start) * share for start, end in zip(self, other, strict=True))
 
     def other_hand(self) -> "Pose":
         """Moves are posed for the near hand. This gives the strike to the far one."""
@@ -60,10 +60,18 @@ MOTIONS: dict[str, Keys] = {
     "jab": [(0.05, _LUNGE), (0.2, _LUNGE)],
     "hook": [(0.05, Pose(lean=-4, near=-60 - 30j)), (0.13, _LUNGE._replace(near=128 - 40j)), (0.3, _LUNGE)],
     "uppercut": [(0.06, _CROUCH), (0.16, _RISE), (0.34, _RISE)],
-    "chop": [(0.06, Pose(lean=-8, near=10 - 150j)), (0.16, _CROUCH._replace(near=136 + 70j)), (0.34, _CROUCH)],
+    "chop": [
+        (0.06, Pose(lean=-8, near=10 - 150j)),
+        (0.16, _CROUCH._replace(near=136 + 70j)),
+        (0.34, _CROUCH),
+    ],
     "hadouken": [(0.04, WOUND_UP), (0.14, _PUSH), (0.55, _PUSH)],
     "sonic_boom": [(0.06, _OUT), (0.18, _PUSH), (0.45, _PUSH)],
-    "sumo_headbutt": [(0.06, WOUND_UP), (0.18, butt := Pose(44 - 176j, 56, -10, -120 + 50j, -110 + 40j)), (0.55, butt)],
+    "sumo_headbutt": [
+        (0.06, WOUND_UP),
+        (0.18, butt := Pose(44 - 176j, 56, -10, -120 + 50j, -110 + 40j)),
+        (0.55, butt),
+    ],
     "one_hundred_hand_slap": _flurry(_LUNGE, _LUNGE._replace(near=70 + 10j), 5, 0.08),
     "two_handed_one_hundred_hand_slap": _flurry(_LUNGE, _LUNGE.other_hand(), 5, 0.08),
     "double_lariat": _flurry(_OUT, _CROSSED, 2, 0.17),
@@ -82,7 +90,9 @@ MOTIONS: dict[str, Keys] = {
         (1.0, _ARMS_UP._replace(near=36 - 152j, far=-30 - 152j)),
         (1.2, _ARMS_UP),
     ],
-    "nyan_cat": _flurry(Pose(0 - 204j, near=90 - 70j, far=70 + 30j), Pose(0 - 170j, near=90 + 30j, far=70 - 70j), 6, 0.17),
+    "nyan_cat": _flurry(
+        Pose(0 - 204j, near=90 - 70j, far=70 + 30j), Pose(0 - 170j, near=90 + 30j, far=70 - 70j), 6, 0.17
+    ),
     "hurt": [(0.04, HURT), (0.16, HURT)],
 }
 RECOVERY_SECONDS = 0.2

@@ -3,6 +3,7 @@
 import cmath
 import math
 import re
+from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -20,7 +21,11 @@ from scenes.streetfire.poses import Pose
 UPPER_ARM, FOREARM, THIGH, SHIN = 74, 86, 100, 92
 NECK, SHOULDER_HEIGHT, HIP_WIDTH = 6 - 146j, 124, 16
 SHOULDER_WIDTH = dict(zip(Character, (42, 58, 34, 38), strict=True))
-TURN_STEP = 3  # degrees; turned parts are kept, so there must not be too many of them
+TURN_STEP, TURNS_A_FRAME, KEPT_TURNS = 4, 2, 150  # the step is in degrees
+
+# How far a part may reach to each side of its joint, above it and below it.
+_LIMB_ROOM = 72, 36, 134
+_ROOM = {"head": (114, 178, 22), "torso": (134, 166, 104), "foot": (72, 16, 28)}
 
 _STYLE = 'stroke="#1a0c1c" stroke-width="4" stroke-linejoin="round" stroke-linecap="round"'
 
@@ -42,27 +47,43 @@ def _sheet(name: str) -> dict[str, str]:
     return dict(re.findall(r'<g id="(\w+)"[^>]*>(.*?)</g>', document, re.DOTALL))
 
 
-def _trimmed(image: Surface, joint: complex) -> Cutout:
-    box = image.get_bounding_rect().inflate(2, 2).clip(image.get_rect())
-    shift = complex(box.x + (box.width - image.width) / 2, box.y + (box.height - image.height) / 2)
-    return Cutout(image.subsurface(box).copy(), joint - shift)
-
-
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=320)
 def _cut(figure: Figure, layers: tuple[str, ...]) -> Cutout:
     parts = _sheet("shared") | _sheet(figure.character)
     colour = COLOUR[figure.side]
     art = "".join(parts[layer] for layer in layers)
     art = art.replace("#ff00ff", css(colour)).replace("#990099", css(dim(colour, 0.62)))
-    size = round(180 * figure.scale) * 2
-    body = f'<g transform="scale({FACING[figure.side]} 1)" {_STYLE}>{art}</g>'
-    return _trimmed(paint.svg(body, (size, size), "-180 -180 360 360"), 0j)
+    half_width, above, below = (round(reach * figure.scale) for reach in _ROOM.get(layers[0], _LIMB_ROOM))
+    sizing = f"translate({half_width} {above}) scale({FACING[figure.side] * figure.scale} {figure.scale})"
+    image = paint.svg(f'<g transform="{sizing}" {_STYLE}>{art}</g>', (2 * half_width, above + below))
+    box = image.get_bounding_rect().inflate(2, 2).clip(image.get_rect())
+    joint = complex(half_width - box.x - box.width / 2, above - box.y - box.height / 2)
+    return Cutout(image.subsurface(box).copy(), joint)
 
 
-@lru_cache(maxsize=420)
-def _turned(figure: Figure, layers: tuple[str, ...], degrees: int) -> Cutout:
-    image, joint = _cut(figure, layers)
-    return _trimmed(pygame.transform.rotozoom(image, -degrees, 1), joint * cmath.rect(1, math.radians(degrees)))
+class _Turntable:
+    """Turning a part smoothly is slow. Each puppet gets a few such turns a frame, and they are kept."""
+
+    def __init__(self) -> None:
+        self.allowance = 0
+        self._kept: dict[tuple[Surface, int], Surface] = {}
+
+    def turn(self, image: Surface, degrees: int) -> Surface:
+        if degrees == 0:
+            return image
+        turned = self._kept.pop((image, degrees), None)
+        if turned is None:
+            if self.allowance <= 0:
+                return pygame.transform.rotate(image, -degrees)  # rough, but moving too fast to show it
+            self.allowance -= 1
+            turned = pygame.transform.rotozoom(image, -degrees, 1)
+        self._kept[image, degrees] = turned
+        if len(self._kept) > KEPT_TURNS:
+            del self._kept[next(iter(self._kept))]
+        return turned
+
+
+_TURNTABLE = _Turntable()
 
 
 def _bend(start: complex, target: complex, first: float, second: float, way: int) -> tuple[complex, complex]:
@@ -75,6 +96,21 @@ def _bend(start: complex, target: complex, first: float, second: float, way: int
 
 def _hang(start: complex, end: complex) -> float:
     return math.degrees(cmath.phase(end - start)) - 90
+
+
+def cut_out(figure: Figure) -> Iterator[Cutout]:
+    """Every part in turn, for cutting them before they are needed."""
+    heads = (("head", eyes) for eyes in ("eyes", "eyes_hurt", "eyes_glad"))
+    for layers in (
+        *heads,
+        ("torso",),
+        ("upper_arm",),
+        ("forearm", "glove"),
+        ("thigh",),
+        ("shin",),
+        ("foot",),
+    ):
+        yield _cut(figure, layers)
 
 
 def portrait(figure: Figure) -> Surface:
@@ -90,7 +126,8 @@ def draw_puppet(canvas: Surface, figure: Figure, pose: Pose, at: Point, eyes: st
 
     def pin(joint: complex, degrees: float, *layers: str) -> None:
         turn = round(facing * degrees / TURN_STEP) * TURN_STEP % 360
-        image, offset = _turned(figure, layers, turn)
+        part = _cut(figure, layers)
+        image, offset = _TURNTABLE.turn(part.image, turn), part.joint * cmath.rect(1, math.radians(turn))
         x, y = on_canvas(joint)
         canvas.blit(image, (x - offset.real - image.width / 2, y - offset.imag - image.height / 2))
 
@@ -108,6 +145,7 @@ def draw_puppet(canvas: Surface, figure: Figure, pose: Pose, at: Point, eyes: st
         pin(elbow, _hang(elbow, hand), "forearm", "glove")
         return on_canvas(hand)
 
+    _TURNTABLE.allowance = TURNS_A_FRAME
     lean = cmath.rect(1, math.radians(pose.lean))
     far = arm(1, pose.far)
     leg(1, pose.far_foot)

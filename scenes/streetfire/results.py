@@ -30,13 +30,17 @@ def draw_results(canvas: Surface, view: MatchView, winner: Side, age: float) -> 
     _draw_confetti(canvas, winner, age)
     board = BOARD.move(0, -900 * (1 - ease_out(age / 0.5)))
     widgets.marquee(canvas, board, age)
-    headline = text.sign(f"{view.fighters[winner].entrant.name} wins!", TITLE, COLOUR[winner], board.width - 130)
+    headline = text.sign(
+        f"{view.fighters[winner].entrant.name} wins!", TITLE, COLOUR[winner], board.width - 130
+    )
     paint.place(canvas, headline, (MIDDLE, board.top + 100))
     score = " : ".join(str(fighter.wins) for fighter in view.fighters.values())
     paint.place(canvas, text.sign(score, 64), (MIDDLE, board.top + 200))
     for side, fighter in view.fighters.items():
         x = mirror(side, MIDDLE - 290)
-        text.write(canvas, fighter.entrant.name, (x, board.top + 200), size=44, colour=COLOUR[side], width=340)
+        text.write(
+            canvas, fighter.entrant.name, (x, board.top + 200), size=44, colour=COLOUR[side], width=340
+        )
         for row, figure in enumerate(STATISTICS.values()):
             text.write(canvas, figure(fighter.record), (x, board.top + 282 + row * 62), size=42, width=320)
     for row, label in enumerate(STATISTICS):
@@ -52,4 +56,6 @@ def _draw_confetti(canvas: Surface, winner: Side, age: float) -> None:
         if fallen > 0:
             x = scatter(piece * 3.1) * WIDTH + 40 * math.sin(age * 2 + piece)
             flip = 3 + 13 * abs(math.sin(age * (3 + 4 * luck) + piece))
-            canvas.fill((COLOUR[winner], GOLD, CREAM)[piece % 3], (max(0, x), fallen % HINT_BAR.top, 14, flip))
+            canvas.fill(
+                (COLOUR[winner], GOLD, CREAM)[piece % 3], (max(0, x), fallen % HINT_BAR.top, 14, flip)
+            )

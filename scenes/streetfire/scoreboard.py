@@ -10,7 +10,22 @@ from game.streetfire.characters import Player
 from game.streetfire.view import FighterView, MatchView, State
 from scenes.kit import paint, text, widgets
 from scenes.kit.theme import (
-    BRASS, CREAM, CRIMSON, DUSK, GOLD, GREEN, INK, LARGE, MIDDLE, NIGHT, RED, SMALL, XS, S, css, dim,
+    BRASS,
+    CREAM,
+    CRIMSON,
+    DUSK,
+    GOLD,
+    GREEN,
+    INK,
+    LARGE,
+    MIDDLE,
+    NIGHT,
+    RED,
+    SMALL,
+    XS,
+    S,
+    css,
+    dim,
 )  # fmt: skip
 from scenes.streetfire.look import COLOUR, FACING, mirror, outer
 from scenes.streetfire.puppet import Figure, portrait
@@ -48,13 +63,20 @@ class Scoreboard:
 
     def _draw_bars(self, canvas: Surface, side: Side, fighter: FighterView) -> None:
         mirrored, life = side is Side.P2, _mirrored(side, LIFE)
-        widgets.bar(canvas, life, fighter.life_left, COLOUR[side], trail=self._trails[side].level, mirrored=mirrored)
-        number = text.caption(str(math.ceil(round(fighter.life, 3))), 42, GOLD if fighter.life_left <= LOW_LIFE else CREAM)
+        widgets.bar(
+            canvas, life, fighter.life_left, COLOUR[side], trail=self._trails[side].level, mirrored=mirrored
+        )
+        number = text.caption(
+            str(math.ceil(round(fighter.life, 3))), 42, GOLD if fighter.life_left <= LOW_LIFE else CREAM
+        )
         paint.place(canvas, number, (mirror(side, LIFE.left + 20), life.centery + 1), outer(side))
         energy = _mirrored(side, ENERGY)
         widgets.bar(canvas, energy, fighter.energy_left, GOLD, mirrored=mirrored)
         for fifth in range(1, 5):  # a fifth is a basic attack
-            canvas.fill(INK, (energy.left + 4 + (energy.width - 10) * fifth // 5, energy.top + 4, 3, energy.height - 8))
+            canvas.fill(
+                INK,
+                (energy.left + 4 + (energy.width - 10) * fifth // 5, energy.top + 4, 3, energy.height - 8),
+            )
         paint.place(canvas, _bolt(), (mirror(side, ENERGY.left + 4), energy.centery))
 
     def _draw_wins(self, canvas: Surface, side: Side, wins: int) -> None:
@@ -68,9 +90,11 @@ class Scoreboard:
 def _draw_name(canvas: Surface, side: Side, fighter: FighterView) -> None:
     entrant, face = fighter.entrant, (mirror(side, FACE[0]), FACE[1])
     paint.place(canvas, widgets.plate((148, 148), dim(COLOUR[side], 0.4), GOLD, 72, 5), face)
-    paint.place(canvas, portrait(Figure(entrant.character, side, 0.72)), face)
+    paint.place(canvas, portrait(Figure(entrant.character, side, 0.66)), face)
     role = entrant.character.label if entrant.player is Player.HUMAN else f"Computer, {entrant.player}"
-    label = paint.place(canvas, text.line(role, SMALL, DUSK), (mirror(side, LIFE.right - XS), 54), outer(side.other))
+    label = paint.place(
+        canvas, text.line(role, SMALL, DUSK), (mirror(side, LIFE.right - XS), 54), outer(side.other)
+    )
     name = text.caption(entrant.name, LARGE, width=LIFE.width - label.width - 2 * S)
     paint.place(canvas, name, (mirror(side, LIFE.left + XS), 46), outer(side))
 
@@ -96,7 +120,9 @@ def _draw_clock(canvas: Surface, view: MatchView) -> None:
         paint.place(canvas, _endless(), CLOCK)
     else:
         paint.place(canvas, text.sign(str(view.clock), 88, RED if urgent else GOLD, 124), CLOCK)
-    stage = "Practice" if view.phase is State.PRACTICE else round_name(view.round, tie_breaker=view.tie_breaker)
+    stage = (
+        "Practice" if view.phase is State.PRACTICE else round_name(view.round, tie_breaker=view.tie_breaker)
+    )
     paint.place(canvas, widgets.plate((200, 46), NIGHT, GOLD, 22), (MIDDLE, 202))
     text.write(canvas, stage, (MIDDLE, 203), size=SMALL)
 
@@ -108,14 +134,17 @@ def round_name(number: int, *, tie_breaker: bool) -> str:
 @cache
 def _star(won: bool) -> Surface:
     shape = "M0-19L5.600-7 19-5.500 9 3.500 12 17 0 10-12 17-9 3.500-19-5.500-5.600-7Z"
-    paint_with = f'fill="{css(GOLD if won else INK)}" stroke="{css(CREAM if won else BRASS)}" stroke-width="2.5"'
+    paint_with = (
+        f'fill="{css(GOLD if won else INK)}" stroke="{css(CREAM if won else BRASS)}" stroke-width="2.5"'
+    )
     return paint.svg(f'<path d="{shape}" {paint_with} stroke-linejoin="round"/>', (46, 46), "-22 -22 44 44")
 
 
 @cache
 def _bolt() -> Surface:
     return paint.svg(
-        f'<path d="M20 2L4 26H14L10 44 28 18H17Z" fill="{css(CREAM)}" stroke="{css(INK)}" stroke-width="3"/>', (32, 46)
+        f'<path d="M20 2L4 26H14L10 44 28 18H17Z" fill="{css(CREAM)}" stroke="{css(INK)}" stroke-width="3"/>',
+        (32, 46),
     )
 
 

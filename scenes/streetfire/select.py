@@ -1,6 +1,6 @@
 """Choosing fighters. The defaults are ready and Fight has the focus, so one key starts a match."""
 
-from functools import partial
+from functools import cache, partial
 
 from pygame import Rect, Surface
 
@@ -14,8 +14,23 @@ from game.streetfire.rules import Rules
 from game.ticks import seconds
 from scenes.kit import paint, text, widgets
 from scenes.kit.fairground import draw_fairground
+from scenes.kit.legend import Hint
 from scenes.kit.menu import ARROWS, Item, Menu
-from scenes.kit.theme import BRASS, CREAM, DUSK, GOLD, GREEN, LARGE, MIDDLE, NIGHT, PLUM, SMALL, TITLE, M, dim
+from scenes.kit.theme import (
+    BRASS,
+    CREAM,
+    DUSK,
+    GOLD,
+    GREEN,
+    LARGE,
+    MIDDLE,
+    NIGHT,
+    PLUM,
+    SMALL,
+    TITLE,
+    css,
+    dim,
+)
 from scenes.name_entry import NameEntry
 from scenes.scene import Scene, Venue
 from scenes.streetfire import poses
@@ -45,7 +60,7 @@ class FighterSelect(Scene):
         self.seats = Seats(SEATS)
         self._shown_off = dict.fromkeys(Side, ("jab", -1000))  # a move, and the tick when it began
         errands = (
-            ("Fight!", Rect(MIDDLE - 170, 520, 340, 110), partial(self.start, practice=False)),
+            ("Fight!", Rect(MIDDLE - 165, 496, 330, 134), partial(self.start, practice=False)),
             ("Practice", Rect(MIDDLE - 150, 656, 300, 70), partial(self.start, practice=True)),
             ("Move list", Rect(MIDDLE - 150, 746, 300, 70), self._open_moves),
             ("Back", Rect(MIDDLE - 150, 836, 300, 70), partial(venue.stack.close, self)),
@@ -62,12 +77,16 @@ class FighterSelect(Scene):
         for index, (character, player) in enumerate(zip(Character, Player, strict=True)):
             x = left + index * SLOT_STEP
             pick = partial(self._change, side)
-            self._items[side, character] = Item(Rect(x, top + 536, SLOT, 136), partial(pick, character=character))
+            self._items[side, character] = Item(
+                Rect(x, top + 536, SLOT, 136), partial(pick, character=character)
+            )
             self._items[side, player] = Item(Rect(x, top + 720, SLOT, 58), partial(pick, player=player))
 
     def start(self, *, practice: bool) -> None:
         match = self.rules.match.model_copy(update={"practice": practice})
-        self.venue.stack.push(ArenaScene(self.venue, self.rules.model_copy(update={"match": match}), self.seats))
+        self.venue.stack.push(
+            ArenaScene(self.venue, self.rules.model_copy(update={"match": match}), self.seats)
+        )
 
     def handle(self, command: Command) -> None:
         match command:
@@ -84,7 +103,9 @@ class FighterSelect(Scene):
             case Press() if steps := self._own_choice(command):
                 for side, step in steps:
                     cast = list(Character)
-                    self._change(side, character=cast[(cast.index(self.rules.entrant(side).character) + step) % 4])
+                    self._change(
+                        side, character=cast[(cast.index(self.rules.entrant(side).character) + step) % 4]
+                    )
                 self.venue.sound.play("move")
             case _:
                 self._menu.handle(command)
@@ -103,8 +124,15 @@ class FighterSelect(Scene):
         self._menu.draw(canvas)
         if self.seats.pad(RINGMASTER) is not None:
             text.write(canvas, "Ringmaster: gamepad", (MIDDLE, 952), size=SMALL, colour=GREEN)
-        verb = self._menu.focus.label.rstrip("!") or "Choose"
-        hints = [(CONFIRM, verb), (ARROWS, "Move"), (RULES, "Move list"), (CONTROLS, "Controls"), (BACK, "Back")]
+        renaming = any(self._menu.focus is self._items[side, "name"] for side in Side)
+        verb = self._menu.focus.label.rstrip("!") or ("Change the name" if renaming else "Choose")
+        hints: list[Hint] = [
+            (CONFIRM, verb),
+            (ARROWS, "Move"),
+            (RULES, "Move list"),
+            (CONTROLS, "Controls"),
+            (BACK, "Back"),
+        ]
         self.venue.legend.bar(canvas, hints)
 
     def _open_seats(self) -> list[str]:
@@ -113,7 +141,11 @@ class FighterSelect(Scene):
     def _own_choice(self, press: Press) -> list[tuple[Side, int]]:
         """Block and wind up leaf through the characters, so both fighters can choose at once."""
         steps = {"block": 1, "wind_up": -1}
-        return [(Side(action.group), steps[action.name]) for action in self.seats.actions(press) if action.name in steps]
+        return [
+            (Side(action.group), steps[action.name])
+            for action in self.seats.actions(press)
+            if action.name in steps
+        ]
 
     def _change(self, side: Side, **changes: object) -> None:
         entrant = Entrant.model_validate(self.rules.entrant(side).model_dump() | changes)
@@ -124,7 +156,9 @@ class FighterSelect(Scene):
 
     def _ask_name(self, side: Side) -> None:
         current = self.rules.entrant(side).name
-        self.venue.stack.push(NameEntry(self.venue, current, MAX_NAME, lambda name: self._change(side, name=name)))
+        self.venue.stack.push(
+            NameEntry(self.venue, current, MAX_NAME, lambda name: self._change(side, name=name))
+        )
 
     def _open_moves(self) -> None:
         self.venue.stack.push(MoveList(self.venue, self.rules, self.seats))
@@ -135,40 +169,66 @@ class FighterSelect(Scene):
         self._draw_fighter(canvas, side, entrant.character, alpha)
         name = self._items[side, "name"]
         widgets.button(canvas, name.rect, entrant.name, focused=name is self._menu.focus, size=LARGE)
+        paint.place(canvas, _pencil(), (name.rect.right - 36, name.rect.centery))
         for character in Character:
             item, chosen = self._items[side, character], character is entrant.character
             focused = item is self._menu.focus
             rect = item.rect.inflate(8, 8) if focused else item.rect
             fill = GOLD if focused else dim(colour, 0.62) if chosen else PLUM
             canvas.blit(widgets.plate(rect.size, fill, CREAM if chosen or focused else BRASS), rect)
-            paint.place(canvas, portrait(Figure(character, side, 0.72)), rect.center)
+            paint.place(canvas, portrait(Figure(character, side, 0.64)), rect.center)
             if chosen:
                 paint.place(canvas, widgets.lamp(10, colour, CREAM), rect.midbottom)
         for player, label in PLAYERS.items():
             item, chosen = self._items[side, player], player is entrant.player
-            widgets.button(canvas, item.rect, label, focused=item is self._menu.focus, chosen=colour if chosen else None, size=SMALL + 2)
+            widgets.button(
+                canvas,
+                item.rect,
+                label,
+                focused=item is self._menu.focus,
+                chosen=colour if chosen else None,
+                size=SMALL + 2,
+            )
         first, last = self._items[side, Player.HUMAN].rect, self._items[side, Player.HARD].rect
         text.write(canvas, "Played by", (first.centerx, first.top - 20), size=SMALL, colour=DUSK)
-        text.write(canvas, "or by the computer", (last.centerx - SLOT_STEP, first.top - 20), size=SMALL, colour=DUSK)
+        text.write(
+            canvas, "or by the computer", (last.centerx - SLOT_STEP, first.top - 20), size=SMALL, colour=DUSK
+        )
         if entrant.player is Player.HUMAN:
             seated = self.seats.pad(side) is not None
             device = "Gamepad ready" if seated else "Keyboard, or press a button on a gamepad"
-            text.write(canvas, device, (card.centerx, card.bottom - 34), size=SMALL, colour=GREEN if seated else DUSK)
+            text.write(
+                canvas, device, (card.centerx, card.bottom - 34), size=SMALL, colour=GREEN if seated else DUSK
+            )
 
     def _draw_fighter(self, canvas: Surface, side: Side, character: Character, alpha: float) -> None:
         feet = mirror(side, CARD.left + 170), CARD.top + 512
-        paint.shine(canvas, paint.glow(330, 420, dim(COLOUR[side], 0.55)), (feet[0], feet[1] - 190))
+        paint.shine(canvas, paint.glow(400, 480, dim(COLOUR[side], 0.8)), (feet[0], feet[1] - 200))
         paint.shine(canvas, paint.glow(320, 50, dim(GOLD, 0.5)), feet)
         motion, since = self._shown_off[side]
         pose = poses.during(motion, seconds(self.age + alpha - since), poses.standing(self.time(alpha)))
-        draw_puppet(canvas, Figure(character, side, 0.78), pose, feet)
+        draw_puppet(canvas, Figure(character, side, 0.75), pose, feet)
         column = Rect(0, CARD.top + 130, 330, 0).move_to(centerx=mirror(side, CARD.right - 195))
-        paint.place(canvas, text.sign(character.label, LARGE, GOLD, column.width), (column.centerx, column.top + 34))
+        paint.place(
+            canvas, text.sign(character.label, LARGE, GOLD, column.width), (column.centerx, column.top + 34)
+        )
         text.write(canvas, PATTER[character], (column.centerx, column.top + 90), size=SMALL + 2, colour=DUSK)
         for row, (trait, factor) in enumerate(self.rules.characters.of(character)):
             y = column.top + 162 + row * 58
             text.write(canvas, trait.title(), (column.left, y), "midleft", SMALL + 2)
-            widgets.bar(canvas, Rect(column.left + 124, y - 15, column.width - 124, 30), 0.6 + (factor - 1) * 1.6, COLOUR[side])
+            widgets.bar(
+                canvas,
+                Rect(column.left + 124, y - 15, column.width - 124, 30),
+                0.6 + (factor - 1) * 1.6,
+                COLOUR[side],
+            )
+
+
+@cache
+def _pencil() -> Surface:
+    return paint.svg(
+        f'<path d="M2 30L4 22 20 6 26 12 10 28ZM22 4L25 1 31 7 28 10Z" fill="{css(BRASS)}"/>', (32, 32)
+    )
 
 
 def _card(side: Side) -> Rect:

@@ -17,14 +17,22 @@ def with_progress(items: Iterable[T], what: str, total: int | None = None) -> It
     """On standard error, and with no thread of its own to disturb what is being timed."""
     console = Console(stderr=True)
     return progress.track(
-        items, what, total, auto_refresh=False, console=console, transient=True, disable=not console.is_terminal
+        items,
+        what,
+        total,
+        auto_refresh=False,
+        console=console,
+        transient=True,
+        disable=not console.is_terminal,
     )
 
 
 def milliseconds(seconds: Sequence[float]) -> dict[str, float]:
     ordered = sorted(seconds)
     ranks = {"p50_ms": 0.5, "p99_ms": 0.99, "max_ms": 1}
-    return {name: round(ordered[math.ceil(rank * len(ordered)) - 1] * 1000, 2) for name, rank in ranks.items()}
+    return {
+        name: round(ordered[math.ceil(rank * len(ordered)) - 1] * 1000, 2) for name, rank in ranks.items()
+    }
 
 
 def print_table(title: str, figures: Figures) -> None:

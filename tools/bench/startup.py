@@ -1,0 +1,58 @@
+"""The program as a user starts it, in a process of its own, with a window where there is a screen."""
+
+import json
+import os
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from tempfile import TemporaryDirectory
+
+from assets import ASSETS
+from game.errors import SetupError
+from tools.bench import Figures
+from tools.bench.report import with_progress
+
+STARTS = 5
+
+
+@contextmanager
+def launched(*flags: str) -> Iterator["subprocess.Popen[bytes]"]:
+    """With its events on a pipe, and its data in a folder that is thrown away."""
+    screenless = sys.platform == "linux" and not ({"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys())
+    env = {"SDL_AUDIODRIVER": "dummy", **({"SDL_VIDEODRIVER": "dummy"} if screenless else {}), **os.environ}
+    with TemporaryDirectory() as data:
+        command = [sys.executable, str(ASSETS.parent / "main.py"), *flags, "--data", data, "--events", "-"]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, env=env) as program:
+            try:
+                yield program
+            finally:
+                program.kill()
+
+
+def _first_frame() -> float:
+    """A show of two ticks draws a frame between them. The time also covers its exit, so it errs high."""
+    began = time.perf_counter()
+    with launched("--fast", "--seconds", "0.02") as program:
+        if program.wait():
+            raise SetupError("the program under test did not start.")
+    return time.perf_counter() - began
+
+
+def _peak_megabytes() -> float:
+    """Over a whole match with a ring, drawn as often as the display allows."""
+    with launched("--demo", "--once", "--fast", "--seed", "1", "--set", "arena.ring=16") as program:
+        if not any(json.loads(line)["event"] == "match_over" for line in list(program.stdout or ())):
+            raise SetupError("the program under test did not finish its match.")
+        usage = os.wait4(program.pid, 0)[2]
+    return round(usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024), 1)
+
+
+def measure(samples: int | None) -> Figures:
+    times = [_first_frame() for _ in with_progress(range(samples or STARTS), "Starting")]
+    figures = {"first_frame": {"median_s": round(statistics.median(times), 2), "max_s": round(max(times), 2)}}
+    if hasattr(os, "wait4"):
+        figures["memory"] = {"peak_mb": _peak_megabytes()}
+    return figures

@@ -1,0 +1,105 @@
+"""The busiest moment of each scene, reached by pressing keys. The frame benchmark and the tests draw them."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from game.commands import Typed
+from game.streetfire.events import MatchOver, RoundOver, RoundStarted
+from scenes.show import Output
+from tools.rehearsal import Rehearsal
+
+CAST = ("p1.character=strongman", "p2.character=magician", "arena.ring=16")
+# No real fighter has this much energy, so the rails are fuller than they can get in a match.
+TIRELESS = ("fighter.life=1000", "fighter.energy_per_second=1000", "match.round_seconds=600")
+VOLLEYS = (
+    "x x x r n n n p t y", "x x x q n n n u", "x x x e n n n o c m", "x x e n n o", "x x x w n n n i t y",
+    "x e n o", "x x w n n i c m", "x q n u",
+)  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Moment:
+    game: str | None
+    settings: Sequence[str] = ()
+    reach: Callable[[Rehearsal], None] = lambda rehearsal: None
+    keys: Sequence[str] = ()  # pressed in turn, to keep it busy
+    every: int = 48  # frames
+
+    def open(self, outputs: Sequence[Output] = ()) -> Rehearsal:
+        rehearsal = Rehearsal(self.game, *self.settings, outputs=outputs)
+        rehearsal.frame()
+        self.reach(rehearsal)
+        return rehearsal
+
+    def play(self, rehearsal: Rehearsal, frame: int) -> None:
+        """One frame at 60 Hz: two ticks and a drawing."""
+        if self.keys and frame % self.every == 0:
+            keys = self.keys[frame // self.every % len(self.keys)]
+            rehearsal.send(*map(rehearsal.bindings.press_key, keys.split()))
+        rehearsal.show.tick()
+        rehearsal.show.tick()
+        rehearsal.show.paint(0.5)
+
+
+def _pressing(keys: str) -> Callable[[Rehearsal], None]:
+    return lambda rehearsal: rehearsal.press(keys)
+
+
+def _brawl(then: str = "") -> Callable[[Rehearsal], None]:
+    def reach(rehearsal: Rehearsal) -> None:
+        rehearsal.press("return")
+        rehearsal.wait_for(RoundStarted)
+        for volley in VOLLEYS[:4]:
+            rehearsal.press(volley)
+            rehearsal.wait(0.8)
+        rehearsal.press(then)
+
+    return reach
+
+
+def _knock_out(rehearsal: Rehearsal) -> None:
+    rehearsal.press("return")
+    rehearsal.wait_for(RoundStarted)
+    rehearsal.press("x x x r")
+    rehearsal.wait_for(RoundOver)
+
+
+def _between_rounds(rehearsal: Rehearsal) -> None:
+    _knock_out(rehearsal)
+    rehearsal.wait(3)
+
+
+def _victory(rehearsal: Rehearsal) -> None:
+    _knock_out(rehearsal)
+    rehearsal.wait_for(MatchOver)
+
+
+def _naming(rehearsal: Rehearsal) -> None:
+    rehearsal.press("up return")
+    rehearsal.send(Typed("The Human Cannonball"))
+
+
+def _idle(rehearsal: Rehearsal) -> None:
+    rehearsal.wait(rehearsal.venue.settings.display.idle_seconds + 4)
+
+
+GAME = "street-fire"
+BRAWLERS = (*CAST, *TIRELESS)
+FRAIL = (*CAST, "fighter.life=30")
+EVERY_ACT = ("1 2 3 4 5 6 7 8 9",)
+
+MOMENTS = {
+    "launcher": Moment(None, keys=("down", "up")),
+    "idle_demo": Moment(None, CAST, _idle),
+    "fighter_select": Moment(GAME, keys=("c m",)),
+    "name_entry": Moment(GAME, reach=_naming, keys=("up", "left")),
+    GAME: Moment(GAME, BRAWLERS, _brawl(), VOLLEYS),
+    "longest_rails": Moment(GAME, (*BRAWLERS, "arena.per_rail=64", "arena.ring=64"), _brawl(), VOLLEYS),
+    "developer_view": Moment(GAME, BRAWLERS, _brawl("f3"), VOLLEYS),
+    "pause": Moment(GAME, BRAWLERS, _brawl("escape"), ("down", "up")),
+    "controls": Moment(GAME, BRAWLERS, _brawl("f1"), ("up", "left")),
+    "move_list": Moment(GAME, BRAWLERS, _brawl("f2")),
+    "knock_out": Moment(GAME, FRAIL, _knock_out),
+    "ringmaster": Moment(GAME, FRAIL, _between_rounds, EVERY_ACT),
+    "victory": Moment(GAME, (*FRAIL, "match.rounds=1"), _victory, EVERY_ACT),
+}
