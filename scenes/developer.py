@@ -13,7 +13,7 @@ from scenes.kit.theme import CREAM, DUSK, GOLD, GREEN, PLUM, RED, XS, Colour, M,
 from scenes.loop import Timings
 from scenes.scene import Lamps, Scene
 
-BOX = Rect(M, 236, 860, 756)
+BOX = Rect(M, 236, 800, 756)
 TYPE_SIZE, LINE = 22, 27  # for someone at the laptop, not for the crowd
 EVENTS, TURNS = 10, 12
 BUDGET = 1 / 60

@@ -9,12 +9,14 @@ from scenes.show import Output
 from tools.rehearsal import Rehearsal
 
 CAST = ("p1.character=strongman", "p2.character=magician", "arena.ring=16")
-# No real fighter has this much energy, so the rails are fuller than they can get in a match.
-TIRELESS = ("fighter.life=1000", "fighter.energy_per_second=1000", "match.round_seconds=600")
-VOLLEYS = (
-    "x x x r n n n p t y", "x x x q n n n u", "x x x e n n n o c m", "x x e n n o", "x x x w n n n i t y",
-    "x e n o", "x x w n n i c m", "x q n u",
-)  # fmt: skip
+# Both throw the biggest moves every three seconds, on three times the energy that a match can give them.
+TIRELESS = (
+    "fighter.life=1000",
+    "fighter.energy_per_second=34",
+    "moves.nyan_cat.per_round=0",
+    "moves.ymca.per_round=0",
+)
+VOLLEYS = ("x x x r n n n p t y", "x x x e n n n o t y c m")
 
 
 @dataclass(frozen=True)
@@ -49,9 +51,8 @@ def _brawl(then: str = "") -> Callable[[Rehearsal], None]:
     def reach(rehearsal: Rehearsal) -> None:
         rehearsal.press("return")
         rehearsal.wait_for(RoundStarted)
-        for volley in VOLLEYS[:4]:
-            rehearsal.press(volley)
-            rehearsal.wait(0.8)
+        rehearsal.press(VOLLEYS[1])
+        rehearsal.wait(3)
         rehearsal.press(then)
 
     return reach
@@ -93,9 +94,9 @@ MOMENTS = {
     "idle_demo": Moment(None, CAST, _idle),
     "fighter_select": Moment(GAME, keys=("c m",)),
     "name_entry": Moment(GAME, reach=_naming, keys=("up", "left")),
-    GAME: Moment(GAME, BRAWLERS, _brawl(), VOLLEYS),
-    "longest_rails": Moment(GAME, (*BRAWLERS, "arena.per_rail=64", "arena.ring=64"), _brawl(), VOLLEYS),
-    "developer_view": Moment(GAME, BRAWLERS, _brawl("f3"), VOLLEYS),
+    GAME: Moment(GAME, BRAWLERS, _brawl(), VOLLEYS, 180),
+    "longest_rails": Moment(GAME, (*BRAWLERS, "arena.per_rail=64", "arena.ring=64"), _brawl(), VOLLEYS, 180),
+    "developer_view": Moment(GAME, BRAWLERS, _brawl("f3"), VOLLEYS, 180),
     "pause": Moment(GAME, BRAWLERS, _brawl("escape"), ("down", "up")),
     "controls": Moment(GAME, BRAWLERS, _brawl("f1"), ("up", "left")),
     "move_list": Moment(GAME, BRAWLERS, _brawl("f2")),

@@ -163,7 +163,7 @@ def _move_sign(title: str, colour: Colour) -> Surface:
 
 
 def _spotlight(level: int) -> Surface:
-    return paint.glow(560, 720, dim(GOLD, 0.6 * level / GLOW_LEVELS))
+    return paint.glow(420, 600, dim(GOLD, 0.7 * level / GLOW_LEVELS))
 
 
 def _verdict(effect: float, now: int) -> Words:

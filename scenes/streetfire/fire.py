@@ -16,7 +16,7 @@ from scenes.streetfire import flame_art, floor
 from scenes.streetfire.flame_art import Colours
 
 AFTERGLOW_SECONDS = 0.38
-MOST_LIGHTS = 16  # in each half of the arena; in a brighter blaze nobody misses the oldest
+MOST_LIGHTS = 12  # in each half of the arena; in a brighter blaze nobody misses the oldest
 MIXES: tuple[Colours, ...] = (frozenset(), frozenset({Side.P1}), frozenset({Side.P2}), frozenset(Side))
 
 Blit = tuple[Surface, Point]
@@ -120,5 +120,5 @@ def draw_tracers(canvas: Surface, flames: tuple[Flame, ...], now: float) -> None
     for flame in flames:
         if 0 <= (progress := flame.progress(now)) <= 1:
             x, y = floor.along(flame.rail, progress if flame.side is Side.P1 else 1 - progress)
-            paint.shine(canvas, paint.glow(150, 44, flame_art.spark(frozenset({flame.side}))), (x, y + 19))
-            paint.shine(canvas, paint.glow(56, 26, (255, 255, 255)), (x, y + 19))
+            paint.shine(canvas, paint.glow(130, 32, flame_art.spark(frozenset({flame.side}))), (x, y + 19))
+            paint.shine(canvas, paint.glow(48, 20, (255, 255, 255)), (x, y + 19))

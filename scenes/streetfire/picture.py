@@ -8,7 +8,7 @@ from pygame import Surface
 
 from game.events import Event
 from game.streetfire.arena import Side
-from game.streetfire.events import Flourish, Hit, RoundOver
+from game.streetfire.events import Flourish, RoundOver
 from game.streetfire.ringmaster import ACTS
 from game.streetfire.rules import Rules
 from game.streetfire.view import FIGHTING, MatchView
@@ -24,7 +24,7 @@ from scenes.streetfire.puppet import Figure, cut_out
 from scenes.streetfire.results import draw_results
 from scenes.streetfire.scoreboard import Scoreboard
 
-SHAKE_SECONDS = 0.3
+SHAKE, SHAKE_SECONDS = 22, 0.4
 
 
 class Picture:
@@ -38,7 +38,7 @@ class Picture:
         self._actors = {side: Actor(side, rules.entrant(side).character) for side in Side}
         self._scoreboard = Scoreboard(rules.match.wins_needed)
         self._act = "", 0  # the ringmaster's, and when it ends
-        self._shake = 0.0, 0  # how hard, and since when
+        self._floored_at = -math.inf
         self._puffed_at = 0
         # Made a piece a tick during the countdown, so that no frame of the fight has to wait for it.
         self._art = chain(
@@ -55,10 +55,8 @@ class Picture:
             match event:
                 case Flourish(move):
                     self._act = ACTS[move].title, view.now + ticks(ACTS[move].seconds)
-                case Hit(damage=damage, rail=rail) if rail:
-                    self._shake = min(10, 2 + damage), view.now
                 case RoundOver() if any(fighter.life <= 0 for fighter in view.fighters.values()):
-                    self._shake = 22, view.now
+                    self._floored_at = view.now
         if view.paused:
             return
         lit = self._fire.follow(view.fire, view.now)
@@ -80,9 +78,8 @@ class Picture:
             actor.draw(canvas, view, alpha)
             draw_tracers(canvas, view.fighters[side].flames, now)
         self._fire.draw(canvas, now, front=True)
-        strength, since = self._shake
-        if (life := seconds(now - since) / SHAKE_SECONDS) < 1:
-            canvas.scroll(0, round(strength * (1 - life) * math.sin(life * 16)))
+        if (life := seconds(now - self._floored_at) / SHAKE_SECONDS) < 1:
+            canvas.scroll(0, round(SHAKE * (1 - life) * math.sin(life * 16)))
         self._scoreboard.draw(canvas, view)
         for side, callouts in self.callouts.items():
             callouts.draw(canvas, now, block_keys.get(side))

@@ -15,7 +15,7 @@ from scenes.kit.theme import CREAM, DUSK, GOLD, HINT_BAR, MIDDLE, PLUM, SMALL, T
 from scenes.streetfire.look import COLOUR, mirror
 
 BOARD = Rect(MIDDLE - 510, 244, 1020, 610)
-CONFETTI = 110
+CONFETTI = 80
 
 STATISTICS: dict[str, Callable[[Record], str]] = {
     "Damage dealt": lambda record: f"{record.damage:.0f}",
