@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from random import Random
+from typing import TypeVar
 
 from pygame import Surface
 
 from game.bindings import Bindings
-from game.commands import Command
+from game.commands import Command, Pointer
 from game.events import Event, Report
 from game.settings import Settings
 from game.ticks import ticks
@@ -21,6 +22,8 @@ from scenes.scene import Venue
 from scenes.screen import start_video
 from scenes.show import Output, Show
 from scenes.stage import Stage
+
+E = TypeVar("E", bound=Event)
 
 
 def settings_with(*overrides: str) -> Settings:
@@ -76,6 +79,17 @@ class Rehearsal:
             elif wanted():
                 return
         raise TimeoutError(f"still waiting for {wanted} after {limit} s")
+
+    def click(self, at: tuple[int, int]) -> None:
+        self.send(Pointer(at, clicked=True))
+        self.show.tick()
+
+    def seen(self, kind: type[E]) -> list[E]:
+        return [event for event in self.events if isinstance(event, kind)]
+
+    @property
+    def scene(self) -> str:
+        return self.stage.top.name
 
     def frame(self) -> Surface:
         return self.show.paint()

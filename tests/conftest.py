@@ -1,0 +1,57 @@
+"""What every test shares: no screen, no speakers, seeded property tests, and real peers where they exist."""
+
+import os
+
+os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
+os.environ["SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS"] = "1"
+
+from contextlib import closing
+
+import pytest
+from hypothesis import settings
+
+from tests.pads import Pad
+from tests.peers import Console, Program, XServer
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def console():
+    with closing(Console()) as listening:
+        yield listening
+
+
+@pytest.fixture
+def funfair(tmp_path):
+    """Starts the real program, and ends whatever is left of it after the test."""
+    started = []
+
+    def start(*flags, **options):
+        started.append(Program(tmp_path, *flags, **options))
+        return started[-1]
+
+    yield start
+    for program in started:
+        program.close()
+
+
+@pytest.fixture
+def x_server():
+    with closing(XServer()) as server:
+        yield server
+
+
+@pytest.fixture
+def plug():
+    """Plugs a virtual pad into a rehearsal."""
+    pads = []
+
+    def plug_in(rehearsal):
+        pads.append(Pad(rehearsal.show.tick))
+        return pads[-1]
+
+    yield plug_in
+    for pad in pads:
+        pad.pull()

@@ -1,0 +1,58 @@
+import pytest
+
+from game.streetfire.arena import Side
+from game.streetfire.events import Attack, RoundStarted
+from tools.rehearsal import Rehearsal
+
+
+@pytest.fixture
+def bout(plug):
+    show = Rehearsal("street-fire")
+    first, second = plug(show), plug(show)
+    first.press("a")
+    second.press("a")
+    first.press("a")
+    show.wait_for(RoundStarted)
+    return show, first, second
+
+
+def test_each_pad_takes_a_seat_and_fights_from_it(bout):
+    show, first, second = bout
+    first.press("dpad_down")
+    second.press("left_shoulder a")
+    assert show.seen(Attack) == [Attack(Side.P1, "left_jab"), Attack(Side.P2, "hadouken")]
+
+
+def test_a_trembling_stick_strikes_once(bout):
+    show, first, _ = bout
+    for share in (0.5, 0.8, 0.6, 0.9, 0.65, 1):
+        first.lean(1, share)
+        show.wait(0.8)
+    assert show.seen(Attack) == [Attack(Side.P1, "left_jab")]
+
+
+def test_losing_a_pad_pauses_and_offers_its_seat_back(bout, plug):
+    show, first, second = bout
+    first.pull()
+    show.wait(0.1)
+    assert show.report.view.paused
+    assert show.stage.top.news()[0] == "Player 1 has lost the gamepad"
+    again = plug(show)
+    again.press("a")
+    assert show.stage.top.news()[0] == "Player 1 is back"
+    again.press("start a")
+    second.press("a")
+    assert show.seen(Attack) == [Attack(Side.P1, "right_jab"), Attack(Side.P2, "right_jab")]
+
+
+def test_the_keyboard_can_take_over_from_a_lost_pad(bout):
+    show, first, _ = bout
+    first.pull()
+    show.press("return q")
+    assert show.seen(Attack) == [Attack(Side.P1, "left_jab")]
+
+
+def test_a_spare_pad_can_come_and_go_unnoticed(bout, plug):
+    show, *_ = bout
+    plug(show).pull()
+    assert show.scene == "arena"

@@ -1,0 +1,52 @@
+"""SDL's own virtual joysticks, which reach the program the way that real pads do."""
+
+import ctypes
+from pathlib import Path
+
+import pygame
+import pytest
+
+BUTTONS = "a b x y back guide start left_stick right_stick left_shoulder right_shoulder".split()
+BUTTONS += ["dpad_up", "dpad_down", "dpad_left", "dpad_right"]
+
+
+def sdl():
+    folder = Path(pygame.__file__).parent
+    found = [*folder.parent.glob("pygame_ce.libs/libSDL2-2*"), *folder.glob(".dylibs/libSDL2-2*"), *folder.glob("SDL2.dll")]
+    if not found:
+        pytest.skip("this pygame was built without its own copy of SDL")
+    library = ctypes.CDLL(str(found[0]))
+    library.SDL_JoystickOpen.restype = ctypes.c_void_p
+    return library
+
+
+class Pad:
+    """`settle` lets the program read its events."""
+
+    def __init__(self, settle):
+        self._sdl, self._settle = sdl(), settle
+        index = self._sdl.SDL_JoystickAttachVirtual(1, 6, len(BUTTONS), 0)
+        self._handle = ctypes.c_void_p(self._sdl.SDL_JoystickOpen(index))
+        self.id = self._sdl.SDL_JoystickInstanceID(self._handle)
+        self.lean(4, -1)  # triggers rest at one end
+        self.lean(5, -1)
+
+    def hold(self, button, down=True):
+        self._sdl.SDL_JoystickSetVirtualButton(self._handle, BUTTONS.index(button), down)
+        self._settle()
+
+    def press(self, buttons):
+        for button in buttons.split():
+            self.hold(button)
+            self.hold(button, False)
+
+    def lean(self, axis, share):
+        self._sdl.SDL_JoystickSetVirtualAxis(self._handle, axis, ctypes.c_int16(round(share * 32767)))
+        self._settle()
+
+    def pull(self):
+        for index in range(self._sdl.SDL_NumJoysticks()):
+            if self._sdl.SDL_JoystickGetDeviceInstanceID(index) == self.id:
+                self._sdl.SDL_JoystickDetachVirtual(index)
+                self._settle()
+                return

@@ -1,0 +1,51 @@
+import pytest
+
+from scenes.loop import MAX_CATCH_UP, Loop, Timings
+from tests.peers import SimulatedClock
+
+
+class Counter:
+    """A show whose frames cost simulated time."""
+
+    def __init__(self, frame_rate, ticks, costs=lambda frame: 0.001, fast=False):
+        self.frame_rate, self._limit, self._costs = frame_rate, ticks, costs
+        self.clock, self.timings, self.ticks, self.frames = SimulatedClock(), Timings(), 0, []
+        Loop(self, self.clock, self.timings, fast=fast).run()
+
+    @property
+    def running(self):
+        return self.ticks < self._limit
+
+    def tick(self):
+        self.ticks += 1
+
+    def draw(self, alpha):
+        self.frames.append((self.clock.now(), self.ticks + alpha))
+        self.clock.sleep(self._costs(len(self.frames)))
+
+
+@pytest.mark.parametrize("rate", [0, 50, 60, 144])
+def test_the_game_runs_at_120_hz_whatever_the_display_does(rate):
+    show = Counter(rate, 1200)
+    assert show.clock.now() == pytest.approx(10, abs=0.02)
+    assert len(show.frames) == pytest.approx(10 * rate, abs=2)
+
+
+def test_a_frame_is_drawn_between_ticks_where_the_clock_stands():
+    for time, drawn in Counter(144, 240).frames:
+        assert drawn - 1 == pytest.approx(time * 120, abs=1e-3)
+
+
+def test_slow_frames_do_not_slow_the_game():
+    show = Counter(60, 1200, costs=lambda frame: 0.05)
+    assert show.clock.now() == pytest.approx(10, abs=0.06)
+    assert show.timings.dropped_ticks == 0
+
+
+def test_after_a_stall_it_catches_up_a_little_and_drops_the_rest():
+    show = Counter(60, 600, costs=lambda frame: 2 if frame == 10 else 0)
+    assert show.timings.dropped_ticks == 240 - MAX_CATCH_UP
+
+
+def test_fast_never_waits():
+    assert Counter(0, 1200, fast=True).clock.now() == 0
