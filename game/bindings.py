@@ -40,13 +40,12 @@ class Bindings:
         for other, bound in self._keys.items():
             if bound == key and other != action and self._compete(action, other):
                 changes[other] = self._keys[action]
-        if clash := self._clash(self._keys | changes):
-            raise KeyClashError(f"{clash[0].label} and {clash[1].label} would share a key")
-        self._keys |= changes
-        return changes
+        return self._apply(changes)
 
     def reset(self, actions: Iterable[Action]) -> dict[Action, str]:
-        changes = {action: action.key for action in actions if self._keys[action] != action.key}
+        return self._apply({action: action.key for action in actions if self._keys[action] != action.key})
+
+    def _apply(self, changes: dict[Action, str]) -> dict[Action, str]:
         if clash := self._clash(self._keys | changes):
             raise KeyClashError(f"{clash[0].label} and {clash[1].label} would share a key")
         self._keys |= changes

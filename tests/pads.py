@@ -6,13 +6,29 @@ from pathlib import Path
 import pygame
 import pytest
 
-BUTTONS = "a b x y back guide start left_stick right_stick left_shoulder right_shoulder".split()
+BUTTONS = [
+    "a",
+    "b",
+    "x",
+    "y",
+    "back",
+    "guide",
+    "start",
+    "left_stick",
+    "right_stick",
+    "left_shoulder",
+    "right_shoulder",
+]
 BUTTONS += ["dpad_up", "dpad_down", "dpad_left", "dpad_right"]
 
 
 def sdl():
     folder = Path(pygame.__file__).parent
-    found = [*folder.parent.glob("pygame_ce.libs/libSDL2-2*"), *folder.glob(".dylibs/libSDL2-2*"), *folder.glob("SDL2.dll")]
+    found = [
+        *folder.parent.glob("pygame_ce.libs/libSDL2-2*"),
+        *folder.glob(".dylibs/libSDL2-2*"),
+        *folder.glob("SDL2.dll"),
+    ]
     if not found:
         pytest.skip("this pygame was built without its own copy of SDL")
     library = ctypes.CDLL(str(found[0]))

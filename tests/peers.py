@@ -134,7 +134,7 @@ class XServer(Talker):
 
     def focus(self):
         """There is no window manager to do it."""
-        window = self.xdotool("search", "--sync", "--onlyvisible", "--name", "^Funfair$")
+        window = self.xdotool("search", "--sync", "--onlyvisible", "--class", "Funfair")
         self.xdotool("windowfocus", "--sync", window)
         return window
 

@@ -67,7 +67,9 @@ def test_the_frame_benchmark_gives_a_figure_for_each_scene(capsys):
 
 
 def test_the_wheel_runs_from_any_folder_with_its_assets(funfair, tmp_path):
-    subprocess.run([sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=ROOT, check=True)
+    subprocess.run(
+        [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=ROOT, check=True
+    )
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         wheel.extractall(tmp_path / "installed")
     command = sys.executable, tmp_path / "installed" / "main.py"

@@ -2,10 +2,12 @@
 
 from game.commands import Action, Group
 from game.streetfire.arena import Hand, Side
+from game.streetfire.characters import Player
 from game.streetfire.commands import Conduct, MatchCommand, Perform, Reading
 from game.streetfire.match import NAME
 from game.streetfire.moves import BASIC, BLOCK, MOVES, move_of
 from game.streetfire.ringmaster import ACTS
+from game.streetfire.rules import Rules
 from game.ticks import ticks
 
 RINGMASTER = "ringmaster"
@@ -67,6 +69,11 @@ GROUPS = (
     _ringmaster(),
 )
 _ACTIONS = {(action.group, action.name): action for group in GROUPS for action in group.actions}
+
+
+def open_seats(rules: Rules) -> list[str]:
+    """Those that people play."""
+    return [*(side for side in Side if rules.entrant(side).player is Player.HUMAN), RINGMASTER]
 
 
 def action_of(seat: str, name: str) -> Action:

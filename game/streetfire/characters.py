@@ -41,9 +41,9 @@ class Traits(Table):
 class CharacterTable(Table):
     # `funfair bench balance` holds these level.
     fire_eater: Traits = Traits()
-    strongman: Traits = Traits(life=1.2, damage=1.05, speed=0.85, energy=0.85)
-    acrobat: Traits = Traits(life=0.9, damage=0.85, speed=1.2, energy=1.2)
-    magician: Traits = Traits(life=0.8, damage=1.25, speed=1.05, energy=0.95)
+    strongman: Traits = Traits(life=1.2, damage=1.02, speed=0.85, energy=0.87)
+    acrobat: Traits = Traits(life=0.9, damage=0.88, speed=1.2, energy=1.15)
+    magician: Traits = Traits(life=0.83, damage=1.25, speed=1.05, energy=0.95)
 
     def of(self, character: Character) -> Traits:
         traits: Traits = getattr(self, character)

@@ -96,7 +96,9 @@ class ComputerFighter:
         }
         if choices:
             [self._plan] = self._random.choices(list(choices), list(choices.values()))
-            thought = FASTEST_REACTION + self._random.expovariate(1 / self._skill.dawdle)
+            # Like a person, it paces itself by how fast its energy returns.
+            pace = rules.characters.of(me.entrant.character).energy ** 1.5 / self._skill.dawdle
+            thought = FASTEST_REACTION + self._random.expovariate(pace)
             self._attacks_at = now + ticks(thought)
 
 

@@ -66,7 +66,8 @@ class SettingsFile:
             raise SetupError(f"Cannot read the settings in {self.path}: {error.strerror}.") from error
         if len(raw) > MAX_BYTES:
             raise SetupError(f"{self.path} is over {MAX_BYTES:,} bytes, so it is no settings file.")
-        return _decode(raw).replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+        text = _decode(raw).replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+        return text.replace("\N{NO-BREAK SPACE}", " ")  # as pasted from a web page
 
     def _parse(self, text: str) -> dict[str, Any]:
         try:

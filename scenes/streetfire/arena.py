@@ -8,7 +8,7 @@ from game.commands import BACK, CONFIRM, PAUSE, RULES, Command, PadPulled, Point
 from game.events import Event, Report
 from game.seats import Seats
 from game.streetfire.arena import Place, Side
-from game.streetfire.buttons import RINGMASTER, SEATS, Buttons
+from game.streetfire.buttons import SEATS, Buttons, open_seats
 from game.streetfire.characters import Character, Entrant, Player
 from game.streetfire.commands import EndMatch, MatchCommand, Pause, Resume, StartPractice, StartRound
 from game.streetfire.computer import Computers
@@ -56,7 +56,7 @@ class ArenaScene(Scene):
                 self.seats.pull(pad)
             case Pointer(clicked=True):
                 self._go_on()
-            case Press(pad=int(pad)) if self.seats.sit(pad, self._open_seats()):
+            case Press(pad=int(pad)) if self.seats.sit(pad, open_seats(self.match.rules)):
                 self.venue.sound.play("choose")
             case Press():
                 self._press(command)
@@ -103,9 +103,6 @@ class ArenaScene(Scene):
                 )
         return lines
 
-    def _open_seats(self) -> list[str]:
-        return [*(side for side in Side if self.match.rules.entrant(side).player is Player.HUMAN), RINGMASTER]
-
     def _press(self, press: Press) -> None:
         over = self.match.phase is State.MATCH_OVER
         if over and press.means(BACK) and self._has_lasted(DEAF_SECONDS):
@@ -117,7 +114,7 @@ class ArenaScene(Scene):
         elif press.means(CONFIRM) and self._has_lasted(DEAF_SECONDS * (press.pad is not None)):
             self._go_on()
         for action in self.seats.actions(press):
-            if action.group in self._open_seats():
+            if action.group in open_seats(self.match.rules):
                 if command := self._buttons.press(action, self.match.now):
                     self.order(command)
                 else:

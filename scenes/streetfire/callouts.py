@@ -1,6 +1,6 @@
 """Words over each fighter: the move thrown, why one was refused, damage taken, and the cue to block."""
 
-from collections import deque
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
@@ -15,12 +15,11 @@ from game.streetfire.rules import Rules
 from game.streetfire.view import FIGHTING, MatchView, State, Window
 from game.ticks import seconds, ticks
 from scenes.kit import paint, text, widgets
-from scenes.kit.motion import clamp, ease_out, fade, scatter
+from scenes.kit.motion import clamp, ease_out, fade
 from scenes.kit.theme import (
     BODY,
     CREAM,
     CRIMSON,
-    DUSK,
     GOLD,
     GREEN,
     INK,
@@ -73,13 +72,13 @@ class Callouts:
         self.move: Words | None = None
         self.refusal: Words | None = None
         self.verdict: Words | None = None
-        self._damage: deque[tuple[int, float]] = deque(maxlen=6)
+        self._damage, self._hurt_at = 0.0, -math.inf  # blows in quick succession add up
         self._window: Window | None = None
         self._glow = 0.0
 
     def art(self) -> Iterator[Surface]:
         """The pictures that are slow to make, one at a time."""
-        yield from (_pointer(FACING[self._side], colour) for colour in (GOLD, GREEN, DUSK, PARTLY))
+        yield from (_pointer(FACING[self._side], colour) for colour in (GOLD, GREEN, RED, PARTLY))
         yield from map(_spotlight, range(1, GLOW_LEVELS + 1))
         yield from (_move_sign(move.title, COLOUR[self._side]) for move in MOVES.values())
 
@@ -87,7 +86,7 @@ class Callouts:
         """Once a tick."""
         now, windows = view.now, view.fighters[self._side].windows
         if self._window and not windows:
-            self.verdict = Words("Missed", DUSK, now)
+            self.verdict = Words("Ouch!", RED, now)
         self._window = min(windows, key=lambda window: window.opens, default=None)
         self._glow = clamp(self._glow + (0.15 if windows else -0.02))
         for event in events:
@@ -101,8 +100,8 @@ class Callouts:
                 case Block(self._side, _, effect):
                     self.verdict = _verdict(effect, now)
                 case Hit(self._side, damage):
-                    together = self._damage and now - self._damage[-1][0] < ticks(0.1)
-                    self._damage.append((now, damage + (self._damage.pop()[1] if together else 0)))
+                    together = seconds(now - self._hurt_at) < DAMAGE_SECONDS
+                    self._damage, self._hurt_at = damage + together * self._damage, now
         if view.phase not in FIGHTING:
             self.move = self.verdict = None
 
@@ -120,14 +119,10 @@ class Callouts:
             at: Point = mirror(side, 40 - 90 * (1 - ease_out(age / 0.18))), 274
             paint.place(canvas, name, at, outer(side), fade(age + 0.1, MOVE_SECONDS))
         self._draw_cue(canvas, now, block_key)
-        for since, damage in self._damage:
-            if (age := seconds(now - since)) < DAMAGE_SECONDS:
-                at = (
-                    mirror(side, 150 + 150 * scatter(since % 991)),
-                    500 - 130 * ease_out(age / DAMAGE_SECONDS),
-                )
-                number = text.caption(f"-{round(damage, 1):g}", LARGE + 24, CREAM)
-                paint.place(canvas, number, at, opacity=fade(age + 0.2, DAMAGE_SECONDS + 0.2, 0.2))
+        if (age := seconds(now - self._hurt_at)) < DAMAGE_SECONDS:
+            number = text.caption(f"-{round(self._damage, 1):g}", LARGE + 24, CREAM)
+            at = mirror(side, 170), 410 - 50 * ease_out(age / DAMAGE_SECONDS)
+            paint.place(canvas, number, at, opacity=fade(age + 0.2, DAMAGE_SECONDS + 0.2, 0.2))
 
     def _draw_cue(self, canvas: Surface, now: float, block_key: Surface | None) -> None:
         side = self._side
@@ -169,7 +164,7 @@ def _spotlight(level: int) -> Surface:
 def _verdict(effect: float, now: int) -> Words:
     if effect >= 1:
         return Words("PERFECT!", GREEN, now)
-    return Words(f"{effect:.0%} blocked", PARTLY, now) if effect else Words("Too late", DUSK, now)
+    return Words(f"{effect:.0%} blocked", PARTLY, now) if effect else Words("Too late", RED, now)
 
 
 @cache

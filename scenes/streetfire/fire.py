@@ -16,7 +16,8 @@ from scenes.streetfire import flame_art, floor
 from scenes.streetfire.flame_art import Colours
 
 AFTERGLOW_SECONDS = 0.38
-MOST_LIGHTS = 12  # in each half of the arena; in a brighter blaze nobody misses the oldest
+# In each half of the arena. In a brighter blaze nobody misses the oldest.
+MOST_LIGHTS, MOST_HALOS = 8, 3
 MIXES: tuple[Colours, ...] = (frozenset(), frozenset({Side.P1}), frozenset({Side.P2}), frozenset(Side))
 
 Blit = tuple[Surface, Point]
@@ -37,7 +38,7 @@ class Fire:
         self._nozzles = {effect: floor.nozzle(arena, effect) for effect in arena.effects()}
         # On a long rail, many effects share the room of one: they burn lower, dimmer and more briefly.
         self._crowding = max(1, round(arena.per_rail / 10))
-        size, gain = self._crowding**-0.3, self._crowding**-0.35
+        size, gain = self._crowding**-0.22, self._crowding**-0.12
         self._scales = {place: row.scale * size for place, row in floor.ROWS.items()} | {
             Place.RING: floor.RING_SCALE
         }
@@ -64,7 +65,7 @@ class Fire:
                 self._puffs.append(self._burning[effect])
             self._burning[effect].colours = colours
         lit = len(self._puffs) - before
-        if now % 8 == 0:
+        if now % 2 == 0:
             self._puffs = [
                 puff for puff in self._puffs if puff.out is None or now - puff.out < self._lingers(puff)
             ]
@@ -74,12 +75,12 @@ class Fire:
         """The fighters stand between the back half of the arena and the front."""
         puffs = [puff for puff in self._puffs if (self._nozzles[puff.effect][1] > floor.CENTRE[1]) == front]
         blits: list[Blit] = []
-        lights = MOST_LIGHTS
+        lights = 0
         for puff in reversed(puffs):
             blits += self._flame(puff, now)
-            if lights and self._has_extras(puff):
-                blits += self._extras(puff, now)
-                lights -= 1
+            if lights < MOST_LIGHTS and self._has_extras(puff):
+                blits += self._extras(puff, now, halo=lights < MOST_HALOS)
+                lights += 1
         canvas.fblits(blits, pygame.BLEND_RGB_ADD)
 
     def _has_extras(self, puff: Puff) -> bool:
@@ -87,7 +88,7 @@ class Fire:
         return puff.effect.number % self._spacing[puff.effect.place] == 0
 
     def _lingers(self, puff: Puff) -> int:
-        return ticks(flame_art.EMBER_SECONDS if self._has_extras(puff) else 0.4)
+        return ticks(flame_art.EMBER_SECONDS) if self._has_extras(puff) else ticks(0.4 / self._crowding)
 
     def _flame(self, puff: Puff, now: float) -> list[Blit]:
         hurry = 1 if puff.effect.place is Place.RING else self._hurry
@@ -99,15 +100,17 @@ class Fire:
         x, y = self._nozzles[puff.effect]
         return [(image, (x + left, y + top))]
 
-    def _extras(self, puff: Puff, now: float) -> list[Blit]:
+    def _extras(self, puff: Puff, now: float, *, halo: bool) -> list[Blit]:
         art, scale = self._art[puff.effect.place, puff.colours], self._scales[puff.effect.place]
         age, (x, y) = seconds(now - puff.lit), self._nozzles[puff.effect]
         embers = flame_art.embers_at(age, puff.lit + puff.effect.number)
         blits = [(art.embers[size], (x + drift * scale, y - rise * scale)) for size, drift, rise in embers]
         afterglow = 1 if puff.out is None else 1 - seconds(now - puff.out) / AFTERGLOW_SECONDS
         if level := round(clamp(0.4 + age * 10) * clamp(afterglow) * flame_art.LEVELS):
-            pool, halo = art.lights[level - 1]
-            blits += _centred(pool, x, y + 20), _centred(halo, x, y - 140 * scale)
+            on_floor, in_air = art.lights[level - 1]
+            blits.append(_centred(on_floor, x, y + 20))
+            if halo:
+                blits.append(_centred(in_air, x, y - 140 * scale))
         return blits
 
 

@@ -44,7 +44,7 @@ def draw_hints(
     else:
         legend.bar(canvas)
         paint.place(canvas, legend.hints(_OPERATOR, gap=S), (MIDDLE, HINT_BAR.centery))
-        for side in _people(view):
+        for side in _people(view) if view.phase is not State.ROUND_OVER else ():
             row = legend.hints(_fighter_hints(side, wind_ups[side]), pad=seats.pad(side) is not None, gap=S)
             paint.place(canvas, row, (mirror(side, M), HINT_BAR.centery), outer(side))
 

@@ -33,7 +33,7 @@ GUARD = Pose()
 BLOCK = Pose(-14 - 172j, -2, 14, near=96 - 54j, far=42 - 72j)
 WOUND_UP = Pose(-18 - 172j, -8, 6, near=-44 + 78j, far=-62 + 74j)
 HURT = Pose(-34 - 186j, -22, -20, near=40 + 84j, far=96 + 30j)
-FLOORED = Pose(-6 - 44j, -52, 26, near=-36 + 120j, far=70 + 104j, near_foot=168 - 22j, far_foot=128 - 22j)
+FLOORED = Pose(34 - 50j, -34, 30, near=-46 + 130j, far=70 + 104j, near_foot=206 - 22j, far_foot=164 - 22j)
 BEATEN = Pose(-8 - 188j, 20, 24, near=4 + 150j, far=10 + 150j, near_foot=-50 - 22j, far_foot=40 - 22j)
 CHEERING = Pose(0 - 204j, -4, -12, near=-66 - 136j, far=70 - 134j, near_foot=-56 - 22j, far_foot=54 - 22j)
 

@@ -7,7 +7,7 @@ from pygame import Rect, Surface
 from game.commands import BACK, CONFIRM, CONTROLS, RULES, Command, PadPulled, Press
 from game.seats import Seats
 from game.streetfire.arena import Side
-from game.streetfire.buttons import RINGMASTER, SEATS
+from game.streetfire.buttons import RINGMASTER, SEATS, open_seats
 from game.streetfire.characters import MAX_NAME, Character, Entrant, Player
 from game.streetfire.match import NAME
 from game.streetfire.rules import Rules
@@ -93,7 +93,7 @@ class FighterSelect(Scene):
             case PadPulled(pad):
                 self.seats.pull(pad)
                 self.seats.stop_waiting()
-            case Press(pad=int(pad)) if self.seats.sit(pad, self._open_seats()):
+            case Press(pad=int(pad)) if self.seats.sit(pad, open_seats(self.rules)):
                 self.venue.sound.play("choose")
             case Press() if command.means(BACK):
                 self.venue.sound.play("back")
@@ -134,9 +134,6 @@ class FighterSelect(Scene):
             (BACK, "Back"),
         ]
         self.venue.legend.bar(canvas, hints)
-
-    def _open_seats(self) -> list[str]:
-        return [*(side for side in Side if self.rules.entrant(side).player is Player.HUMAN), RINGMASTER]
 
     def _own_choice(self, press: Press) -> list[tuple[Side, int]]:
         """Block and wind up leaf through the characters, so both fighters can choose at once."""

@@ -13,6 +13,8 @@ def test_a_key_goes_by_its_place_whatever_is_printed_on_it():
     assert [attack.move for attack in show.seen(Attack)] == ["left_jab"]
 
 
-@pytest.mark.parametrize(("spelt", "key"), [("Q", "q"), (";", "semicolon"), ("Enter", "return"), ("KP1", "kp_1")])
+@pytest.mark.parametrize(
+    ("spelt", "key"), [("Q", "q"), (";", "semicolon"), ("Enter", "return"), ("KP1", "kp_1")]
+)
 def test_a_key_can_be_spelt_in_several_ways(spelt, key):
     assert key_named(spelt) == key

@@ -34,7 +34,11 @@ def test_the_example_holds_the_defaults():
 
 def test_the_example_names_every_setting():
     def names(table, depth=2):
-        return {key: names(value, depth - 1) for key, value in table.items()} if isinstance(table, dict) and depth else 0
+        return (
+            {key: names(value, depth - 1) for key, value in table.items()}
+            if isinstance(table, dict) and depth
+            else 0
+        )
 
     example, known = tomllib.loads(EXAMPLE.read_text("utf-8")), Draft(KEY_GROUPS).values
     assert names(example) == names(known)
@@ -51,6 +55,7 @@ def test_the_example_names_every_setting():
         CLEAN.replace("\n", "\r"),
         "\n\n" + CLEAN.replace("\n", "  \n\n").rstrip(),
         CLEAN.replace("[match]", "[Match]").replace("rounds", "ROUNDS").replace("strongman", "Strongman"),
+        CLEAN.replace(" = ", "\xa0=\xa0"),
         CLEAN.replace("5", '"5"'),
     ],
 )

@@ -1,0 +1,51 @@
+"""Draws the pictures in the docs from the running program: `python -m tools.screenshots`."""
+
+from pathlib import Path
+
+import pygame
+
+from game.streetfire.events import BlockWindowOpened, RoundStarted
+from tools.moments import MOMENTS
+from tools.rehearsal import Rehearsal
+
+FOLDER = Path(__file__).parent.parent / "docs" / "pictures"
+SIZE = 1280, 720
+FRAMES_IN = {"launcher": 90, "fighter_select": 90, "move_list": 30, "victory": 150}
+
+
+def _arena() -> Rehearsal:
+    rehearsal = Rehearsal("street-fire", "p1.character=strongman", "p2.character=acrobat", "arena.ring=16")
+    rehearsal.press("return")
+    rehearsal.wait_for(RoundStarted)
+    rehearsal.press("r p")
+    rehearsal.wait(8)
+    rehearsal.press("x x e")
+    rehearsal.wait(1.1)
+    rehearsal.press("n u")
+    rehearsal.wait_for(BlockWindowOpened)
+    rehearsal.wait(0.1)
+    return rehearsal
+
+
+def _moment(name: str, frames: int) -> Rehearsal:
+    rehearsal = MOMENTS[name].open()
+    for frame in range(frames):
+        MOMENTS[name].play(rehearsal, frame)
+    return rehearsal
+
+
+def _save(name: str, rehearsal: Rehearsal) -> None:
+    for _ in range(12):  # puppets are smoothed a few parts a frame
+        frame = rehearsal.frame()
+    pygame.image.save(pygame.transform.smoothscale(frame, SIZE), FOLDER / f"{name}.jpg")
+
+
+def main() -> None:
+    FOLDER.mkdir(parents=True, exist_ok=True)
+    _save("arena", _arena())
+    for name, frames in FRAMES_IN.items():
+        _save(name, _moment(name, frames))
+
+
+if __name__ == "__main__":
+    main()
