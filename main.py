@@ -15,6 +15,8 @@ import sys
 from argparse import Namespace
 from collections.abc import Sequence
 from contextlib import ExitStack, closing
+from importlib import import_module
+from pathlib import Path
 from random import Random
 
 from assets import ASSETS
@@ -25,9 +27,11 @@ from game.settings import Settings
 from game.ticks import ticks
 from hardware.controls.desk import Desk
 from hardware.controls.keyboard import keycap
+from hardware.rig.guard_link import GuardLink
 from hardware.rig.lights import Lights
 from hardware.rig.osc import OscOut
-from hardware.store.data_folder import data_folder, log_file
+from hardware.rig.patch import Patch
+from hardware.store.data_folder import data_folder, patient_log
 from hardware.store.event_log import EventLog
 from hardware.store.screenshot import check_writable, save_screenshot
 from hardware.store.settings_file import SettingsFile
@@ -50,6 +54,11 @@ def main(argv: Sequence[str] | None = None) -> int:
             sys.stdout.buffer.write((ASSETS / "settings.example.toml").read_bytes())
         elif flags.command == "bench":
             run_bench(flags.bench, flags.samples, as_json=flags.json)
+        elif flags.command == "doctor":
+            folder, _, settings = load_settings(flags)
+            return int(import_module("tools.doctor").examine(folder, settings))
+        elif flags.command == "rig":
+            import_module("tools.rig_emulator").serve(flags.listen)
         else:
             with ExitStack() as on_exit:
                 run_show(flags, on_exit)
@@ -61,16 +70,24 @@ def main(argv: Sequence[str] | None = None) -> int:
     return 0
 
 
+def load_settings(flags: Namespace) -> tuple[Path, SettingsFile, Settings]:
+    folder = data_folder(flags.data)
+    file = SettingsFile(flags.config or folder / "settings.toml", required=bool(flags.config))
+    return folder, file, file.load(KEY_GROUPS, flags.overrides)
+
+
 def run_show(flags: Namespace, on_exit: ExitStack) -> None:
     terminal = logging.StreamHandler()
     terminal.setLevel(logging.WARNING)
     listen_to_log(terminal, on_exit)
-    folder = data_folder(flags.data)
-    file = SettingsFile(flags.config or folder / "settings.toml", required=bool(flags.config))
-    settings = file.load(KEY_GROUPS, flags.overrides)
+    folder, file, settings = load_settings(flags)
     if flags.screenshot:
         check_writable(flags.screenshot)
-    listen_to_log(log_file(folder), on_exit)
+    on_exit.enter_context(patient_log(folder / "funfair.log"))
+    guard = None
+    if settings.has_rig:
+        never_arm = "--fast runs off the clock" if flags.fast else None
+        guard = on_exit.enter_context(closing(GuardLink(settings, folder, never_arm=never_arm)))
 
     start_video(headless=flags.headless)
     screen = (
@@ -79,19 +96,23 @@ def run_show(flags: Namespace, on_exit: ExitStack) -> None:
     sound = Sound() if flags.headless else open_sound(settings.sound.volume)
     seed = secrets.randbits(32) if flags.seed is None else flags.seed
     bindings, stage, clock = Bindings(KEY_GROUPS, settings.keys), Stage(), WallClock()
-    venue = Venue(stage, settings, sound, Legend(bindings, keycap), Random(seed), file.save_keys)
+    venue = Venue(stage, settings, sound, Legend(bindings, keycap), Random(seed), file.save, guard)
     finish = Finish(flags.once, None if flags.seconds is None else ticks(flags.seconds))
-    show = Show(
-        stage, venue, [Desk(bindings).poll], open_outputs(flags, settings, clock, on_exit), screen, finish
-    )
+    inputs = [Desk(bindings).poll, *([guard.poll] if guard else [])]
+    outputs = [*([guard] if guard else []), *open_outputs(flags, settings, clock, on_exit)]
+    show = Show(stage, venue, inputs, outputs, screen, finish)
     listen_to_log(show.notices, on_exit)
     show.announce(ShowOpened(seed))
     open_first_scene(venue, flags.command, demo=flags.demo)
+    if guard:
+        guard.wait_until_ready()
+        on_exit.callback(guard.disarm, "the show ended")  # before anything that is slow to close
 
     for interrupt in (signal.SIGINT, signal.SIGTERM):
         on_exit.callback(signal.signal, interrupt, signal.signal(interrupt, lambda *_: stage.quit()))
     gc.freeze()  # a full collection over everything imported would cost a frame
     Loop(show, clock, show.timings, fast=flags.fast).run()
+    on_exit.close()  # the valves do not wait for a picture
     if flags.screenshot:
         save_screenshot(show.paint(), flags.screenshot)
 
@@ -99,7 +120,7 @@ def run_show(flags: Namespace, on_exit: ExitStack) -> None:
 def open_outputs(flags: Namespace, settings: Settings, clock: WallClock, on_exit: ExitStack) -> list[Output]:
     outputs: list[Output] = []
     if settings.osc.send:
-        lights = Lights(OscOut(settings.osc.send), settings.arena, clock.now)
+        lights = Lights(OscOut(settings.osc.send), Patch(settings.osc, settings.arena), clock.now)
         outputs.append(on_exit.enter_context(closing(lights)))
     if flags.events:
         outputs.append(on_exit.enter_context(closing(EventLog(flags.events, patient=flags.fast))))
@@ -108,7 +129,6 @@ def open_outputs(flags: Namespace, settings: Settings, clock: WallClock, on_exit
 
 def listen_to_log(handler: logging.Handler, on_exit: ExitStack) -> None:
     root = logging.getLogger()
-    root.setLevel(logging.INFO)
     root.addHandler(handler)
     on_exit.callback(handler.close)
     on_exit.callback(root.removeHandler, handler)

@@ -50,4 +50,9 @@ def one_or_many(value: object) -> object:
 
 
 HostPort = Annotated[Address, BeforeValidator(parse_address), PlainSerializer(str)]
+MaybeHostPort = Annotated[
+    Address | None,
+    BeforeValidator(lambda text: None if text in (None, "") else parse_address(text)),
+    PlainSerializer(lambda address: str(address or "")),
+]
 HostPorts = Annotated[tuple[HostPort, ...], Field(max_length=MAX_TARGETS), BeforeValidator(one_or_many)]

@@ -56,6 +56,26 @@ class Press:
 
 
 @dataclass(frozen=True)
+class Release:
+    """A key or button came up."""
+
+    control: str
+    pad: int | None = None
+
+
+@dataclass(frozen=True)
+class FocusLost:
+    """Keys now go to another window, so nobody knows whether they are still down."""
+
+
+@dataclass(frozen=True)
+class Remote:
+    """A console's order to the show: start, pause, resume or end."""
+
+    order: str
+
+
+@dataclass(frozen=True)
 class Typed:
     text: str
 
@@ -84,4 +104,4 @@ class Quit:
     pass
 
 
-Command = Press | Typed | Pointer | PadPlugged | PadPulled | Quit
+Command = Press | Release | FocusLost | Remote | Typed | Pointer | PadPlugged | PadPulled | Quit

@@ -2,9 +2,10 @@
 
 from pydantic import Field
 
-from game.address import HostPorts
+from game.safety import Safety
 from game.streetfire.rules import Rules
 from game.table import Table
+from game.wiring import Osc, SerialRig
 
 # The version of the settings file's format.
 VERSION = 1
@@ -20,13 +21,15 @@ class Sound(Table):
     volume: float = Field(default=0.8, ge=0, le=1)
 
 
-class Osc(Table):
-    send: HostPorts = ()
-
-
 class Settings(Rules):
     version: int = Field(default=VERSION, ge=1, le=VERSION)
     display: Display = Display()
     sound: Sound = Sound()
     osc: Osc = Osc()
+    rig: SerialRig = SerialRig()
+    safety: Safety = Safety()
     keys: dict[str, dict[str, str]] = Field(default_factory=dict)
+
+    @property
+    def has_rig(self) -> bool:
+        return bool(self.osc.send or self.osc.listen or self.rig.serial)

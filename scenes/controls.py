@@ -8,6 +8,7 @@ from pygame import Rect, Surface
 from game.bindings import KeyClashError
 from game.commands import BACK, CONFIRM, CONTROLS, Action, Command, Group, Pointer, Press
 from game.errors import SetupError
+from game.safety import SAFETY
 from scenes.kit import paint, text, widgets
 from scenes.kit.legend import keycap, pad_button
 from scenes.kit.menu import ARROWS, Item, Menu
@@ -39,7 +40,8 @@ class ControlsScene(Scene):
     def __init__(self, venue: Venue, game: str | None) -> None:
         super().__init__(venue)
         self._bindings = venue.legend.bindings
-        layout = list(_lay_out([group for group in self._bindings.groups if group.game in (None, game)]))
+        groups = [group for group in self._bindings.groups if group.game in (None, game)]
+        layout = list(_lay_out([group for group in groups if venue.rig or group is not SAFETY]))
         self._titles = [(entry.title, rect) for entry, rect in layout if isinstance(entry, Group)]
         self._rows = {
             Item(rect, partial(self._listen, entry)): entry
@@ -118,7 +120,7 @@ class ControlsScene(Scene):
     def _change(self, change: Callable[[], Mapping[Action, str]]) -> None:
         try:
             changes = change()
-            self.venue.save_keys(changes)
+            self.venue.save({("keys", action.group, action.name): key for action, key in changes.items()})
         except KeyClashError as clash:
             self._message = f"Not changed: {clash}."
         except SetupError as error:

@@ -1,6 +1,7 @@
 """The games on offer. A new one is listed here and nowhere else."""
 
 from game.commands import MENU, Group
+from game.safety import SAFETY
 from scenes.attraction import Attraction
 from scenes.launcher import Launcher
 from scenes.scene import Venue
@@ -8,7 +9,7 @@ from scenes.streetfire.booth import STREET_FIRE
 
 GAMES: tuple[Attraction, ...] = (STREET_FIRE,)
 
-KEY_GROUPS: tuple[Group, ...] = (*(group for game in GAMES for group in game.keys), MENU)
+KEY_GROUPS: tuple[Group, ...] = (*(group for game in GAMES for group in game.keys), SAFETY, MENU)
 
 
 def open_first_scene(venue: Venue, name: str | None, *, demo: bool = False) -> None:

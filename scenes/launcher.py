@@ -1,13 +1,13 @@
 """The way in: a booth for each game, and a silent demo for when nobody is at the laptop."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache, partial
 from random import Random
 
 from pygame import Rect, Surface
 
-from game.commands import BACK, CONFIRM, CONTROLS, FULLSCREEN, Command, Pointer, Press
+from game.commands import BACK, CONFIRM, CONTROLS, FULLSCREEN, Command, Pointer, Press, Remote
 from game.events import Report
 from game.ticks import ticks
 from scenes.attraction import Attraction
@@ -35,6 +35,7 @@ from scenes.kit.theme import (
     blend,
     css,
 )  # fmt: skip
+from scenes.rig_check import open_rig_check
 from scenes.scene import Lamps, Scene, Venue
 
 SIGN = Rect(MIDDLE - 520, 24, 1040, 226)
@@ -59,13 +60,14 @@ class Launcher(Scene):
             ): game
             for index, game in enumerate(games)
         }
-        errands = (
+        errands: tuple[tuple[str, Callable[[], object]], ...] = (
             ("Controls", self._open_controls),
             ("Watch a demo", self._start_demo),
+            *([("Rig check", partial(open_rig_check, venue))] if venue.rig else []),
             ("Quit", venue.stack.quit),
         )
         buttons = [
-            Item(Rect(MIDDLE - 474 + index * 324, 906, 300, 70), errand, label)
+            Item(Rect(MIDDLE + 12 - 162 * len(errands) + index * 324, 906, 300, 70), errand, label)
             for index, (label, errand) in enumerate(errands)
         ]
         self._menu = Menu([*self._booths, *buttons], venue.sound)
@@ -75,6 +77,9 @@ class Launcher(Scene):
         self._idle = 0
         if isinstance(command, Press) and command.means(BACK):
             self._menu.focus = self._menu.items[-1]  # one slip of a finger must not end the night
+        if command == Remote("start") and self.venue.stack.top is self:
+            next(game for game in self._games if game.name == self.game).play(self.venue)
+            self.venue.stack.top.handle(command)
         self._menu.handle(command)
         if self._menu.focus in self._booths:
             self.game = self._booths[self._menu.focus].name
@@ -121,6 +126,7 @@ class IdleDemo(Scene):
     """A game plays itself on the screen only. It reports nothing, so no cue, light or flame follows it."""
 
     name = "idle_demo"
+    badge_on_floor = True
 
     def __init__(self, venue: Venue, game: Attraction) -> None:
         super().__init__(venue)
@@ -130,6 +136,9 @@ class IdleDemo(Scene):
     def handle(self, command: Command) -> None:
         if isinstance(command, Press | Pointer):
             self.venue.stack.close(self)
+        elif command == Remote("start"):
+            self.venue.stack.close(self)
+            self.venue.stack.top.handle(command)
 
     def tick(self) -> Report:
         self._demo.age += 1

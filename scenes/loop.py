@@ -9,6 +9,7 @@ from game.ticks import TICK_RATE
 
 # After a longer stall the rest is dropped: a fight that fast-forwards cannot be blocked.
 MAX_CATCH_UP = 12
+LISTEN_SECONDS = 0.002
 
 
 class Clock(Protocol):
@@ -32,6 +33,9 @@ class Runnable(Protocol):
     @property
     def frame_rate(self) -> float:
         """Frames a second that are worth drawing; 0 when nobody is looking."""
+
+    def listen(self) -> None:
+        """Between ticks, for what cannot wait for the next."""
 
     def tick(self) -> None: ...
 
@@ -65,7 +69,8 @@ class Loop:
                 self._draw()
             if not self._fast:
                 wake = min(self._next_tick, self._next_frame) if self._show.frame_rate else self._next_tick
-                self._clock.sleep(max(0.0, wake - self._clock.now()))
+                self._show.listen()
+                self._clock.sleep(max(0.0, min(LISTEN_SECONDS, wake - self._clock.now())))
 
     def _catch_up(self) -> None:
         # The nudge keeps a wake-up that is exactly on time from rounding down to no tick.

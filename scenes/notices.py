@@ -36,7 +36,7 @@ class Notices(logging.Handler):
         return [(self._now - at, message) for at, message in self._messages.copy() if self._now - at < LASTS]
 
     def draw(self, canvas: Surface) -> None:
-        bottom = HINT_BAR.top - XS
+        bottom = HINT_BAR.top - XL  # above the rig's badge
         for age, message in reversed(self.showing):
             words = text.line(message, SMALL, width=WIDTH - 4 * XL)
             rect = Rect(0, 0, words.width + XL, words.height + L // 2)

@@ -7,8 +7,9 @@ from typing import ClassVar, NamedTuple, Protocol
 
 from pygame import Surface
 
-from game.commands import Action, Command
+from game.commands import Command
 from game.events import Report
+from game.safety import Rig
 from game.settings import Settings
 from game.ticks import seconds
 from scenes.kit.legend import Legend
@@ -27,6 +28,8 @@ class Scene:
     name: ClassVar[str]
     # An overlay takes the input, while the scene under it shows as a still and goes on reporting.
     overlay: ClassVar[bool] = False
+    # Where it leaves room for the rig's badge: on the floor of the arena, or else in the top left corner.
+    badge_on_floor: ClassVar[bool] = False
     game: str | None = None
     age = 0  # in ticks
 
@@ -57,6 +60,10 @@ class Scene:
         """Whether it wants even the keys that work everywhere, to bind them or to type with them."""
         return False
 
+    def is_playing(self, pad: int) -> bool:
+        """Whether a player has this pad. A player's trigger is no dead-man control."""
+        return False
+
     def inspect(self) -> list[str | Lamps]:
         """Lines for the developer's view."""
         return []
@@ -71,6 +78,9 @@ class Stack(Protocol):
     def close(self, scene: Scene) -> None:
         """Takes a scene off the stack, with everything above it."""
 
+    def uncover(self, scene: Scene) -> None:
+        """Closes everything above a scene."""
+
     def quit(self) -> None: ...
 
 
@@ -81,4 +91,7 @@ class Venue:
     sound: Sound
     legend: Legend
     random: Random
-    save_keys: Callable[[Mapping[Action, str]], None]
+    save: Callable[
+        [Mapping[tuple[str, ...], object]], None
+    ]  # settings, by table and key; may raise SetupError
+    rig: Rig | None = None

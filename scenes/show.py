@@ -1,5 +1,6 @@
 """One run of the program: commands in, a tick of the stage, and its report out."""
 
+from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Protocol
@@ -13,11 +14,13 @@ from scenes.controls import ControlsScene
 from scenes.developer import DeveloperView
 from scenes.loop import Timings
 from scenes.notices import Notices
+from scenes.operator import Operator
 from scenes.scene import Venue
 from scenes.screen import Screen, new_canvas
 from scenes.stage import Stage
 
 POINTER_SECONDS = 3
+BACKLOG = 1024  # commands between two ticks; past that, the oldest are dropped
 
 
 class Output(Protocol):
@@ -55,7 +58,9 @@ class Show:
         self._finish = finish
         self._developer = DeveloperView(self.timings)
         self._announced: list[Event] = []
+        self._waiting: deque[Command] = deque(maxlen=BACKLOG)
         self._pointer_until = 0
+        self.operator = Operator(venue, venue.rig, stage) if venue.rig else None
 
     @property
     def running(self) -> bool:
@@ -68,11 +73,22 @@ class Show:
     def announce(self, event: Event) -> None:
         self._announced.append(event)
 
-    def tick(self) -> None:
-        self.ticks += 1
+    def listen(self) -> None:
+        """The safety controls act at once. Everything else waits for its tick."""
         for poll in self._inputs:
             for command in poll():
-                self._handle(command)
+                if isinstance(command, Press):
+                    self._venue.legend.pad_in_use = command.pad is not None
+                if not (self.operator and self.operator.handle(command)):
+                    self._waiting.append(command)
+
+    def tick(self) -> None:
+        self.ticks += 1
+        self.listen()
+        while self._waiting:
+            self._handle(self._waiting.popleft())
+        if self.operator:
+            self._announced += self.operator.tick()
         report = self._stage.tick()
         if self._announced:
             report = replace(report, events=[*self._announced, *report.events])
@@ -88,6 +104,7 @@ class Show:
     def draw(self, alpha: float) -> None:
         self.paint(alpha)
         if self._screen:
+            self.listen()
             self._screen.show(self.canvas)
             self._screen.show_pointer(self.ticks < self._pointer_until)
 
@@ -95,6 +112,8 @@ class Show:
         self._stage.draw(self.canvas, alpha)
         self._developer.draw(self.canvas, self._stage.showing)
         self.notices.draw(self.canvas)
+        if self.operator:
+            self.operator.draw(self.canvas)
         return self.canvas
 
     def _handle(self, command: Command) -> None:
@@ -105,10 +124,8 @@ class Show:
                 self._pointer_until = self.ticks + ticks(POINTER_SECONDS)
             case PadPlugged(model=model):
                 self.notices.post(f"Gamepad connected: {model}")
-            case Press():
-                self._venue.legend.pad_in_use = command.pad is not None
-                if not self._stage.top.capturing and self._handle_everywhere(command):
-                    return
+            case Press() if not self._stage.top.capturing and self._handle_everywhere(command):
+                return
         self._stage.handle(command)
 
     def _handle_everywhere(self, press: Press) -> bool:

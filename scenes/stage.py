@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from pygame import Rect, Surface
 
-from game.commands import Command, PadPlugged, PadPulled
+from game.commands import Command, PadPlugged, PadPulled, Remote
 from game.events import Event, Report, SceneOpened
 from game.ticks import seconds
 from scenes.kit import paint
@@ -48,12 +48,16 @@ class Stage:
             self._changed()
             self.top.uncovered()
 
+    def uncover(self, scene: Scene) -> None:
+        if scene in self._scenes[:-1]:
+            self.close(self._scenes[self._scenes.index(scene) + 1])
+
     def quit(self) -> None:
         self.running = False
 
     def handle(self, command: Command) -> None:
         """Input never waits for the curtain."""
-        for scene in self.showing if isinstance(command, PadPlugged | PadPulled) else [self.top]:
+        for scene in self.showing if isinstance(command, PadPlugged | PadPulled | Remote) else [self.top]:
             scene.handle(command)
 
     def tick(self) -> Report:

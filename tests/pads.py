@@ -44,8 +44,7 @@ class Pad:
         index = self._sdl.SDL_JoystickAttachVirtual(1, 6, len(BUTTONS), 0)
         self._handle = ctypes.c_void_p(self._sdl.SDL_JoystickOpen(index))
         self.id = self._sdl.SDL_JoystickInstanceID(self._handle)
-        self.lean(4, -1)  # triggers rest at one end
-        self.lean(5, -1)
+        self._settle()
 
     def hold(self, button, down=True):
         self._sdl.SDL_JoystickSetVirtualButton(self._handle, BUTTONS.index(button), down)

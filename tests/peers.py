@@ -98,6 +98,8 @@ class Talker:
     def close(self):
         self.process.kill()
         self.wait()
+        if self.process.stdin:
+            self.process.stdin.close()
 
 
 class Program(Talker):
@@ -109,7 +111,7 @@ class Program(Talker):
             env |= {"DISPLAY": display, "SDL_VIDEODRIVER": "x11"}
         self.data = folder / "data"
         flags = [*command, *flags, "--data", self.data, "--events", "-"]
-        super().__init__([str(flag) for flag in flags], env=env, cwd=folder, **options)
+        super().__init__([str(flag) for flag in flags], env=env, **{"cwd": folder, **options})
 
     def events(self, kind=None, **details):
         events = map(json.loads, self.lines[:])

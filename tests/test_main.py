@@ -48,6 +48,9 @@ def test_an_interrupt_ends_the_show_cleanly(funfair, interrupt):
         ("--display 9", "There is no display 9"),
         ("--screenshot absent/last.png", "there is no folder absent"),
         ("--headless --events absent/events", "--events cannot write"),
+        ("--set rig.serial=pigeon://loft", "rig.serial must be a port such as"),
+        ("--set rig.serial=socket://127.0.0.1", "rig.serial must be a port such as"),
+        ("--set rig.serial=absent --set rig.left_nodes=1", "are both on node 1"),
         ("bench frames --samples 0", "from 1 up"),
     ],
 )

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, NoReturn
 
+from game.address import Address, parse_address
 from game.errors import SetupError, did_you_mean
 
 LONGEST_RUN = 1e9  # seconds
@@ -29,6 +30,13 @@ def _seconds(text: str) -> float:
     if not 0 <= seconds <= LONGEST_RUN:
         raise argparse.ArgumentTypeError(f"must be a number of seconds from 0 up, not {text!r}")
     return seconds
+
+
+def _address(text: str) -> Address:
+    try:
+        return parse_address(text)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(f"{error}, not {text!r}") from error
 
 
 def at_least_one(text: str) -> int:
@@ -79,6 +87,13 @@ def parse(
     for name, summary in games.items():
         _show_flags(commands.add_parser(name, help=summary, description=summary, **strict), "set_later")
     commands.add_parser("settings", help="Print every setting with its default, as a commented TOML file.")
+    doctor = commands.add_parser("doctor", help="List what is connected, and say what to fix.", **strict)
+    _settings_flags(doctor, "set_later")
+    rig = commands.add_parser("rig", help="Work with the flame rig.").add_subparsers(
+        dest="errand", required=True
+    )
+    emulate = rig.add_parser("emulate", help="Stand in for the serial flame nodes and scoreboards.")
+    emulate.add_argument("--listen", type=_address, default="127.0.0.1:7040", metavar="HOST:PORT")
     bench = commands.add_parser("bench", help="Measure something.").add_subparsers(
         dest="bench", required=True
     )

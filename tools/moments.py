@@ -84,7 +84,14 @@ def _idle(rehearsal: Rehearsal) -> None:
     rehearsal.wait(rehearsal.venue.settings.display.idle_seconds + 4)
 
 
+def _checking(rehearsal: Rehearsal) -> None:
+    rehearsal.press("f8 f9 f9 space")
+    for at in ((1650, 170), (900, 650), (260, 170), (280, 330)):  # one is taken out of service
+        rehearsal.click(at)
+
+
 GAME = "street-fire"
+RIG = ("rig.serial=/dev/ttyUSB0", "osc.send=127.0.0.1:7700")
 BRAWLERS = (*CAST, *TIRELESS)
 FRAIL = (*CAST, "fighter.life=30")
 EVERY_ACT = ("1 2 3 4 5 6 7 8 9",)
@@ -100,6 +107,10 @@ MOMENTS = {
     "pause": Moment(GAME, BRAWLERS, _brawl("escape"), ("down", "up")),
     "controls": Moment(GAME, BRAWLERS, _brawl("f1"), ("up", "left")),
     "move_list": Moment(GAME, BRAWLERS, _brawl("f2")),
+    "live_flames": Moment(GAME, (*BRAWLERS, *RIG), _brawl("f9 f9 space"), VOLLEYS, 180),
+    "rig_check": Moment(
+        None, (*CAST, *RIG), _checking, ("right return", "down return", "left return", "up return")
+    ),
     "knock_out": Moment(GAME, FRAIL, _knock_out),
     "ringmaster": Moment(GAME, FRAIL, _between_rounds, EVERY_ACT),
     "victory": Moment(GAME, (*FRAIL, "match.rounds=1"), _victory, EVERY_ACT),

@@ -22,6 +22,7 @@ from scenes.scene import Venue
 from scenes.screen import start_video
 from scenes.show import Output, Show
 from scenes.stage import Stage
+from tools.dry_rig import DryRig
 
 E = TypeVar("E", bound=Event)
 
@@ -47,12 +48,21 @@ class Rehearsal:
         settings = settings_with(*overrides)
         self.bindings = Bindings(KEY_GROUPS, settings.keys)
         self.stage = Stage()
+        self.rig = DryRig(settings) if settings.has_rig else None  # nothing is sent or opened
         self.events: list[Event] = []
         self.report = Report()
+        self.saved: dict[tuple[str, ...], object] = {}
         self._commands: list[Command] = []
         legend = Legend(self.bindings, keycap)
-        self.venue = Venue(self.stage, settings, sound or Sound(), legend, Random(seed), lambda keys: None)
-        self.show = Show(self.stage, self.venue, [Desk(self.bindings).poll, self._scripted], [*outputs, self])
+        self.venue = Venue(
+            self.stage, settings, sound or Sound(), legend, Random(seed), self.saved.update, self.rig
+        )
+        self.show = Show(
+            self.stage,
+            self.venue,
+            [Desk(self.bindings).poll, self._scripted],
+            [*filter(None, [self.rig]), *outputs, self],
+        )
         open_first_scene(self.venue, game, demo=demo)
         self.show.tick()
 

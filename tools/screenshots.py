@@ -10,7 +10,7 @@ from tools.rehearsal import Rehearsal
 
 FOLDER = Path(__file__).parent.parent / "docs" / "pictures"
 SIZE = 1280, 720
-FRAMES_IN = {"launcher": 90, "fighter_select": 90, "move_list": 30, "victory": 150}
+FRAMES_IN = {"launcher": 90, "fighter_select": 90, "move_list": 30, "victory": 150, "rig_check": 10}
 
 
 def _arena() -> Rehearsal:
@@ -20,7 +20,7 @@ def _arena() -> Rehearsal:
     rehearsal.press("r p")
     rehearsal.wait(8)
     rehearsal.press("x x e")
-    rehearsal.wait(1.1)
+    rehearsal.wait(1.75)
     rehearsal.press("n u")
     rehearsal.wait_for(BlockWindowOpened)
     rehearsal.wait(0.1)

@@ -42,6 +42,9 @@ class Effect(NamedTuple):
     place: Place
     number: int
 
+    def __str__(self) -> str:
+        return f"{self.place}/{self.number}"
+
 
 # Which effects burn, and in whose colours. Plain fire has nobody's.
 Fire = dict[Effect, frozenset[Side]]

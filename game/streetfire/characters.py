@@ -41,8 +41,8 @@ class Traits(Table):
 class CharacterTable(Table):
     # `funfair bench balance` holds these level.
     fire_eater: Traits = Traits()
-    strongman: Traits = Traits(life=1.2, damage=1.02, speed=0.85, energy=0.87)
-    acrobat: Traits = Traits(life=0.9, damage=0.88, speed=1.2, energy=1.15)
+    strongman: Traits = Traits(life=1.2, damage=1.01, speed=0.85, energy=0.87)
+    acrobat: Traits = Traits(life=0.9, damage=0.895, speed=1.2, energy=1.15)
     magician: Traits = Traits(life=0.83, damage=1.25, speed=1.05, energy=0.95)
 
     def of(self, character: Character) -> Traits:

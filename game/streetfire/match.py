@@ -12,7 +12,8 @@ from itertools import chain
 
 from game.events import Event
 from game.streetfire import events
-from game.streetfire.arena import Side, mix
+from game.streetfire.arena import Fire, Side, mix
+from game.streetfire.burners import Burners
 from game.streetfire.commands import (
     Conduct,
     EndMatch,
@@ -44,6 +45,8 @@ class Match:
         self.paused = False
         self._events: list[Event] = []
         self._ringmaster = Ringmaster(rules.arena)
+        self._burners = Burners(max(rules.arena.flame_seconds, rules.block.flame_seconds))
+        self._fire: Fire = {}
         self._clear()
 
     def step(self, commands: Iterable[MatchCommand] = ()) -> list[Event]:
@@ -56,6 +59,8 @@ class Match:
         # Judged last, so that blows in the same tick make a double knock-out.
         if self.phase in FIGHTING:
             self._judge()
+        lit = () if self.paused else chain(self._fight.lit(self.now), self._ringmaster.lit(self.now))
+        self._fire = self._burners.burn(mix(lit), self.now)
         happened = self._events[:]
         self._events.clear()
         return happened
@@ -76,7 +81,7 @@ class Match:
                 side: view_of(fighters[side], fighters[side.other], self.rules.fighter.energy, now)
                 for side in Side
             },
-            fire={} if self.paused else mix(chain(self._fight.lit(now), self._ringmaster.lit(now))),
+            fire=self._fire,
             results=tuple(self._results),
             winner=self._winner,
         )

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import pygame
 
 from game.bindings import Bindings
-from game.commands import Command, Pointer, Quit, Typed
+from game.commands import Command, FocusLost, Pointer, Quit, Release, Typed
 from hardware.controls.gamepads import Gamepads
 from hardware.controls.keyboard import key_at
 
@@ -26,6 +26,10 @@ class Desk:
                 yield Quit()
             case pygame.KEYDOWN if key := key_at(event.scancode):
                 yield self._bindings.press_key(key)
+            case pygame.KEYUP if key := key_at(event.scancode):
+                yield Release(key)
+            case pygame.WINDOWFOCUSLOST | pygame.WINDOWMINIMIZED:
+                yield FocusLost()
             case pygame.TEXTINPUT:
                 yield Typed(event.text)
             case pygame.MOUSEMOTION if event.rel != (0, 0):

@@ -7,7 +7,7 @@ import pygame
 from pygame._sdl2 import controller
 
 from game.bindings import Bindings
-from game.commands import Command, PadPlugged, PadPulled
+from game.commands import Command, PadPlugged, PadPulled, Release
 
 log = logging.getLogger(__name__)
 
@@ -35,6 +35,8 @@ _RAW_BUTTONS = dict(
 _AXES = {
     pygame.CONTROLLER_AXIS_LEFTX: ("dpad_left", "dpad_right"),
     pygame.CONTROLLER_AXIS_LEFTY: ("dpad_up", "dpad_down"),
+    pygame.CONTROLLER_AXIS_TRIGGERLEFT: ("left_trigger",) * 2,
+    pygame.CONTROLLER_AXIS_TRIGGERRIGHT: ("right_trigger",) * 2,
 }
 # Far apart, so that a worn stick resting near one does not chatter.
 PUSHED, CENTRED = 0.7, 0.35
@@ -56,33 +58,34 @@ class Gamepads:
         elif event.type == pygame.JOYDEVICEREMOVED:
             yield from self._pull(event.instance_id)
         else:
-            for button in self._buttons(event):
-                yield self._bindings.press_button(button, event.instance_id)
+            for button, down in self._buttons(event):
+                pad = event.instance_id
+                yield self._bindings.press_button(button, pad) if down else Release(button, pad)
 
-    def _buttons(self, event: pygame.Event) -> Iterator[str]:
+    def _buttons(self, event: pygame.Event) -> Iterator[tuple[str, bool]]:
         # A pad with a layout reports each press twice, once by layout and once raw.
         raw = getattr(event, "instance_id", None) in self._raw
         match event.type:
-            case pygame.CONTROLLERBUTTONDOWN if event.button in _BUTTONS:
-                yield _BUTTONS[event.button]
+            case pygame.CONTROLLERBUTTONDOWN | pygame.CONTROLLERBUTTONUP if event.button in _BUTTONS:
+                yield _BUTTONS[event.button], event.type == pygame.CONTROLLERBUTTONDOWN
             case pygame.CONTROLLERAXISMOTION if event.axis in _AXES:
                 yield from self._lean(event.instance_id, "stick", event.axis, event.value / 32767)
-            case pygame.JOYBUTTONDOWN if raw and event.button in _RAW_BUTTONS:
-                yield _RAW_BUTTONS[event.button]
-            case pygame.JOYAXISMOTION if raw and event.axis in _AXES:
+            case pygame.JOYBUTTONDOWN | pygame.JOYBUTTONUP if raw and event.button in _RAW_BUTTONS:
+                yield _RAW_BUTTONS[event.button], event.type == pygame.JOYBUTTONDOWN
+            case pygame.JOYAXISMOTION if raw and event.axis < 2:  # any other could be anything
                 yield from self._lean(event.instance_id, "stick", event.axis, event.value)
             case pygame.JOYHATMOTION if raw:
                 yield from self._lean(event.instance_id, "hat", 0, event.value[0])
                 yield from self._lean(event.instance_id, "hat", 1, -event.value[1])
 
-    def _lean(self, pad: int, part: str, axis: int, value: float) -> Iterator[str]:
+    def _lean(self, pad: int, part: str, axis: int, value: float) -> Iterator[tuple[str, bool]]:
         place = pad, f"{part} {axis}"
-        button = _AXES[axis][value > 0]
-        if abs(value) < CENTRED:
-            self._pushed.pop(place, None)
-        elif abs(value) > PUSHED and self._pushed.get(place) != button:
+        button, pushed = _AXES[axis][value > 0], self._pushed.get(place)
+        if pushed and (abs(value) < CENTRED or pushed != button):
+            yield self._pushed.pop(place), False
+        if abs(value) > PUSHED and place not in self._pushed:
             self._pushed[place] = button
-            yield button
+            yield button, True
 
     def _plug(self, index: int) -> Iterator[Command]:
         try:

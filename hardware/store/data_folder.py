@@ -1,9 +1,11 @@
 """The folder that holds the settings and the log."""
 
 import logging
+import queue
 import time
-from contextlib import suppress
-from logging.handlers import RotatingFileHandler
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from logging.handlers import QueueHandler, QueueListener, RotatingFileHandler
 from pathlib import Path
 
 import platformdirs
@@ -14,6 +16,7 @@ log = logging.getLogger(__name__)
 
 LOG_BYTES = 2_000_000
 OLD_LOGS = 4
+BACKLOG = 1000  # lines
 
 
 def data_folder(given: Path | None) -> Path:
@@ -37,10 +40,32 @@ class _Log(RotatingFileHandler):
             super().close()
 
 
-def log_file(folder: Path) -> logging.Handler:
-    handler = _Log(
-        folder / "funfair.log", maxBytes=LOG_BYTES, backupCount=OLD_LOGS, encoding="utf-8", delay=True
-    )
+class _Tray(QueueHandler):
+    def enqueue(self, record: logging.LogRecord) -> None:
+        with suppress(queue.Full):
+            self.queue.put_nowait(record)
+
+
+@contextmanager
+def patient_log(path: Path) -> Iterator[None]:
+    """Logs to a file from a thread of its own, so that a slow disk holds up neither a frame nor a valve."""
+    tray: queue.Queue[logging.LogRecord] = queue.Queue(BACKLOG)
+    file, handler, root = _log_file(path), _Tray(tray), logging.getLogger()
+    writer = QueueListener(tray, file)
+    writer.start()
+    root.setLevel(logging.INFO)
+    root.addHandler(handler)
+    try:
+        yield
+    finally:
+        root.removeHandler(handler)
+        with suppress(queue.Full):
+            writer.stop()
+            file.close()
+
+
+def _log_file(path: Path) -> logging.Handler:
+    handler = _Log(path, maxBytes=LOG_BYTES, backupCount=OLD_LOGS, encoding="utf-8", delay=True)
     lines = logging.Formatter("%(asctime)s.%(msecs)03dZ %(levelname)s %(message)s", "%Y-%m-%dT%H:%M:%S")
     lines.converter = time.gmtime
     handler.setFormatter(lines)

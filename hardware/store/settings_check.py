@@ -109,7 +109,7 @@ def _field_at(location: Sequence[str | int]) -> tuple[Place, FieldInfo]:
     model: Any = Settings
     place: Place = ()
     for name in location:
-        if not (isinstance(model, type) and issubclass(model, BaseModel)):
+        if not (isinstance(model, type) and not get_origin(model) and issubclass(model, BaseModel)):
             break
         field = model.model_fields[str(name)]
         model, place = field.annotation, (*place, str(name))

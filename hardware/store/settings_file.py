@@ -11,7 +11,7 @@ import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
 from game.bindings import Bindings, KeyClashError
-from game.commands import Action, Group
+from game.commands import Group
 from game.errors import SetupError
 from game.settings import VERSION, Settings
 from hardware.store.settings_check import Draft, plain_key
@@ -36,9 +36,6 @@ class SettingsFile:
         except KeyClashError as clash:
             raise SetupError(f"{clash}. Give one of them another key.") from clash
         return settings
-
-    def save_keys(self, keys: Mapping[Action, str]) -> None:
-        self.save({("keys", action.group, action.name): key for action, key in keys.items()})
 
     def save(self, values: Mapping[tuple[str, ...], object]) -> None:
         """Changes these settings and nothing else. If it fails, the file is as it was."""
@@ -107,7 +104,7 @@ def parse_override(text: str) -> dict[str, Any]:
         try:
             value = tomllib.loads(f"value = {value}")["value"]
         except (ValueError, RecursionError):
-            if name.strip().lower().startswith(("osc.", "safety.")) and value.endswith("]"):
+            if name.strip().lower().startswith(("osc.", "safety.", "rig.")) and value.endswith("]"):
                 value = value[1:-1]  # a list whose quotes the shell took away
     for key in reversed(name.split(".")):
         value = {key: value}

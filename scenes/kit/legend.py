@@ -32,7 +32,13 @@ Hint = tuple[Action | tuple[Action, ...], str]
 
 _TURNS = {"right": 0, "down": 90, "left": 180, "up": 270}
 _FACE_BUTTONS = {"a": GREEN, "b": RED, "x": BLUE, "y": GOLD}
-_BUTTON_CAPS = {"left_shoulder": "LB", "right_shoulder": "RB", "left_stick": "L3", "right_stick": "R3"}
+_BUTTON_CAPS = {
+    "left_shoulder": "LB",
+    "right_shoulder": "RB",
+    "left_stick": "L3",
+    "right_stick": "R3",
+    "right_trigger": "RT",
+}
 
 
 @lru_cache(maxsize=192)

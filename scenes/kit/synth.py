@@ -103,6 +103,7 @@ RECIPES: dict[str, tuple[float, Callable[[], Samples]]] = {
     "blaze": (0.75, lambda: _flame(1.4, 45)),
     "puff": (0.25, lambda: _flame(0.3, 90)),
     "alert": (0.7, lambda: _together((0, _chime(1568, 0.12)), (0.07, _chime(2093, 0.22)))),
+    "alarm": (0.8, lambda: _together(*((0.2 * beat, _organ((12, 6)[beat % 2], 0.18)) for beat in range(4)))),
     "block": (0.55, lambda: _chime(520, 0.45, (1, 2.76, 5.4, 8.9))),
     "hit": (0.65, lambda: _blow(0.3, 70)),
     "knock_out": (0.9, lambda: _together((0, _blow(1.2, 45)), (0.3, _cheer(2.3)))),

@@ -4,7 +4,7 @@ from random import Random
 
 from pygame import Surface
 
-from game.commands import BACK, CONFIRM, PAUSE, RULES, Command, PadPulled, Pointer, Press
+from game.commands import BACK, CONFIRM, PAUSE, RULES, Command, PadPulled, Pointer, Press, Remote
 from game.events import Event, Report
 from game.seats import Seats
 from game.streetfire.arena import Place, Side
@@ -31,6 +31,7 @@ RESULT_SECONDS = 2.0
 class ArenaScene(Scene):
     name = "arena"
     game = NAME
+    badge_on_floor = True
 
     def __init__(self, venue: Venue, rules: Rules, seats: Seats | None = None) -> None:
         super().__init__(venue)
@@ -54,6 +55,8 @@ class ArenaScene(Scene):
         match command:
             case PadPulled(pad):
                 self.seats.pull(pad)
+            case Remote(order):
+                self._obey_console(order)
             case Pointer(clicked=True):
                 self._go_on()
             case Press(pad=int(pad)) if self.seats.sit(pad, open_seats(self.match.rules)):
@@ -86,6 +89,9 @@ class ArenaScene(Scene):
         wind_ups = {side: self._buttons.wind_ups(side, view.now) for side in Side}
         draw_hints(canvas, legend, view, self.seats, wind_ups)
 
+    def is_playing(self, pad: int) -> bool:
+        return self.seats.seat(pad) is not None
+
     def inspect(self) -> list[str | Lamps]:
         view = self.picture.view
         lines: list[str | Lamps] = [
@@ -102,6 +108,18 @@ class ArenaScene(Scene):
                     Lamps(place, [spark(view.fire[each]) if each in view.fire else None for each in row])
                 )
         return lines
+
+    def _obey_console(self, order: str) -> None:
+        if order == "pause":
+            if self.venue.stack.top is self:
+                self._pause()
+            return
+        self.seats.stop_waiting()
+        self.venue.stack.uncover(self)
+        if order == "start":
+            self._go_on()
+        elif order == "end":
+            self.order(EndMatch())
 
     def _press(self, press: Press) -> None:
         over = self.match.phase is State.MATCH_OVER

@@ -23,6 +23,7 @@ BOARD = Rect(MIDDLE - 480, 250, 960, 700)
 class PauseScene(Scene):
     name = "pause"
     overlay = True
+    badge_on_floor = True
 
     def __init__(self, venue: Venue, rules: Rules, seats: Seats, end_match: Callable[[], None]) -> None:
         super().__init__(venue)

@@ -4,7 +4,7 @@ from functools import cache, partial
 
 from pygame import Rect, Surface
 
-from game.commands import BACK, CONFIRM, CONTROLS, RULES, Command, PadPulled, Press
+from game.commands import BACK, CONFIRM, CONTROLS, RULES, Command, PadPulled, Press, Remote
 from game.seats import Seats
 from game.streetfire.arena import Side
 from game.streetfire.buttons import RINGMASTER, SEATS, open_seats
@@ -93,6 +93,9 @@ class FighterSelect(Scene):
             case PadPulled(pad):
                 self.seats.pull(pad)
                 self.seats.stop_waiting()
+            case Remote("start"):
+                self.venue.stack.uncover(self)
+                self.start(practice=self.rules.match.practice)
             case Press(pad=int(pad)) if self.seats.sit(pad, open_seats(self.rules)):
                 self.venue.sound.play("choose")
             case Press() if command.means(BACK):

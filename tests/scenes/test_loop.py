@@ -16,6 +16,9 @@ class Counter:
     def running(self):
         return self.ticks < self._limit
 
+    def listen(self):
+        pass
+
     def tick(self):
         self.ticks += 1
 

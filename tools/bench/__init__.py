@@ -7,6 +7,8 @@ from importlib import import_module
 BENCHES = {
     "frames": "Update and draw times at each scene's busiest moment, at 1920x1080.",
     "startup": "Time to the first frame, and peak memory over a match.",
+    "rig": "From a key to the wire, from a stop to all shut, and shut-off after stalls and kills.",
+    "clipping": "How much of the fire in computer matches the guard's default limits hold back.",
     "balance": "How often each character and each computer level wins.",
 }
 

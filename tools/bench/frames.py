@@ -8,6 +8,7 @@ from contextlib import closing
 from game.address import Address
 from hardware.rig.lights import Lights
 from hardware.rig.osc import OscOut
+from hardware.rig.patch import Patch
 from tools.bench import Figures
 from tools.bench.report import milliseconds, with_progress
 from tools.moments import MOMENTS, Moment
@@ -27,9 +28,11 @@ def measure(samples: int | None) -> Figures:
 
 def _frame_times(moment: Moment, frames: int, desk: Address) -> list[float]:
     """The way to the moment is not drawn, so a short lead-in does what those frames would have done."""
-    arena = settings_with(*moment.settings).arena
+    settings = settings_with(*moment.settings)
     times: list[float] = []
-    with closing(Lights(OscOut([desk]), arena, lambda: len(times) / 60)) as lights:
+    with closing(
+        Lights(OscOut([desk]), Patch(settings.osc, settings.arena), lambda: len(times) / 60)
+    ) as lights:
         rehearsal = moment.open([lights])
         gc.collect()
         gc.freeze()  # as the show does

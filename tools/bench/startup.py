@@ -6,7 +6,7 @@ import statistics
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from tempfile import TemporaryDirectory
 
@@ -19,17 +19,21 @@ STARTS = 5
 
 
 @contextmanager
-def launched(*flags: str) -> Iterator["subprocess.Popen[bytes]"]:
+def launched(
+    *flags: str, program: Sequence[str] = (str(ASSETS.parent / "main.py"),)
+) -> Iterator["subprocess.Popen[bytes]"]:
     """With its events on a pipe, and its data in a folder that is thrown away."""
     screenless = sys.platform == "linux" and not ({"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys())
     env = {"SDL_AUDIODRIVER": "dummy", **({"SDL_VIDEODRIVER": "dummy"} if screenless else {}), **os.environ}
-    with TemporaryDirectory() as data:
-        command = [sys.executable, str(ASSETS.parent / "main.py"), *flags, "--data", data, "--events", "-"]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, env=env) as program:
+    with TemporaryDirectory(ignore_cleanup_errors=True) as data:
+        command = [sys.executable, *program, *flags, "--data", data, "--events", "-"]
+        with subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=env, cwd=ASSETS.parent
+        ) as show:
             try:
-                yield program
+                yield show
             finally:
-                program.kill()
+                show.kill()
 
 
 def _first_frame() -> float:

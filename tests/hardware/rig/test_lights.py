@@ -11,6 +11,7 @@ from game.streetfire.events import Hit
 from hardware.rig import osc
 from hardware.rig.lights import Lights
 from hardware.rig.osc import OscOut
+from hardware.rig.patch import Patch
 from tests.game.streetfire.duel import Duel
 from tests.peers import Console, SimulatedClock, free_port, until
 
@@ -19,7 +20,9 @@ class Lit(Duel):
     def __init__(self, *targets):
         super().__init__("arena.ring=4", start=False)
         self.clock = SimulatedClock()
-        self.lights = Lights(OscOut(map(parse_address, targets)), self.view.arena, self.clock.now)
+        self.lights = Lights(
+            OscOut(map(parse_address, targets)), Patch(self.match.rules.osc, self.view.arena), self.clock.now
+        )
 
     def step(self, *commands):
         happened = super().step(*commands)
@@ -55,6 +58,8 @@ def test_levels_are_floats_and_counts_are_ints(lit, console):
 
 
 def test_everything_is_sent_again_twice_a_second_and_alive_rises_ten_times(lit, console):
+    lit.wait(0.01)  # off the edge between two slices
+    console.read()
     lit.wait(2)
     heard = console.read()
     counts = Counter(address for address, *_ in heard)

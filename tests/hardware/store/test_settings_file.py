@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 
 from assets import ASSETS
 from game.errors import SetupError
-from game.streetfire.buttons import action_of
 from hardware.store.settings_check import Draft
 from hardware.store.settings_file import SettingsFile
 from scenes.games import KEY_GROUPS
@@ -90,6 +89,11 @@ def test_a_list_of_targets_survives_the_shell(spelt):
         ("osc.send=300.1.1.1:7700", "IP address or a host name"),
         ("keys.p1.block=spcae", "Did you mean space?"),
         ("keys.p1.block=q", "keys.p1.left_jab and keys.p1.block are both on the key 'q'"),
+        ("osc.allow=desk.local", "must list IP addresses or networks"),
+        ("osc.listen=7701", "must be host:port"),
+        ("safety.out_of_service=middle/3", 'such as "left/3"'),
+        ("safety.max_burn_seconds=60", "from 0.05 to 10"),
+        ("rig.left_nodes=[1, 33]", "hang a flame node"),
         ("arena=3", "arena is a table"),
         ("rounds", "--set takes TABLE.KEY=VALUE"),
     ],
@@ -123,7 +127,7 @@ def test_only_a_file_that_was_asked_for_must_exist(file):
 
 def test_saving_a_key_keeps_the_rest_of_the_file(file):
     load(file, CLEAN + '[Keys.P1]\nBlock = "z"  # thumb\n')
-    file.save_keys({action_of("p1", "block"): "v", action_of("p2", "block"): "b"})
+    file.save({("keys", "p1", "block"): "v", ("keys", "p2", "block"): "b"})
     assert file.path.read_text("utf-8").startswith(CLEAN + '[Keys.P1]\nBlock = "v"  # thumb\n')
     assert file.load(KEY_GROUPS).keys["p2"]["block"] == "b"
 
@@ -131,7 +135,7 @@ def test_saving_a_key_keeps_the_rest_of_the_file(file):
 def test_a_file_that_was_broken_meanwhile_is_not_overwritten(file):
     file.path.write_text("[match")
     with pytest.raises(SetupError, match="could not be saved"):
-        file.save_keys({action_of("p1", "block"): "v"})
+        file.save({("keys", "p1", "block"): "v"})
     assert file.path.read_text() == "[match"
 
 

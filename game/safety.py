@@ -1,0 +1,142 @@
+"""What the rest of the program knows of the flame guard: its limits, its standing and its news."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Annotated, Protocol
+
+from pydantic import BeforeValidator, Field, PlainSerializer
+
+from game.address import one_or_many
+from game.commands import Action, Group
+from game.events import Event, Report
+from game.streetfire.arena import Effect, Place, Side
+from game.streetfire.view import MatchView
+from game.table import Table
+
+STOP = Action("safety", "stop", "Emergency stop", "f12", "back")
+HOLD = Action("safety", "hold", "Hold for fire", "space", "right_trigger")
+ARM = Action("safety", "arm", "Arm or disarm", "f9")
+RESET = Action("safety", "reset", "Reset a stop", "f10")
+CHECK = Action("safety", "check", "Rig check", "f8")
+SAFETY = Group("safety", "Flames", (STOP, HOLD, ARM, RESET, CHECK))
+
+Fire = Mapping[Effect, frozenset[Side]]
+
+
+def parse_effect(text: object) -> Effect:
+    if isinstance(text, Effect):
+        return text
+    found = re.fullmatch(r"/?(left|right|ring)[ /_-]?([0-9]{1,2})", str(text).strip().lower())
+    if not found or not 1 <= int(found[2]) <= 64:
+        raise ValueError('must name effects by place and number, such as "left/3" or "ring/12"')
+    return Effect(Place(found[1]), int(found[2]))
+
+
+NamedEffect = Annotated[Effect, BeforeValidator(parse_effect), PlainSerializer(str)]
+
+
+class Safety(Table):
+    remote_arm: bool = False
+    max_burn_seconds: float = Field(default=1, ge=0.05, le=10)
+    rest_seconds: float = Field(default=0.05, ge=0.02, le=60)
+    duty_cycle: float = Field(default=0.6, ge=0.05, le=0.9)
+    duty_seconds: float = Field(default=10, ge=2, le=120)
+    most_at_once: int = Field(default=16, ge=1, le=192)
+    out_of_service: Annotated[
+        tuple[NamedEffect, ...], Field(max_length=192), BeforeValidator(one_or_many)
+    ] = ()
+
+
+class Standing(StrEnum):
+    DISARMED = "disarmed"
+    ARMED = "armed"
+    LIVE = "live"  # armed, and the dead-man control is held
+    STOPPED = "stopped"
+
+    @property
+    def armed(self) -> bool:
+        return self in (Standing.ARMED, Standing.LIVE)
+
+
+class NodeStatus(StrEnum):
+    UNASKED = "unasked"
+    READY = "ready"
+    SWITCHED_OFF = "switched_off"  # it answers, and says that it is not armed
+    SILENT = "silent"
+
+
+@dataclass(frozen=True)
+class RigView:
+    standing: Standing = Standing.DISARMED
+    cause: str = ""  # of the stop or trip that led here
+    trouble: str | None = None  # what is wrong with the serial link
+    burning: frozenset[Effect] = frozenset()
+    out_of_service: frozenset[Effect] = frozenset()
+    nodes: Mapping[Effect, tuple[int, NodeStatus]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class RigEvent(Event):
+    cause: str
+
+
+class RigArmed(RigEvent):
+    pass
+
+
+class RigDisarmed(RigEvent):
+    pass
+
+
+class RigTripped(RigEvent):
+    """The guard disarmed by itself."""
+
+
+class RigStopped(RigEvent):
+    pass
+
+
+class RigReset(RigEvent):
+    pass
+
+
+class RigRefused(RigEvent):
+    """An order to arm was not obeyed."""
+
+
+class Rig(Protocol):
+    """The operator's orders. They are requests: the guard decides. `by` is for the log."""
+
+    @property
+    def view(self) -> RigView: ...
+
+    def arm(self, by: str) -> None: ...
+
+    def disarm(self, by: str) -> None: ...
+
+    def stop(self, by: str) -> None: ...
+
+    def reset(self, by: str) -> None: ...
+
+    def hold(self, held: bool) -> None: ...
+
+    def take_out_of_service(self, effects: frozenset[Effect]) -> None:
+        """These and no others."""
+
+    def news(self) -> list[RigEvent]:
+        """What has happened since the last call."""
+
+
+@dataclass(frozen=True)
+class Trial:
+    """The rig check's view: fire outside any match."""
+
+    fire: Fire
+
+
+def fire_of(report: Report) -> Fire | None:
+    """None where no fire belongs at all: in a pause, a menu or another game."""
+    view = report.view
+    return view.fire if isinstance(view, Trial) or (isinstance(view, MatchView) and not view.paused) else None

@@ -1,0 +1,81 @@
+"""How the rig is connected: the `[osc]` and `[rig]` tables of the settings."""
+
+from ipaddress import ip_network
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, BeforeValidator, Field
+
+from game.address import HostPorts, MaybeHostPort, one_or_many
+from game.streetfire.arena import Arena, Effect, Place
+from game.table import Table, plain_word
+
+BARS = {"p1": (33, 36), "p2": (34, 37)}
+TIMERS = (35, 38)
+
+ValueType = Literal["preset", "int", "float", "byte", "bool"]
+
+
+def _network(text: object) -> str:
+    word = str(text).strip().lower()
+    try:
+        return str(ip_network("127.0.0.0/8" if word == "localhost" else word, strict=False))
+    except ValueError:
+        raise ValueError('must list IP addresses or networks, such as "192.168.1.0/24"') from None
+
+
+def _flame_node(number: object) -> int:
+    if not str(number).isdecimal() or len(str(number)) > 3 or not 1 <= int(str(number)) <= 254:
+        raise ValueError("must list node numbers from 1 to 254")
+    if int(str(number)) in (*BARS["p1"], *BARS["p2"], *TIMERS):
+        raise ValueError("must leave 33 to 38 to the scoreboards, whose commands hang a flame node")
+    return int(str(number))
+
+
+class Route(Table):
+    """Where one kind of value goes. What is left empty comes from the preset."""
+
+    address: Annotated[str, Field(max_length=200), AfterValidator(str.strip)] = ""
+    type: Annotated[ValueType, BeforeValidator(plain_word)] = "preset"
+    first_channel: int = Field(default=0, ge=0, le=512)
+
+
+class Osc(Table):
+    send: HostPorts = ()
+    listen: MaybeHostPort = None
+    allow: Annotated[
+        tuple[Annotated[str, BeforeValidator(_network)], ...],
+        Field(max_length=64),
+        BeforeValidator(one_or_many),
+    ] = ("127.0.0.0/8", "::1/128")
+    preset: Annotated[Literal["funfair", "qlcplus", "ola"], BeforeValidator(plain_word)] = "funfair"
+    channels_per_place: int = Field(default=32, ge=1, le=64)
+    flame: Route = Route()
+    spray: Route = Route()
+    light: Route = Route()
+    life: Route = Route()
+    energy: Route = Route()
+    clock: Route = Route()
+    cue: Route = Route()
+    alive: Route = Route()
+
+
+Nodes = Annotated[
+    tuple[Annotated[int, BeforeValidator(_flame_node)], ...],
+    Field(max_length=64),
+    BeforeValidator(one_or_many),
+]
+
+
+class SerialRig(Table):
+    serial: Annotated[str, Field(max_length=400), AfterValidator(str.strip)] = ""
+    baud: int = Field(default=57600, ge=38400, le=1_000_000)  # any slower, and frames would queue
+    left_nodes: Nodes = tuple(range(9, 17))
+    right_nodes: Nodes = tuple(range(1, 9))
+    ring_nodes: Nodes = (*range(17, 25), *range(32, 24, -1))
+
+    def nodes(self, arena: Arena) -> dict[Effect, int]:
+        """An effect beyond the end of its list has no node."""
+        rows = zip(Place, (self.left_nodes, self.right_nodes, self.ring_nodes), strict=True)
+        return {
+            effect: node for place, row in rows for effect, node in zip(arena.row(place), row, strict=False)
+        }

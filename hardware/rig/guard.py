@@ -1,0 +1,161 @@
+"""The flame guard's rules, all of them. No valve opens unless `Guard.valves` returns it.
+
+    disarmed --arm--> armed <--hold, let go--> live      (only live has fire)
+    armed, live --disarm, or a trip--> disarmed
+    any --stop--> stopped --reset--> disarmed
+
+It has no clock and no I/O. Times are seconds, handed in. The guard's process calls `valves` every
+2 ms while the rig is armed.
+"""
+
+import math
+from collections import defaultdict, deque
+from typing import NamedTuple
+
+from game import safety
+from game.safety import Fire, Safety, Standing
+from game.streetfire.arena import Effect, Side
+
+STALL_SECONDS = 0.15  # the game is heard 120 times a second
+HOLD_SECONDS = 0.5
+EARLY = 0.015  # each limit bites this much early, because a "shut" takes time to reach the wire
+SHORTEST_BURN = 0.05  # with less of its duty cycle left, a valve would only chatter
+
+
+class Valve(NamedTuple):
+    effect: Effect
+    spray: Side | None = None  # None: the flame itself
+
+
+class Guard:
+    def __init__(self, limits: Safety, never_arm: str | None = None) -> None:
+        """`never_arm` is a reason to stay disarmed for the whole run."""
+        self.limits = limits
+        self.standing = Standing.DISARMED
+        self.cause = ""
+        self.out_of_service = frozenset(limits.out_of_service)
+        self.events: deque[safety.RigEvent] = deque(maxlen=64)
+        self._never_arm = never_arm
+        self._link_trouble: str | None = None
+        self._game_heard = self._hold_heard = -math.inf
+        self._asked: Fire | None = None
+        self._open: dict[Valve, float] = {}  # since when
+        self._cut: set[Valve] = set()  # stay shut until the game stops asking for them
+        self._burns: dict[Valve, deque[tuple[float, float]]] = defaultdict(deque)
+
+    # ---- The operator ----
+
+    def arm(self, now: float, by: str) -> None:
+        if self.standing is Standing.STOPPED:
+            self._note(safety.RigRefused("the emergency stop must be reset first"))
+        elif reason := self._never_arm or self._fault(now):
+            self._note(safety.RigRefused(reason))
+        elif self.standing is Standing.DISARMED:
+            self._become(Standing.ARMED, safety.RigArmed(by))
+
+    def disarm(self, by: str) -> None:
+        if self.standing.armed:
+            self._become(Standing.DISARMED, safety.RigDisarmed(by))
+
+    def stop(self, by: str) -> None:
+        if self.standing is not Standing.STOPPED:
+            self._become(Standing.STOPPED, safety.RigStopped(by), cause=by)
+
+    def reset(self, by: str) -> None:
+        if self.standing is Standing.STOPPED:
+            self._become(Standing.DISARMED, safety.RigReset(by))
+
+    def hold(self, now: float) -> None:
+        self._hold_heard = max(self._hold_heard, now)
+
+    def let_go(self) -> None:
+        self._hold_heard = -math.inf
+
+    # ---- The game and the wires ----
+
+    def ask(self, now: float, fire: Fire | None) -> None:
+        """The game's wish, and its sign of life. None means that it is paused or in another scene."""
+        self._watch(now)  # first, so that a late wish cannot hide the stall before it
+        self._game_heard, self._asked = now, fire
+
+    def link(self, trouble: str | None) -> None:
+        self._link_trouble = trouble
+
+    def trip(self, cause: str) -> None:
+        if self.standing.armed:
+            self._become(Standing.DISARMED, safety.RigTripped(cause), cause=cause)
+
+    # ---- The decision ----
+
+    @property
+    def allows_fire(self) -> bool:
+        return self.standing is Standing.LIVE and self._asked is not None
+
+    def valves(self, now: float) -> frozenset[Valve]:
+        """The valves that may be open now."""
+        self._watch(now)
+        if self.standing.armed:
+            held = now - self._hold_heard < HOLD_SECONDS - EARLY
+            self.standing = Standing.LIVE if held else Standing.ARMED
+        wanted = self._wanted()
+        self._cut.intersection_update(wanted)
+        for valve in list(self._open):  # a flame comes before its sprays
+            if not (self.allows_fire and valve in wanted and self._has_flame(valve)):
+                self._shut(valve, now)
+            elif (
+                now - self._open[valve] >= self.limits.max_burn_seconds - EARLY
+                or self._duty_left(valve, now) <= 0
+            ):
+                self._shut(valve, now)
+                self._cut.add(valve)
+        for valve in wanted if self.allows_fire else ():
+            if valve not in self._open and self._may_open(valve, now):
+                self._open[valve] = now
+        return frozenset(self._open)
+
+    def _wanted(self) -> list[Valve]:
+        fire = (self._asked or {}).items()
+        return [
+            Valve(effect, spray)
+            for effect, colours in fire
+            if effect not in self.out_of_service
+            for spray in (None, *sorted(colours))
+        ]
+
+    def _may_open(self, valve: Valve, now: float) -> bool:
+        burns = self._burns[valve]
+        rested = not burns or now - burns[-1][1] >= self.limits.rest_seconds
+        room = bool(valve.spray) or sum(not other.spray for other in self._open) < self.limits.most_at_once
+        in_duty = self._duty_left(valve, now) >= SHORTEST_BURN
+        return valve not in self._cut and rested and room and in_duty and self._has_flame(valve)
+
+    def _has_flame(self, valve: Valve) -> bool:
+        """A spray is fuel too, so it runs only into its own flame."""
+        return not valve.spray or Valve(valve.effect) in self._open
+
+    def _duty_left(self, valve: Valve, now: float) -> float:
+        since, burns = now - self.limits.duty_seconds, self._burns[valve]
+        while len(burns) > 1 and burns[0][1] < since:
+            burns.popleft()
+        spans = (*burns, (self._open.get(valve, now), now))
+        burnt = sum(max(0.0, end - max(start, since)) for start, end in spans)
+        return self.limits.duty_cycle * self.limits.duty_seconds - EARLY - burnt
+
+    def _shut(self, valve: Valve, now: float) -> None:
+        self._burns[valve].append((self._open.pop(valve), now))
+
+    def _fault(self, now: float) -> str | None:
+        return "the game stalled" if now - self._game_heard > STALL_SECONDS else self._link_trouble
+
+    def _watch(self, now: float) -> None:
+        if fault := self._fault(now):
+            self.trip(fault)
+
+    def _become(self, standing: Standing, event: safety.RigEvent, cause: str = "") -> None:
+        self.standing, self.cause = standing, cause
+        self.let_go()  # a hold from before arming does not count
+        self._note(event)
+
+    def _note(self, event: safety.RigEvent) -> None:
+        if event not in list(self.events)[-1:]:
+            self.events.append(event)

@@ -1,0 +1,249 @@
+"""The game's side of the guard: it starts one, tells it its wishes, and shuts everything if it dies."""
+
+import logging
+import os
+import select
+import socket
+import subprocess
+import sys
+import threading
+import time
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from game.commands import Command, Remote
+from game.errors import SetupError
+from game.events import Report
+from game.safety import RigEvent, RigRefused, RigStopped, RigView, Standing, fire_of
+from game.settings import Settings
+from game.streetfire.arena import Effect
+from game.streetfire.view import MatchView
+from hardware.rig.channel import Answer, Briefing, Channel, Order, OutOfService, Wish
+from hardware.rig.osc import OscOut
+from hardware.rig.osc_valves import shut_every_valve
+from hardware.rig.patch import Patch
+from hardware.rig.port import PORT_ERRORS, check_url, open_port, send_stops, why
+from hardware.rig.scoreboards import Boards, boards_for
+
+log = logging.getLogger(__name__)
+
+# How long a wish may go unanswered. While there can be no fire, a busy laptop is given more time.
+ARMED_PATIENCE, IDLE_PATIENCE = 0.12, 2.0
+START_SECONDS, EXIT_SECONDS, RETRY_SECONDS = 20.0, 3.0, 1.0
+REMINDER_SECONDS = 0.004  # an unchanged wish is not sent more often than this, however fast the game runs
+
+
+class _Process:
+    def __init__(self, briefing: Briefing) -> None:
+        ours, theirs = socket.socketpair()
+        root = str(Path(__file__).resolve().parents[2])
+        path = os.pathsep.join(filter(None, (root, os.environ.get("PYTHONPATH"))))
+        with theirs:
+            # In a session of its own, so that Ctrl-C and Ctrl-Z at the terminal reach only the game.
+            self.process = subprocess.Popen(
+                [sys.executable, "-P", "-m", "hardware.rig.guard_process"],
+                stdin=subprocess.PIPE if sys.platform == "win32" else theirs.fileno(),
+                stdout=subprocess.DEVNULL,
+                env=os.environ | {"PYTHONPATH": path},
+                start_new_session=True,
+            )
+            if sys.platform == "win32":
+                self.process.stdin.write(theirs.share(self.process.pid))
+                self.process.stdin.close()
+        self.channel = Channel(ours)
+        self.channel.send(briefing)
+
+    def first_answer(self) -> Answer:
+        while not self.channel.closed and select.select([self.channel.socket], [], [], START_SECONDS)[0]:
+            for message in self.channel.receive():
+                if isinstance(message, Answer):
+                    return message
+                with suppress(subprocess.TimeoutExpired):
+                    self.process.wait(EXIT_SECONDS)
+                self.kill()
+                raise SetupError(str(message))
+        self.kill()
+        raise SetupError("The flame guard did not start.")
+
+    def kill(self) -> None:
+        self.process.kill()
+        self.channel.socket.close()
+        with suppress(subprocess.TimeoutExpired):
+            self.process.wait(EXIT_SECONDS)
+
+
+class GuardLink:
+    """Nothing here can open a valve, and after `wait_until_ready` nothing but `close` waits."""
+
+    def __init__(self, settings: Settings, folder: Path, *, never_arm: str | None = None) -> None:
+        self._patch = Patch(settings.osc, settings.arena)
+        check_wiring(settings)
+        self.view = RigView(out_of_service=frozenset(settings.safety.out_of_service))
+        self._briefing = Briefing(settings, folder, never_arm)
+        self._out = OscOut(settings.osc.send)
+        self._guard: _Process | None = _Process(self._briefing)
+        self._relief: tuple[_Process, Answer] | None = None
+        self._rescue: threading.Thread | None = None
+        self._closing = threading.Event()
+        self._events: list[RigEvent] = []
+        self._commands: list[Command] = []
+        self._out_of_service = self.view.out_of_service
+        self._held = False
+        self._wish: Wish | None = None
+        self._boards: Boards | None = None
+        self._unanswered_since: float | None = None
+
+    def wait_until_ready(self) -> None:
+        """Apart from the constructor, so that the guard starts while the game paints its art."""
+        guard, self._guard = self._guard, None
+        if guard:
+            self._hear(guard.first_answer())
+            self._guard = guard
+
+    def arm(self, by: str) -> None:
+        if self._guard is None:
+            self._events.append(RigRefused("the guard is not running"))
+        self._send(Order("arm", by))
+
+    def disarm(self, by: str) -> None:
+        self._send(Order("disarm", by))
+
+    def stop(self, by: str) -> None:
+        self._send(Order("stop", by))
+
+    def reset(self, by: str) -> None:
+        self._send(Order("reset", by))
+
+    def hold(self, held: bool) -> None:
+        if self._held and not held:
+            self._send(Order("let_go", ""))
+        self._held = held
+
+    def take_out_of_service(self, effects: frozenset[Effect]) -> None:
+        self._out_of_service = effects
+        self.view = replace(self.view, out_of_service=effects)
+        self._send(OutOfService(effects))
+
+    def news(self) -> list[RigEvent]:
+        events, self._events = self._events, []
+        return events
+
+    def poll(self) -> list[Command]:
+        """Hears the guard, and returns what a console has asked of the show."""
+        if self._relief:
+            (self._guard, answer), self._relief = self._relief, None
+            self._boards = self._unanswered_since = None
+            self._hear(replace(answer, events=[]))
+            self.take_out_of_service(self._out_of_service)
+        if guard := self._guard:
+            now = time.monotonic()  # before reading, so that our own stall is never taken for the guard's
+            self._listen(guard)
+            patience = ARMED_PATIENCE if self.view.standing.armed else IDLE_PATIENCE
+            if guard.channel.closed:
+                self._lose(guard, "the guard died")
+            elif self._unanswered_since is not None and now - self._unanswered_since > patience:
+                self._lose(guard, "the guard stopped answering")
+        commands, self._commands = self._commands, []
+        return commands
+
+    def publish(self, tick: int, report: Report) -> None:
+        now, last = time.monotonic(), self._wish
+        fire = None if self._briefing.never_arm else fire_of(report)
+        if last and (last.fire, last.held) == (fire, self._held) and now - last.at < REMINDER_SECONDS:
+            return
+        boards = None
+        if self._briefing.settings.rig.serial:
+            boards = boards_for(report.view if isinstance(report.view, MatchView) else None)
+        self._wish = Wish(now, fire, self._held, None if boards == self._boards else boards)
+        self._boards = boards
+        self._send(self._wish)
+
+    def close(self) -> None:
+        self._closing.set()
+        if self._rescue:
+            self._rescue.join(EXIT_SECONDS)
+        if guard := self._guard or (self._relief and self._relief[0]):
+            guard.channel.send(Order("quit", "the show ended"))
+            with suppress(subprocess.TimeoutExpired):
+                guard.process.wait(EXIT_SECONDS if self._has_disarmed(guard) else 0)
+            if guard.process.returncode != 0:
+                self._shut_everything(guard)
+            guard.channel.socket.close()
+        self._out.close()
+
+    def _has_disarmed(self, guard: _Process) -> bool:
+        while self.view.standing.armed:
+            if guard.channel.closed or not select.select([guard.channel.socket], [], [], ARMED_PATIENCE)[0]:
+                return False
+            self._listen(guard)
+        return True
+
+    def _listen(self, guard: _Process) -> None:
+        for message in guard.channel.receive():
+            if isinstance(message, Answer):
+                self._hear(message)
+
+    def _send(self, message: object) -> None:
+        if self._guard:
+            self._guard.channel.send(message)
+            self._unanswered_since = self._unanswered_since or time.monotonic()
+
+    def _hear(self, answer: Answer) -> None:
+        self._unanswered_since = None
+        self.view = answer.view or self.view
+        self._events += answer.events
+        self._commands += [Remote(order.removeprefix("/show/")) for order in answer.show_orders]
+        for warning in answer.warnings:
+            log.warning("%s", warning)
+
+    def _lose(self, guard: _Process, cause: str) -> None:
+        """It counts as an emergency stop, because one that came over OSC meanwhile would not be heard."""
+        self._guard = None
+        self.view = RigView(Standing.STOPPED, cause, out_of_service=self._out_of_service)
+        self._events.append(RigStopped(cause))
+        self._rescue = threading.Thread(target=self._relieve, args=(guard, cause), name="rescue", daemon=True)
+        self._rescue.start()
+
+    def _relieve(self, guard: _Process, cause: str) -> None:
+        self._shut_everything(guard)
+        while not self._closing.is_set():
+            try:
+                relief = _Process(replace(self._briefing, stopped_by=cause))
+                self._relief = relief, relief.first_answer()
+                return
+            except (SetupError, OSError) as error:
+                log.warning("No new guard yet. %s", error)
+                self._shut_everything(guard)
+                self._closing.wait(RETRY_SECONDS)
+
+    def _shut_everything(self, guard: _Process) -> None:
+        guard.process.kill()  # first: one that is only suspended could wake and open a valve again
+        on_osc = threading.Thread(target=shut_every_valve, args=(self._out, self._patch), daemon=True)
+        on_osc.start()
+        guard.kill()
+        if (rig := self._briefing.settings.rig).serial:
+            try:
+                with open_port(rig) as port:
+                    send_stops(port)
+            except PORT_ERRORS as error:
+                log.warning("The flame nodes could not be told to shut: %s.", why(error))
+        on_osc.join()
+
+
+def check_wiring(settings: Settings) -> None:
+    rig, arena = settings.rig, settings.arena
+    if not rig.serial:
+        return
+    check_url(rig)
+    nodes = rig.nodes(arena)
+    for effect, node in nodes.items():
+        if twin := next((other for other in nodes if other < effect and nodes[other] == node), None):
+            raise SetupError(f"rig: {twin} and {effect} are both on node {node}. Each effect needs its own.")
+    if missing := [effect for effect in arena.effects() if effect not in nodes]:
+        log.warning(
+            "%d effects have no serial node. The first is %s: see rig.%s_nodes.",
+            len(missing),
+            missing[0],
+            missing[0].place,
+        )

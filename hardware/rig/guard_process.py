@@ -1,0 +1,230 @@
+"""The guard's own process: it hears the game and the console, asks the rules, and drives the wires."""
+
+import gc
+import logging
+import os
+import select
+import signal
+import socket
+import sys
+import time
+from collections import deque
+from contextlib import ExitStack, closing, suppress
+from typing import TypeVar
+
+from game.errors import SetupError
+from game.safety import RigEvent, RigView
+from hardware.rig import console
+from hardware.rig.channel import Answer, Briefing, Channel, Order, OutOfService, Wish
+from hardware.rig.guard import Guard, Valve
+from hardware.rig.listener import Listener
+from hardware.rig.osc import OscOut, Target
+from hardware.rig.osc_valves import OscValves, shut_every_valve
+from hardware.rig.patch import Patch
+from hardware.rig.scoreboards import Boards, boards_for
+from hardware.rig.serial_link import SerialLink
+from hardware.store.data_folder import patient_log
+
+log = logging.getLogger("guard")
+
+T = TypeVar("T")
+
+ARMED_TURN, IDLE_TURN = 0.002, 0.01  # the longest wait between two looks at the rules
+UNTOLD = 32  # of each kind of news, kept for a game that is not listening
+FIRST_TRY_SECONDS = 0.3
+
+
+class _Warnings(logging.Handler):
+    """Kept for the big screen."""
+
+    def __init__(self) -> None:
+        super().__init__(logging.WARNING)
+        self.untold: deque[str] = deque(maxlen=UNTOLD)
+
+    def emit(self, record: logging.LogRecord) -> None:
+        if record.name != "hardware.rig.osc":  # the game has the same targets, and says so itself
+            self.untold.append(record.getMessage())
+
+
+class Post:
+    """One turn after another: listen, decide, drive, answer."""
+
+    def __init__(self, channel: Channel, briefing: Briefing, on_exit: ExitStack) -> None:
+        settings = briefing.settings
+        self.on_duty = True
+        self._channel = channel
+        self._guard = Guard(settings.safety, briefing.never_arm)
+        if briefing.stopped_by:
+            self._guard.stop(briefing.stopped_by)
+        self._warnings = _Warnings()
+        logging.getLogger().addHandler(self._warnings)
+        self._events: deque[RigEvent] = deque(maxlen=UNTOLD)
+        self._show_orders: deque[str] = deque(maxlen=UNTOLD)
+        self._warned_of_remote = False
+        self._boards: Boards = boards_for(None)
+        self._driven: object = None
+        self._allowed = self._armed = False
+        self._valves: frozenset[Valve] = frozenset()
+        self._reached: set[Target] = set()
+        self._told: RigView | None = None
+
+        self._serial = on_exit.enter_context(closing(SerialLink(settings))) if settings.rig.serial else None
+        self._out, patch = OscOut(settings.osc.send), Patch(settings.osc, settings.arena)
+        self._osc = OscValves(self._out, patch)
+        shut_every_valve(self._out, patch)
+        on_exit.callback(shut_every_valve, self._out, patch)
+        on_exit.callback(self._stand_down)
+        self._listener = Listener(settings.osc.listen, settings.osc.allow) if settings.osc.listen else None
+        if self._serial:
+            self._serial.tried.wait(FIRST_TRY_SECONDS)
+
+    def turn(self) -> None:
+        queues = [self._channel.socket, *(self._listener.queues if self._listener else ())]
+        select.select(queues, [], [], ARMED_TURN if self._guard.standing.armed else IDLE_TURN)
+        messages = self._channel.receive()
+        for message in messages:
+            self._hear_game(message)
+        for order, sender in self._listener.orders() if self._listener else ():
+            self._hear_console(order, f"{order} from {sender}")
+        if self._channel.closed:
+            self._guard.trip("the game died")
+            self.on_duty = False
+        self._watch_wires()
+        was_armed = self._armed
+        self._drive()
+        # Seldom unless spoken to, so that a suspended game's socket never fills.
+        if messages or self._armed > was_armed:
+            self.answer()
+
+    def answer(self) -> None:
+        guard, serial = self._guard, self._serial
+        view = RigView(
+            guard.standing,
+            guard.cause,
+            serial.trouble if serial else None,
+            frozenset(valve.effect for valve in self._valves),
+            guard.out_of_service,
+            serial.statuses() if serial else {},
+        )
+        news = (_taken(self._events), _taken(self._warnings.untold), _taken(self._show_orders))
+        self._channel.send(Answer(None if view == self._told else view, *news))
+        self._told = view
+
+    def _hear_game(self, message: object) -> None:
+        guard = self._guard
+        match message:
+            case Wish(at, fire, held, boards):
+                guard.ask(at, fire)
+                if held:
+                    guard.hold(at)
+                self._boards = boards or self._boards
+            case Order("arm", by):
+                guard.arm(time.monotonic(), by)
+            case Order("stop", by):
+                guard.stop(by)
+            case Order("reset", by):
+                guard.reset(by)
+            case Order("let_go"):
+                guard.let_go()
+            case Order(name, by):
+                guard.disarm(by)
+                self.on_duty &= name != "quit"
+            case OutOfService(effects):
+                guard.out_of_service = effects
+                log.info("Out of service: %s.", ", ".join(map(str, sorted(effects))) or "nothing")
+
+    def _hear_console(self, order: str, by: str) -> None:
+        guard = self._guard
+        if order == console.STOP:
+            guard.stop(by)
+            if self._armed:
+                self._drive()  # before whatever else is waiting is even read
+        elif order == console.DISARM:
+            guard.disarm(by)
+        elif order == console.RESET:
+            guard.reset(by)
+        elif order in console.SHOW:
+            self._show_orders.append(order)
+        elif not guard.limits.remote_arm:
+            if not self._warned_of_remote:
+                log.warning("Ignoring %s: safety.remote_arm is false.", by)
+            self._warned_of_remote = True
+        elif order == console.ARM:
+            guard.arm(time.monotonic(), by)
+        else:
+            guard.hold(time.monotonic())
+
+    def _watch_wires(self) -> None:
+        if self._serial:
+            self._guard.link(self._serial.trouble)
+        # A desk that was never there may not keep the rig from arming. One that vanishes is a pulled cable.
+        for target in self._out.targets:
+            if not target.trouble:
+                self._reached.add(target)
+            elif target in self._reached:
+                self._reached.remove(target)
+                self._guard.trip(f"OSC cannot reach {target.address}")
+
+    def _drive(self) -> None:
+        guard, now = self._guard, time.monotonic()
+        self._valves = guard.valves(now)
+        armed = guard.standing.armed
+        stop = self._allowed > guard.allows_fire or self._armed > armed
+        self._allowed, self._armed = guard.allows_fire, armed
+        if self._serial and (stop or self._driven != (self._valves, self._boards, armed)):
+            self._driven = self._valves, self._boards, armed
+            self._serial.want(self._valves, self._boards, armed=armed, stop=stop)
+        self._osc.set(self._valves, now)
+        for event in _taken(guard.events):
+            if event not in self._events:
+                log.info("%s: %s", event.kind, event.cause)
+                self._events.append(event)
+
+    def _stand_down(self) -> None:
+        """However the process ends, short of being killed."""
+        self._guard.trip("the guard was ended")
+        self._drive()
+
+
+def _taken(news: deque[T]) -> list[T]:
+    return [news.popleft() for _ in range(len(news))]
+
+
+def _channel_to_game() -> Channel:
+    if sys.platform == "win32":
+        return Channel(socket.fromshare(sys.stdin.buffer.read()))
+    return Channel(socket.socket(fileno=sys.stdin.fileno()))
+
+
+def _briefing(channel: Channel) -> Briefing | None:
+    while not channel.closed:
+        select.select([channel.socket], [], [])
+        for message in channel.receive():
+            if isinstance(message, Briefing):
+                return message
+    return None
+
+
+def main() -> None:
+    channel = _channel_to_game()
+    if (briefing := _briefing(channel)) is None:
+        return
+    with suppress(OSError, AttributeError):
+        os.nice(-10)  # where the system allows it
+    with patient_log(briefing.folder / "safety.log"), ExitStack() as on_exit:
+        try:
+            post = Post(channel, briefing, on_exit)
+        except SetupError as error:
+            channel.send(error)
+            return
+        for ending in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(ending, lambda *_: setattr(post, "on_duty", False))
+        log.info("On duty. %s", briefing.settings.safety.model_dump_json())
+        gc.freeze()
+        post.answer()
+        while post.on_duty:
+            post.turn()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,116 @@
+"""The OSC input. On Linux the kernel sorts stops into a queue of their own, which no flood can fill."""
+
+import ctypes
+import logging
+import socket
+import struct
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import lru_cache
+from ipaddress import IPv6Address, ip_address, ip_network
+
+from game.address import Address
+from game.errors import SetupError
+from hardware.rig.console import ARM, BUNDLE_HEAD, RESET, STOP, orders_in
+from hardware.rig.osc import resolve
+
+log = logging.getLogger(__name__)
+
+BATCH = 64  # datagrams from one queue before the valves get their turn
+BUFFER_BYTES = 1 << 22
+LARGEST = 65_535
+STRANGERS = 16  # how many refused senders are named in the log
+
+STOPS, SAFETY, OTHERS = range(3)
+_ATTACH_REUSEPORT_CBPF = 51
+_LOAD_WORD, _JUMP_IF_EQUAL, _LOAD_LENGTH, _JUMP_IF_AT_LEAST, _RETURN = 0x20, 0x15, 0x80, 0x35, 0x06
+
+
+def _sorter() -> bytes:
+    """A classic BPF program that returns the queue for a datagram, by how it starts."""
+    rules = ((0, STOP, STOPS), (BUNDLE_HEAD + 4, STOP, STOPS), (0, "/safety/", SAFETY))
+    program = []
+    for offset, start, queue in rules:
+        words = struct.unpack(f">{len(start) // 4}I", start.encode())
+        program += [(_LOAD_LENGTH, 0, 0, 0), (_JUMP_IF_AT_LEAST, 0, 2 * len(words) + 1, offset + len(start))]
+        for index, word in enumerate(words):
+            to_next_rule = 2 * (len(words) - index) - 1
+            program += [(_LOAD_WORD, 0, 0, offset + 4 * index), (_JUMP_IF_EQUAL, 0, to_next_rule, word)]
+        program.append((_RETURN, 0, 0, queue))
+    return b"".join(struct.pack("HBBI", *step) for step in (*program, (_RETURN, 0, 0, OTHERS)))
+
+
+def bind(address: Address, *, shared: bool = False) -> socket.socket:
+    queue = None
+    try:
+        family, place = resolve(address)
+        queue = socket.socket(family, socket.SOCK_DGRAM)
+        if shared:
+            queue.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEPORT, 1)
+        queue.bind(place)
+    except OSError as error:
+        if queue:
+            queue.close()
+        raise SetupError(f"osc.listen cannot listen on {address}: {error.strerror}.") from error
+    with suppress(OSError):
+        queue.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, BUFFER_BYTES)
+    queue.setblocking(False)
+    return queue
+
+
+def _open_queues(address: Address) -> list[socket.socket]:
+    if sys.platform != "linux":
+        return [bind(address)]
+    bind(address).close()  # a shared port would hide that another program has it
+    queues = [bind(address, shared=True) for _ in (STOPS, SAFETY, OTHERS)]
+    code = _sorter()
+    buffer = ctypes.create_string_buffer(code)
+    with suppress(OSError):
+        program = struct.pack("HP", len(code) // 8, ctypes.addressof(buffer))
+        queues[0].setsockopt(socket.SOL_SOCKET, _ATTACH_REUSEPORT_CBPF, program)
+    return queues
+
+
+class Listener:
+    def __init__(self, address: Address, allowed: tuple[str, ...]) -> None:
+        self.queues = _open_queues(address)
+        self._allowed = allowed
+        self._strangers: set[str] = set()
+        self._overtaken: set[socket.socket] = set()
+
+    def orders(self) -> Iterator[tuple[str, str]]:
+        """Each with its sender. Never waits."""
+        for queue in self.queues:
+            for order, sender in self._read(queue):
+                if order == STOP:
+                    self._overtaken = set(self.queues) - {queue}
+                # What a stop has overtaken was sent before it, and must not undo it.
+                if not (order in (RESET, ARM) and queue in self._overtaken):
+                    yield order, sender
+
+    def close(self) -> None:
+        for queue in self.queues:
+            queue.close()
+
+    def _read(self, queue: socket.socket) -> Iterator[tuple[str, str]]:
+        for _ in range(BATCH):
+            try:
+                datagram, (sender, *_) = queue.recvfrom(LARGEST)
+            except OSError:
+                self._overtaken.discard(queue)
+                return
+            orders = orders_in(datagram)
+            if orders and is_allowed(sender, self._allowed):
+                yield from ((order, sender) for order in orders)
+            elif orders and sender not in self._strangers and len(self._strangers) < STRANGERS:
+                self._strangers.add(sender)
+                log.warning("Ignoring %s from %s, which is not in osc.allow.", orders[0], sender)
+
+
+@lru_cache(maxsize=256)
+def is_allowed(sender: str, allowed: tuple[str, ...]) -> bool:
+    address = ip_address(sender.partition("%")[0])
+    if isinstance(address, IPv6Address):
+        address = address.ipv4_mapped or address
+    return any(address in ip_network(network) for network in allowed)

@@ -1,0 +1,192 @@
+"""Which OSC address and type each value goes out with: the settings, laid over a preset."""
+
+import re
+from collections.abc import Iterator
+from string import Formatter
+from typing import NamedTuple
+
+from game.errors import SetupError
+from game.streetfire.arena import Arena, Effect, Place, Side
+from game.wiring import Osc, Route
+from hardware.rig.guard import Valve
+from hardware.rig.osc import Argument
+
+COLOURS = ("red", "green", "blue")
+DMX_CHANNELS = 512
+OFF = "off"
+
+_FUNFAIR = {
+    "flame": Route(address="/flame/{place}/{n}", type="int", first_channel=1),
+    "spray": Route(address="/spray/{place}/{n}/{who}", type="int", first_channel=101),
+    "light": Route(address="/light/{place}/{n}", type="float", first_channel=1),
+    "life": Route(address="/fighter/{who}/life", type="float", first_channel=301),
+    "energy": Route(address="/fighter/{who}/energy", type="float", first_channel=303),
+    "clock": Route(address="/round/clock", type="int", first_channel=305),
+    "alive": Route(address="/alive", type="int", first_channel=306),
+    "cue": Route(address="/cue/{game}/{event}", type="float"),
+}
+_PRESETS = {
+    "funfair": {},
+    # QLC+ takes an int as a DMX level, so 1 would be all but off, and it learns one value an address.
+    "qlcplus": {
+        "flame": Route(type="float"),
+        "spray": Route(type="float"),
+        "light": Route(address="/light/{place}/{n}/{colour}"),
+        "clock": Route(type="byte"),
+        "alive": Route(type="byte"),
+    },
+    # Valves have a universe to themselves, so that no slip in a patch puts a light on one.
+    "ola": {
+        kind: Route(
+            address=f"/dmx/universe/{1 if kind in ('flame', 'spray') else 2}/{{channel}}", type="byte"
+        )
+        for kind in _FUNFAIR
+    }
+    | {"cue": Route(address=OFF)},
+}
+_FIELDS = {
+    "flame": ("place", "n", "channel"),
+    "spray": ("place", "n", "who", "channel"),
+    "light": ("place", "n", "colour", "channel"),
+    "life": ("who", "channel"),
+    "energy": ("who", "channel"),
+    "clock": ("channel",),
+    "alive": ("channel",),
+    "cue": ("game", "event"),
+}
+# No wildcards: a receiver would match them against other addresses, a valve's among them.
+_ADDRESS = re.compile(r"(/[^\x00-\x20\x7f-\U0010ffff#*,/?\[\]{}]+)+")
+
+
+class Outlet(NamedTuple):
+    address: str
+    type: str
+
+    def share(self, share: float) -> Argument:
+        """From 0 to 1."""
+        return self.number(share * 255 if self.type == "byte" else share)
+
+    def number(self, count: float) -> Argument:
+        if self.type == "float":
+            return float(count)
+        return (
+            round(count) > 0
+            if self.type == "bool"
+            else min(round(count), 255 if self.type == "byte" else 2**31 - 1)
+        )
+
+
+class Patch:
+    """Refuses a patch in which two values share an address, since a light could then open a valve."""
+
+    def __init__(self, osc: Osc, arena: Arena) -> None:
+        self._stride = osc.channels_per_place
+        self._routes = {kind: _route(kind, osc) for kind in _FUNFAIR}
+        self._taken: dict[str, str] = {}
+        effects = arena.effects()
+        self.valves = dict(self._valves(effects))
+        self.lights = {effect: self._light(effect) for effect in effects}
+        self.life, self.energy = (
+            {side: self._outlets(kind, index, who=side) for index, side in enumerate(Side)}
+            for kind in ("life", "energy")
+        )
+        self.clock, self.alive = self._outlets("clock"), self._outlets("alive")
+        self._outlets("cue", game="street-fire", event="attack")
+        self._check_cues()
+
+    def cue(self, game: str, event: str) -> list[Outlet]:
+        route = self._routes["cue"]
+        return (
+            [] if route.address == OFF else [Outlet(route.address.format(game=game, event=event), route.type)]
+        )
+
+    def _valves(self, effects: list[Effect]) -> Iterator[tuple[Valve, Outlet]]:
+        """Flames first: that is the order in which they are shut."""
+        for effect in effects:
+            for outlet in self._outlets("flame", effect=effect):
+                yield Valve(effect), outlet
+        for effect in effects:
+            for index, side in enumerate(Side):
+                for outlet in self._outlets("spray", index, effect, len(Side), who=side):
+                    yield Valve(effect, side), outlet
+
+    def _light(self, effect: Effect) -> list[Outlet]:
+        """One outlet for all three colours, or one for each."""
+        split = {"colour", "channel"} & _fields_in(self._routes["light"].address)
+        return [
+            outlet
+            for index, colour in enumerate(COLOURS if split else COLOURS[:1])
+            for outlet in self._outlets("light", index, effect, len(COLOURS), colour=colour)
+        ]
+
+    def _outlets(
+        self, kind: str, index: int = 0, effect: Effect | None = None, width: int = 1, **fields: object
+    ) -> list[Outlet]:
+        """One, or none if this kind is off. Each effect takes `width` channels."""
+        route = self._routes[kind]
+        if route.address == OFF:
+            return []
+        channel = route.first_channel + index
+        if effect:
+            fields |= {"place": effect.place, "n": effect.number}
+            channel += width * (list(Place).index(effect.place) * self._stride + effect.number - 1)
+        if "channel" in _fields_in(route.address):
+            if effect and effect.number > self._stride:
+                raise SetupError(
+                    f"{effect} has no channel. Raise osc.channels_per_place, which is {self._stride}."
+                )
+            if channel > DMX_CHANNELS:
+                raise SetupError(f"osc.{kind} would need channel {channel}, and DMX has {DMX_CHANNELS}.")
+        try:
+            address = route.address.format(channel=channel, **fields)
+        except (ValueError, LookupError, TypeError) as error:
+            raise SetupError(f"osc.{kind}.address cannot be filled in: {error}.") from error
+        self._claim(kind, address)
+        return [Outlet(address, route.type)]
+
+    def _claim(self, kind: str, address: str) -> None:
+        if len(address) > 255 or not _ADDRESS.fullmatch(address):
+            raise SetupError(
+                f'osc.{kind}.address must be "off" or an OSC address such as "{_FUNFAIR[kind].address}", '
+                f"in ASCII with no spaces or wildcards, not {self._routes[kind].address!r}."
+            )
+        reserved = ("safety",) if kind in ("flame", "spray") else ("safety", "flame", "spray")
+        if address.split("/")[1] in reserved:
+            raise SetupError(f"osc.{kind}.address cannot be {address}: that address belongs to the guard.")
+        if address in self._taken:
+            raise SetupError(
+                f"osc.{self._taken[address]} and osc.{kind} would both send {address}. "
+                f"Each value needs its own address, and osc.{kind}.address can use {_listed(kind)}."
+            )
+        self._taken[address] = kind
+
+    def _check_cues(self) -> None:
+        parts = Formatter().parse(self._routes["cue"].address)
+        any_cue = "".join(re.escape(text) + ("[a-z_-]+" if name else "") for text, name, _, _ in parts)
+        for valve in self.valves.values():
+            if re.fullmatch(any_cue, valve.address):
+                raise SetupError(f"osc.cue.address could send {valve.address}, which is a valve's.")
+
+
+def _route(kind: str, osc: Osc) -> Route:
+    layers: tuple[Route, ...] = (_FUNFAIR[kind], _PRESETS[osc.preset].get(kind, Route()), getattr(osc, kind))
+    route = Route.model_validate(
+        {key: value for layer in layers for key, value in layer.model_dump(exclude_defaults=True).items()}
+    )
+    if route.address.lower() == OFF:
+        return Route(address=OFF)
+    try:
+        unknown = _fields_in(route.address).difference(_FIELDS[kind])
+    except ValueError as error:
+        raise SetupError(f"osc.{kind}.address has a stray brace: {route.address!r}.") from error
+    if unknown:
+        raise SetupError(f"osc.{kind}.address can use {_listed(kind)}, not {{{min(unknown)}}}.")
+    return route
+
+
+def _fields_in(address: str) -> set[str]:
+    return {name for _, name, _, _ in Formatter().parse(address) if name is not None}
+
+
+def _listed(kind: str) -> str:
+    return ", ".join(f"{{{name}}}" for name in _FIELDS[kind])

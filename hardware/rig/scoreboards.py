@@ -1,0 +1,44 @@
+"""What the installation's life bars, energy bars, block cues and timers should show."""
+
+import math
+from typing import NamedTuple
+
+from game.streetfire.arena import Side
+from game.streetfire.view import MatchView
+from game.ticks import seconds
+from game.wiring import BARS, TIMERS
+from hardware.rig import frames
+
+GREEN, AMBER, RED, WHITE = (0, 255, 0), (255, 140, 0), (255, 0, 0), (255, 255, 255)
+SIDE = {Side.P1: (255, 30, 0), Side.P2: (0, 90, 255)}
+
+
+class Showing(NamedTuple):
+    commands: bytes
+    until: int = 0  # tells one block window from the next of the same length
+
+
+# By node and what it shows, the most urgent first.
+Boards = dict[tuple[int, str], Showing]
+
+
+def boards_for(view: MatchView | None) -> Boards:
+    cues: Boards = {}
+    levels: Boards = {}
+    for side in Side:
+        me = view.fighters[side] if view else None
+        life, energy = (me.life_left, me.energy_left) if me else (0, 0)
+        window = (
+            max(me.windows, key=lambda each: each.closes, default=None)
+            if me and view and not view.paused
+            else None
+        )
+        length = round(1000 * seconds(window.closes - window.opens)) if window else 0
+        for node in BARS[side]:
+            cues[node, "cue"] = Showing(frames.block_cue(length), window.closes if window else 0)
+            colour = GREEN if life > 0.5 else AMBER if life > 0.25 else RED
+            levels[node, "life"] = Showing(frames.life(math.ceil(life * frames.LEDS), colour))
+            levels[node, "energy"] = Showing(frames.energy(int(energy * frames.LEDS), SIDE[side]))
+    clock = (view.clock or 0) if view else 0
+    timers = {(node, "timer"): Showing(frames.timer(clock, WHITE if clock > 10 else RED)) for node in TIMERS}
+    return cues | timers | levels

@@ -1,0 +1,106 @@
+"""The serial link's thread. A port can hang, and the guard must not hang with it."""
+
+import logging
+import threading
+import time
+
+import serial
+
+from game.safety import NodeStatus
+from game.settings import Settings
+from game.streetfire.arena import Effect
+from hardware.rig import frames
+from hardware.rig.dispatcher import Dispatcher
+from hardware.rig.guard import Valve
+from hardware.rig.port import PORT_ERRORS, open_port, send_stops, why
+from hardware.rig.scoreboards import Boards
+
+log = logging.getLogger(__name__)
+
+RETRY_SECONDS = 0.25
+STUCK_SECONDS = 0.15
+CLOSE_SECONDS = 1.0
+
+
+class SerialLink:
+    def __init__(self, settings: Settings) -> None:
+        self._rig = settings.rig
+        limits = settings.safety
+        self._dispatcher = Dispatcher(
+            self._rig.nodes(settings.arena), limits.rest_seconds, limits.most_at_once
+        )
+        self._lock = threading.Lock()
+        self._changed, self._closing, self.tried = threading.Event(), threading.Event(), threading.Event()
+        self._down: str | None = "it is not open yet"
+        self._turned_at = 0.0
+        self._thread = threading.Thread(target=self._run, name="serial link", daemon=True)
+        self._thread.start()
+
+    @property
+    def trouble(self) -> str | None:
+        if self._down:
+            return f"the serial link is down: {self._down}"
+        if time.monotonic() - self._turned_at > STUCK_SECONDS:
+            return "the serial link is stuck"
+        return "the flame nodes have stopped answering" if self._dispatcher.gone_silent else None
+
+    def statuses(self) -> dict[Effect, tuple[int, NodeStatus]]:
+        statuses = self._dispatcher.statuses()
+        return {
+            effect: (node, NodeStatus.SILENT if self._down else status)
+            for effect, (node, status) in statuses.items()
+        }
+
+    def want(self, valves: frozenset[Valve], boards: Boards, *, armed: bool, stop: bool) -> None:
+        with self._lock:
+            self._dispatcher.want(valves, boards, armed=armed)
+            if stop:
+                self._dispatcher.stop()
+        self._changed.set()
+
+    def close(self) -> None:
+        self._closing.set()
+        self._changed.set()
+        self._thread.join(CLOSE_SECONDS)
+
+    def _run(self) -> None:
+        while not self._closing.is_set():
+            try:
+                with open_port(self._rig) as port:
+                    self._serve(port)
+            except PORT_ERRORS as error:
+                self._fail(error)
+                self._closing.wait(RETRY_SECONDS)
+
+    def _serve(self, port: serial.Serial) -> None:
+        with self._lock:
+            self._dispatcher.reconnected()
+        log.info("The serial link is open: %s.", self._rig.serial)
+        self._turned_at, self._down = time.monotonic(), None
+        self.tried.set()
+        try:
+            while not self._closing.is_set():
+                self._turn(port)
+            send_stops(port)
+        except PORT_ERRORS as error:
+            self._fail(error)  # now, because closing the port can take a while
+            port.reset_output_buffer()  # no "open" may go out late
+
+    def _turn(self, port: serial.Serial) -> None:
+        heard = port.read(256)
+        self._changed.clear()
+        with self._lock:
+            self._turned_at = time.monotonic()
+            self._dispatcher.hear(heard)
+            frame = self._dispatcher.next_frame(self._turned_at)
+        if frame:
+            port.write(frame)
+            time.sleep(frames.FRAME_SECONDS)
+        else:
+            self._changed.wait(frames.FRAME_SECONDS)
+
+    def _fail(self, error: Exception) -> None:
+        if not (self._down and self.tried.is_set()):
+            log.warning("The serial link %s is down: %s. Trying again.", self._rig.serial, why(error))
+            self._down = why(error)
+        self.tried.set()

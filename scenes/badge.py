@@ -1,0 +1,88 @@
+"""The rig's standing, over every scene: a word, a shape, the next key, and a frame of colour."""
+
+from functools import cache, lru_cache
+
+from pygame import Rect, Surface
+
+from game.safety import ARM, HOLD, RESET, STOP, RigView, Standing
+from scenes.kit import paint, text, widgets
+from scenes.kit.legend import Hint, Legend, in_a_row
+from scenes.kit.theme import (
+    BODY,
+    CANVAS,
+    CREAM,
+    CRIMSON,
+    GOLD,
+    GREEN,
+    HINT_BAR,
+    INK,
+    MIDDLE,
+    NIGHT,
+    RED,
+    SMALL,
+    Colour,
+    M,
+    S,
+    css,
+)
+
+FRAME = 8
+
+_SHAPES = {
+    Standing.DISARMED: "M11 21V14A9 9 0 0 1 29 14V21H24V14A4 4 0 0 0 16 14V21ZM6 19H34V38H6Z",
+    Standing.ARMED: "M20 2L39 37H1ZM18 13V26H22V13ZM18 29V33H22V29Z",
+    Standing.LIVE: "M21 1C24 11 35 16 34 26 33 42 7 42 6 27 6 21 10 18 12 13L17 19C20 14 17 8 21 1Z",
+    Standing.STOPPED: "M12 1H28L39 12V28L28 39H12L1 28V12ZM8 17V23H32V17Z",
+}
+# The words, their colour, and the sign's.
+_LOOKS = {
+    Standing.DISARMED: ("Flames disarmed", GREEN, NIGHT),
+    Standing.ARMED: ("Flames ARMED", GOLD, NIGHT),
+    Standing.LIVE: ("Flames LIVE", RED, INK),
+    Standing.STOPPED: ("EMERGENCY STOP", CREAM, CRIMSON),
+}
+
+
+def draw_badge(canvas: Surface, view: RigView, legend: Legend, *, on_floor: bool, confirming: bool) -> None:
+    standing = view.standing
+    hints: dict[Standing, list[Hint]] = {
+        Standing.DISARMED: [(ARM, "again to arm" if confirming else "twice to arm")],
+        Standing.ARMED: [(HOLD, "Hold"), (STOP, "Stop")],
+        Standing.LIVE: [(STOP, "Stop")],
+        Standing.STOPPED: [(RESET, "Reset")],
+    }
+    advice = legend.hints(hints[standing], pad=False, gap=S)
+    if view.trouble and standing is Standing.DISARMED:
+        advice = text.line("No link to the flame nodes", SMALL, GOLD)
+    sign = _sign(standing, advice, view.cause if on_floor else "", on_floor)
+    if on_floor:
+        paint.place(canvas, sign, (MIDDLE, HINT_BAR.top), "midbottom")
+    else:
+        canvas.blit(sign, (S, S))
+    if standing is not Standing.DISARMED:
+        colour = CRIMSON if standing is Standing.STOPPED else _LOOKS[standing][1]
+        across, down = Rect(0, 0, CANVAS.width, FRAME), Rect(0, 0, FRAME, CANVAS.height)
+        for edge in (across, across.move_to(bottom=CANVAS.bottom), down, down.move_to(right=CANVAS.right)):
+            canvas.fill(colour, edge)
+
+
+@lru_cache(maxsize=16)
+def _sign(standing: Standing, advice: Surface, cause: str, one_line: bool) -> Surface:
+    words, colour, fill = _LOOKS[standing]
+    title = in_a_row([_icon(standing, colour), text.line(words, BODY, colour)], 12)
+    rows = [title, advice]
+    if one_line:
+        rows = [in_a_row([title, *([text.line(cause, SMALL, width=700)] if cause else []), advice], M)]
+    size = max(row.width for row in rows) + 2 * S, 46 * len(rows) + 12
+    sign = widgets.plate(size, fill, colour).copy()
+    for index, row in enumerate(rows):
+        paint.place(sign, row, (sign.width // 2, 29 + 46 * index))
+    return sign
+
+
+@cache
+def _icon(standing: Standing, colour: Colour) -> Surface:
+    rule = "nonzero" if standing is Standing.DISARMED else "evenodd"
+    return paint.svg(
+        f'<path d="{_SHAPES[standing]}" fill="{css(colour)}" fill-rule="{rule}"/>', (36, 36), "0 0 40 40"
+    )

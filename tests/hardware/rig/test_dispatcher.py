@@ -1,0 +1,188 @@
+from collections import defaultdict
+
+import pytest
+
+from game.safety import NodeStatus, Safety
+from game.streetfire.arena import Arena, Effect, Place, Side
+from game.streetfire.characters import Player
+from game.streetfire.events import BlockWindowOpened
+from game.wiring import SerialRig
+from hardware.rig import frames
+from hardware.rig.dispatcher import Dispatcher
+from hardware.rig.emulator import EmulatedRig
+from hardware.rig.guard import Guard, Valve
+from hardware.rig.scoreboards import boards_for
+from tests.game.streetfire.duel import Duel
+from tools.bench.clipping import fire_in_match
+
+NODES = SerialRig().nodes(Arena(ring=16))
+LEFT = [Effect(Place.LEFT, number) for number in range(1, 9)]
+
+
+class Link:
+    """The dispatcher and the emulated rig, a frame's time apart."""
+
+    def __init__(self, nodes=range(1, 33)):
+        self.dispatcher, self.rig = Dispatcher(NODES, 0.05, 16), EmulatedRig(nodes)
+        self.now, self.sent, self.lose = 0.0, [], 0
+        self.want()
+        self.wait(1)
+
+    def want(self, *effects, view=None, armed=True):
+        self.dispatcher.want(frozenset(map(Valve, effects)), boards_for(view), armed=armed)
+
+    def next(self):
+        self.now += frames.FRAME_SECONDS
+        if frame := self.dispatcher.next_frame(self.now):
+            self.sent.append(frame)
+            if self.lose:
+                self.lose -= 1
+            else:
+                self.dispatcher.hear(self.rig.feed(frame))
+        return frame
+
+    def wait(self, seconds):
+        return [frame for _ in range(round(seconds / frames.FRAME_SECONDS)) if (frame := self.next())]
+
+
+@pytest.fixture
+def link():
+    return Link()
+
+
+def test_effects_are_on_the_installations_nodes():
+    rows = {place: [node for effect, node in NODES.items() if effect.place is place] for place in Place}
+    assert (rows["right"], rows["left"]) == (list(range(1, 9)), list(range(9, 17)))
+    assert rows["ring"] == [*range(17, 25), *range(32, 24, -1)]
+
+
+def test_it_starts_with_stops_and_lights_igniters_only_while_armed(link):
+    assert link.sent[:5] == [frames.STOP] * 5
+    assert all(node.igniter for node in link.rig.nodes.values())
+    link.want(armed=False)
+    link.wait(0.3)
+    assert not any(node.igniter for node in link.rig.nodes.values())
+    assert link.wait(2).count(frames.STOP) >= 3
+
+
+def test_stop_goes_before_shut_before_open_before_scoreboards(link):
+    link.want(LEFT[0])
+    link.next()
+    link.want(LEFT[1], view=Duel().view)
+    assert [link.next()[3] for _ in range(3)] == [9, 10, 35]
+    link.want(LEFT[2])
+    link.dispatcher.stop()
+    assert link.next() == frames.STOP
+
+
+def test_a_flame_that_is_over_before_its_turn_is_never_sent(link):
+    link.want(*LEFT)
+    link.next()
+    link.want()
+    link.next()
+    for _ in range(100):
+        link.next()
+        assert not link.rig.burning
+
+
+def test_a_shut_is_sent_even_if_the_flame_is_wanted_again_by_its_turn(link):
+    link.want(LEFT[0])
+    link.next()
+    link.want()
+    link.want(LEFT[0])
+    link.wait(0.04)
+    assert not link.rig.burning
+    link.wait(0.03)
+    assert link.rig.burning == {9}
+
+
+def test_a_lost_shut_is_repeated(link):
+    link.want(LEFT[0])
+    link.next()
+    link.want()
+    link.lose = 1
+    link.wait(0.05)
+    assert not link.rig.burning
+
+
+def test_a_valve_that_opened_by_itself_is_shut_by_the_refresh(link):
+    link.rig.nodes[20].open.add("flame")
+    link.wait(1.1)
+    assert not link.rig.burning
+
+
+def test_no_status_is_asked_while_anything_burns(link):
+    link.want(LEFT[0])
+    assert not any(frame[4:5] == b"?" for frame in link.wait(3))
+
+
+def test_polling_finds_each_nodes_status():
+    link = Link(nodes=range(2, 33))
+    link.rig.nodes[2].armed = False
+    link.wait(4)
+    statuses = dict(link.dispatcher.statuses().values())
+    assert [statuses[node] for node in (1, 2, 3)] == [
+        NodeStatus.SILENT,
+        NodeStatus.SWITCHED_OFF,
+        NodeStatus.READY,
+    ]
+    assert not link.dispatcher.gone_silent
+
+
+def test_nodes_that_all_fall_silent_are_a_pulled_cable_until_one_answers(link):
+    link.wait(3)
+    link.lose = 1000
+    link.wait(1)
+    assert link.dispatcher.gone_silent
+    link.lose = 0
+    link.wait(0.5)
+    assert not link.dispatcher.gone_silent
+
+
+def test_a_link_that_never_answered_may_be_one_way():
+    link = Link(nodes=())
+    link.wait(10)
+    assert not link.dispatcher.gone_silent
+
+
+def test_the_scoreboards_show_life_energy_clock_and_the_block_cue(link):
+    duel = Duel("match.round_seconds=200")
+    duel.p1.throws("left_jab")
+    duel.run_until(BlockWindowOpened)
+    link.want(view=duel.view)
+    link.wait(0.2)
+    boards = link.rig.boards
+    assert [boards[node].block_ms for node in (33, 36, 34, 37)] == [0, 0, 800, 800]
+    assert (boards[33].energy, boards[35].timer, boards[38].timer) == (39, 99, 99)
+    duel.wait(1)
+    link.want(view=duel.view)
+    link.wait(0.2)
+    assert (boards[36].life, boards[37].life, boards[37].block_ms) == (44, 42, 0)
+    assert not any(node.hung for node in link.rig.nodes.values())
+
+
+def test_a_hard_match_fits_the_link_and_keeps_the_limits_on_the_wire(link):
+    guard, began, asked, burnt, burning = (
+        Guard(Safety(max_burn_seconds=0.2)),
+        link.now,
+        0,
+        0,
+        defaultdict(float),
+    )
+    guard.ask(began, {})
+    guard.arm(began, "a test")
+    for tick, fire in enumerate(fire_in_match(Player.HARD, seed=1)):
+        while link.now < began + tick / 120:
+            guard.ask(link.now, fire)
+            guard.hold(link.now)
+            valves = guard.valves(link.now)
+            link.dispatcher.want(valves, {}, armed=True)
+            link.next()
+            for node in NODES.values():
+                burning[node] = (burning[node] + frames.FRAME_SECONDS) * bool(link.rig.nodes[node].open)
+            assert max(burning.values()) <= 0.2 + 1e-9
+            asked, burnt = (
+                asked + sum(valve.spray not in list(Side) for valve in valves),
+                burnt + len(link.rig.burning),
+            )
+    assert burnt > 0.95 * asked > 1000

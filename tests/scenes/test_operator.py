@@ -1,0 +1,125 @@
+import pytest
+
+from game.commands import FocusLost, Release, Remote
+from game.safety import RigStopped, Standing
+from game.streetfire.arena import Effect, Place
+from game.streetfire.events import RoundOver, RoundStarted
+from game.streetfire.view import State
+from scenes.kit.theme import CRIMSON
+from tools.moments import MOMENTS, RIG, Moment
+from tools.rehearsal import Rehearsal
+
+
+@pytest.fixture
+def show():
+    return Rehearsal("street-fire", "match.practice=true", *RIG)
+
+
+def after(show, *commands):
+    show.send(*commands)
+    show.wait(0.05)
+    return show.rig.view.standing
+
+
+def test_arming_takes_two_presses_close_together_and_disarming_one(show):
+    show.press("f9")
+    show.wait(3.1)
+    show.press("f9")
+    assert after(show) is Standing.DISARMED
+    show.press("f9")
+    assert after(show) is Standing.ARMED
+    show.press("f9")
+    assert after(show) is Standing.DISARMED
+
+
+@pytest.mark.parametrize("letting_go", [Release("space"), FocusLost()])
+def test_fire_needs_the_key_held(show, letting_go):
+    show.press("f9 f9 space q")
+    assert after(show, Release("q"), Release("space", pad=3)) is Standing.LIVE
+    assert show.rig.view.burning == {Effect(Place.LEFT, 1)}
+    assert after(show, letting_go) is Standing.ARMED
+    assert not show.rig.view.burning
+
+
+@pytest.mark.parametrize("keys", ["space f9 f9", "f9 f9 space f12 f10 f9 f9"])
+def test_a_key_that_was_down_before_arming_does_not_count(show, keys):
+    show.press(keys)
+    assert after(show) is Standing.ARMED
+
+
+def test_a_spare_pads_trigger_holds_and_a_fighters_does_not(show, plug):
+    fighter, operator = plug(show), plug(show)
+    fighter.press("a")
+    show.press("f9 f9")
+    fighter.lean(5, 1)
+    assert after(show) is Standing.ARMED
+    operator.lean(5, 1)
+    assert after(show, FocusLost()) is Standing.LIVE
+    operator.lean(5, -1)
+    assert after(show) is Standing.ARMED
+    operator.lean(5, 1)
+    operator.pull()
+    assert after(show) is Standing.ARMED
+    fighter.press("back")
+    assert after(show) is Standing.STOPPED
+
+
+@pytest.mark.parametrize("name", MOMENTS)
+def test_the_stop_key_works_and_shows_in_every_scene(name):
+    moment = MOMENTS[name]
+    show = Moment(moment.game, (*moment.settings, *RIG), moment.reach).open()
+    show.press("f12")
+    assert after(show) is Standing.STOPPED
+    assert show.seen(RigStopped) == [RigStopped("the F12 key")]
+    assert show.frame().get_at((2, 500))[:3] == CRIMSON
+
+
+def test_the_stop_key_works_while_a_key_is_being_rebound(show):
+    show.press("f1")
+    show.click((200, 195))
+    show.press("f12")
+    assert (after(show), show.saved) == (Standing.STOPPED, {})
+
+
+def test_the_idle_demo_never_fires():
+    show = Rehearsal(None, "display.idle_seconds=1", *RIG)
+    show.press("f9 f9 space")
+    for _ in range(150):
+        show.wait(0.1)
+        assert not show.rig.view.burning
+    assert (show.scene, show.rig.view.standing) == ("idle_demo", Standing.LIVE)
+
+
+def test_the_rig_check_fires_one_effect_at_a_time_and_only_under_the_dead_man(show):
+    show.press("f8 f9 f9 return")
+    assert not show.rig.view.burning
+    assert "hold the dead-man" in show.stage.top.message
+    show.wait(0.5)
+    show.press("space right return down return")
+    assert show.rig.view.burning == {Effect(Place.LEFT, 2)}
+    show.wait(0.4)
+    assert not show.rig.view.burning
+
+
+def test_the_rig_check_takes_an_effect_out_of_service_for_good(show):
+    show.press("f8")
+    show.click((1650, 170))
+    show.click((280, 400))
+    assert show.saved == {("safety", "out_of_service"): ["left/1"]}
+    show.press("f8 f9 f9 space c")
+    assert show.rig.view.burning == {Effect(Place.RIGHT, 1)}
+
+
+def test_a_console_runs_the_show_from_the_launcher_on():
+    show = Rehearsal(None, "match.round_seconds=1")
+    after_orders = []
+    for order, then in (("start", None), ("start", RoundOver), ("pause", None), ("resume", None)):
+        show.send(Remote(order))
+        show.wait_for(then) if then else show.wait(3.1)
+        after_orders.append(show.report.view.state)
+    assert after_orders == [State.ROUND, State.ROUND_OVER, State.PAUSED, State.RINGMASTER]
+    show.send(Remote("start"))
+    show.wait_for(RoundStarted)
+    show.send(Remote("pause"), Remote("end"))
+    show.wait(0.1)
+    assert show.scene == "fighter_select"

@@ -1,0 +1,218 @@
+"""The real program and its real guard, watched on the wires. How fast they shut is `funfair bench rig`."""
+
+import os
+import signal
+import socket
+import subprocess
+import sys
+import time
+from contextlib import closing
+
+import pytest
+
+from tests.peers import ROOT, Talker, free_port, until
+
+if os.name != "posix":
+    pytest.skip("needs pseudo-terminals and signals", allow_module_level=True)
+
+from tools.wires import OSC, SERIAL, Wires, guard_of
+
+# A burn ends by itself only after five seconds, and `shut` does not wait that long.
+LONG_BURNS = "match.practice=true", "block.flame_seconds=5", "safety.max_burn_seconds=10"
+SOON = 2.5
+
+
+class Night:
+    def __init__(self, funfair, wires, *settings, flags=("--headless",), **options):
+        sets = [part for each in (*LONG_BURNS, *wires.settings, *settings) for part in ("--set", each)]
+        command = sys.executable, "-m", "tools.remote_keys"
+        self.wires = wires
+        self.program = funfair(
+            "street-fire", *flags, *sets, command=command, cwd=ROOT, stdin=subprocess.PIPE, **options
+        )
+        self.program.wait_for("show_opened")
+        self.game = self.program.process.pid
+        self.guard = guard_of(self.game)
+
+    def press(self, keys):
+        print(keys, file=self.program.process.stdin, flush=True)
+
+    def tell(self, order, event):
+        """Until it is obeyed: a busy machine may have stalled the game, and the guard then refuses."""
+        seen = len(self.program.events(event))
+        until(lambda: self.wires.say(order) or time.sleep(0.05) or self.program.events(event)[seen:], event)
+
+    def burn(self):
+        self.tell("/safety/arm", "rig_armed")
+        self.wires.holding = True
+        self.press("c m")
+        self.wait_for_fire()
+
+    def wait_for_fire(self):
+        until(
+            lambda: self.wires.rig.burning == {1, 8, 9, 16} and sum(self.wires.valves.values()) == 8, "fire"
+        )
+
+    def shut(self, wires=(OSC, SERIAL)):
+        deadline = time.monotonic() + SOON
+        until(lambda: time.monotonic() > deadline or not any(map(self.wires.burning, wires)))
+        return not any(map(self.wires.burning, wires))
+
+    def stays_shut(self):
+        changes = len(self.wires.changes)
+        self.press("q u")
+        self.program.wait_for("hit", len(self.program.events("hit")) + 1)
+        return self.shut() and len(self.wires.changes) == changes
+
+    def logged(self, words):
+        return until(lambda: words in (self.program.data / "safety.log").read_text(), words)
+
+
+@pytest.fixture
+def wires(tmp_path):
+    with closing(Wires(tmp_path / "cable")) as watching:
+        yield watching
+
+
+@pytest.fixture
+def night(funfair, wires):
+    """Mid-burn."""
+    night = Night(funfair, wires)
+    night.burn()
+    return night
+
+
+def test_a_start_shuts_what_was_left_open_and_nothing_opens_unarmed(funfair, wires):
+    wires.rig.nodes[5].open.add("flame")
+    wires.valves["/flame/left/2"] = 1
+    wires.holding = True
+    night = Night(funfair, wires)
+    until(lambda: not wires.rig.burning and not any(wires.valves.values()))
+    assert night.stays_shut()
+
+
+def test_a_suspended_game_is_shut_and_stays_disarmed_when_it_wakes(night):
+    os.kill(night.game, signal.SIGSTOP)
+    assert night.shut()
+    assert night.logged("rig_tripped: the game stalled")
+    os.kill(night.game, signal.SIGCONT)
+    night.program.wait_for("rig_tripped")
+    assert night.stays_shut()
+
+
+def test_a_killed_game_is_shut_by_the_guard(night):
+    os.kill(night.game, signal.SIGKILL)
+    assert night.shut()
+    assert night.logged("rig_tripped: the game died")
+
+
+@pytest.mark.parametrize("sent", [signal.SIGSTOP, signal.SIGKILL, signal.SIGTERM])
+def test_a_lost_guard_is_shut_by_the_game_which_says_so_and_starts_another(night, sent):
+    os.kill(night.guard, sent)
+    assert night.shut()
+    assert "the guard" in night.program.wait_for("rig_stopped")["cause"]
+    night.tell("/safety/arm", "rig_refused")
+    assert guard_of(night.game) != night.guard
+    night.tell("/safety/reset", "rig_reset")
+    night.burn()
+
+
+@pytest.mark.parametrize("sent", [signal.SIGINT, signal.SIGTERM])
+def test_an_interrupt_shuts_everything_and_takes_the_guard_along(night, sent):
+    os.kill(night.game, sent)
+    assert night.program.wait() == 0
+    assert night.shut()
+    assert not any(node.igniter for node in night.wires.rig.nodes.values())
+    with pytest.raises(ProcessLookupError):
+        os.kill(night.guard, 0)
+
+
+def test_an_exit_with_the_guard_suspended_still_shuts_everything(night):
+    os.kill(night.guard, signal.SIGSTOP)
+    os.kill(night.game, signal.SIGINT)
+    assert night.shut()
+    assert night.program.wait() == 0
+
+
+@pytest.mark.parametrize("keys", ["escape", "f1", "f8", "f9"])
+def test_a_pause_another_scene_and_disarming_all_shut(night, keys):
+    night.press(keys)
+    assert night.shut()
+
+
+def test_holds_that_stop_coming_shut(night):
+    night.wires.holding = False
+    assert night.shut()
+
+
+def test_a_stop_latches_and_a_reset_leaves_the_rig_disarmed(night):
+    night.wires.say("/safety/stop", 1.0)
+    assert night.shut()
+    night.tell("/safety/arm", "rig_refused")
+    night.tell("/safety/reset", "rig_reset")
+    assert night.stays_shut()
+    assert night.logged("rig_stopped: /safety/stop from 127.0.0.1")
+
+
+def test_a_pulled_cable_disarms_and_plugging_it_in_shuts_the_nodes_and_stays_disarmed(night):
+    night.wires.pull()
+    assert "serial link" in night.program.wait_for("rig_tripped")["cause"]
+    assert night.shut([OSC])
+    assert night.wires.rig.burning  # the nodes have no timeout, and no software can reach them
+    night.wires.plug()
+    assert night.shut()
+    assert night.stays_shut()
+    night.burn()
+
+
+def test_osc_cannot_arm_unless_it_is_allowed_to_but_can_always_stop(funfair, wires):
+    night = Night(funfair, wires, "safety.remote_arm=false")
+    wires.holding = True
+    wires.say("/safety/arm")
+    assert night.stays_shut()
+    night.press("f9 f9")
+    night.program.wait_for("rig_armed")
+    assert night.stays_shut()
+    night.tell("/safety/stop", "rig_stopped")
+
+
+def test_fast_cannot_be_armed(funfair, wires):
+    night = Night(funfair, wires, flags=("--headless", "--fast"))
+    night.tell("/safety/arm", "rig_refused")
+    assert not night.program.events("rig_armed")
+
+
+def test_a_console_can_pause_resume_and_end(night):
+    night.tell("/show/pause", "paused")
+    assert night.shut()
+    night.tell("/show/resume", "resumed")
+    night.tell("/show/end", "match_ended")
+
+
+def test_real_keys_arm_and_hold_and_losing_the_focus_is_letting_go(funfair, wires, x_server):
+    night = Night(funfair, wires, "safety.remote_arm=false", flags=(), display=x_server.display)
+    window = x_server.focus()
+    x_server.xdotool("sleep", 1, "key", "F9", "F9")
+    night.program.wait_for("rig_armed")
+    x_server.xdotool("keydown", "space", "key", "c", "m")
+    night.wait_for_fire()
+    x_server.xdotool("keyup", "space")
+    assert night.shut()
+    x_server.xdotool("keydown", "space", "key", "c", "m")
+    night.wait_for_fire()
+    x_server.xdotool("windowunmap", window)
+    assert night.shut()
+    assert not night.program.events("rig_tripped")
+
+
+def test_the_emulator_serves_a_show_and_the_doctor(funfair, request):
+    port = free_port(socket.SOCK_STREAM)
+    emulator = Talker([sys.executable, ROOT / "main.py", "rig", "emulate", "--listen", f"127.0.0.1:{port}"])
+    request.addfinalizer(emulator.close)
+    until(lambda: emulator.lines)
+    setting = "--set", f"rig.serial=socket://127.0.0.1:{port}"
+    program = funfair("--headless", "--seconds", 0.5, *setting)
+    assert program.wait() == 0
+    doctor = Talker([sys.executable, ROOT / "main.py", "doctor", "--data", program.data, *setting])
+    assert doctor.wait() == 0
+    assert "16 of 16 answer" in "".join(doctor.lines)

@@ -1,0 +1,138 @@
+"""The far end of the rig's wires, on this machine: an OSC port, and the emulated rig on a pseudo-terminal."""
+
+import os
+import select
+import socket
+import subprocess
+import threading
+import time
+import tty
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+from pythonosc.osc_message import OscMessage
+
+from hardware.rig.emulator import EmulatedRig
+from hardware.rig.osc import encode
+
+T = TypeVar("T")
+
+OSC, SERIAL = "osc", "serial"
+PATIENCE = 30  # seconds
+HOLD_EVERY = 0.1
+
+
+class Change(NamedTuple):
+    at: float
+    wire: str
+    burning: bool
+
+
+class Wires:
+    """Notes when each wire goes from all shut to burning and back. It also plays the console."""
+
+    def __init__(self, cable: Path) -> None:
+        self.rig = EmulatedRig()
+        self.valves: dict[str, int] = {}
+        self.changes: list[Change] = []
+        self.holding = False
+        self._cable = cable
+        self._ends: tuple[int, ...] = ()
+        self._lock = threading.Lock()
+        self._desk = socket.socket(type=socket.SOCK_DGRAM)
+        self._desk.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1 << 22)
+        self._desk.bind(("127.0.0.1", 0))
+        with socket.socket(type=socket.SOCK_DGRAM) as probe:
+            probe.bind(("127.0.0.1", 0))
+            self.listen: tuple[str, int] = probe.getsockname()
+        self._burning = {OSC: False, SERIAL: False}
+        self._closed = False
+        self.plug()
+        self._thread = threading.Thread(target=self._watch, daemon=True)
+        self._thread.start()
+
+    @property
+    def settings(self) -> list[str]:
+        return [
+            f"osc.send=127.0.0.1:{self._desk.getsockname()[1]}",
+            f"osc.listen=127.0.0.1:{self.listen[1]}",
+            f"rig.serial={self._cable}",
+            "safety.remote_arm=true",
+        ]
+
+    def say(self, address: str, *arguments: float) -> None:
+        self._desk.sendto(encode(address, *arguments), self.listen)
+
+    def plug(self) -> None:
+        ends = os.openpty()
+        tty.setraw(ends[1])
+        self._cable.symlink_to(os.ttyname(ends[1]))
+        self._ends = ends
+
+    def pull(self) -> None:
+        with self._lock:
+            ends, self._ends = self._ends, ()
+            self._cable.unlink(missing_ok=True)
+            for end in ends:
+                os.close(end)
+
+    def burning(self, wire: str) -> bool:
+        return self._burning[wire]
+
+    def wait_for(self, wire: str, *, burning: bool, since: float) -> float:
+        """When it next came to that."""
+        found = wait_until(
+            lambda: [each for each in self.changes[-20:] if each[1:] == (wire, burning) and each.at >= since]
+        )
+        return found[0].at
+
+    def close(self) -> None:
+        self._closed = True
+        self._thread.join()
+        self.pull()
+        self._desk.close()
+
+    def _watch(self) -> None:
+        held_at = 0.0
+        while not self._closed:
+            if self.holding and time.monotonic() - held_at > HOLD_EVERY:
+                held_at = time.monotonic()
+                self.say("/safety/hold", 1.0)
+            try:
+                ready = select.select([self._desk.fileno(), *self._ends[:1]], [], [], 0.01)[0]
+            except OSError:  # the cable was pulled meanwhile
+                continue
+            with self._lock:
+                if self._ends and self._ends[0] in ready:
+                    os.write(self._ends[0], self.rig.feed(os.read(self._ends[0], 4096)))
+                    self._note(SERIAL, bool(self.rig.burning))
+            if self._desk.fileno() in ready and (datagram := self._desk.recv(2048)).startswith(
+                (b"/flame", b"/spray")
+            ):
+                message = OscMessage(datagram)
+                self.valves[message.address] = message.params[0]
+                self._note(OSC, any(self.valves.values()))
+
+    def _note(self, wire: str, burning: bool) -> None:
+        if burning != self._burning[wire]:
+            self.changes.append(Change(time.monotonic(), wire, burning))
+            self._burning[wire] = burning
+
+
+def wait_until(condition: Callable[[], T]) -> T:
+    deadline = time.monotonic() + PATIENCE
+    while not (result := condition()):
+        if time.monotonic() > deadline:
+            raise TimeoutError(f"gave up waiting after {PATIENCE} s")
+        time.sleep(0.002)
+    return result
+
+
+def guard_of(game: int) -> int:
+    """The process id of a running game's guard, which is its only child."""
+    table = subprocess.run(
+        ["ps", "-A", "-o", "ppid=,pid="], capture_output=True, text=True, check=True
+    ).stdout
+    [child] = (int(pid) for parent, pid in map(str.split, table.splitlines()) if int(parent) == game)
+    return child
