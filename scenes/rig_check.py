@@ -175,7 +175,7 @@ class RigCheck(Scene):
         node, status = view.nodes.get(effect, (None, None))
         word, colour, mark = STATUSES[status] if status else ("", DUSK, "")
         if out:
-            word, colour, mark = "no service", RED, "M15 3A12 12 0 1 0 15.1 3M7 7L23 23"
+            word, colour, mark = "taken out", RED, "M15 3A12 12 0 1 0 15.1 3M7 7L23 23"
         if roomy:
             if effect in view.burning:
                 self._draw_flame(canvas, rect, effect)
