@@ -15,6 +15,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Sequence
 from contextlib import ExitStack, closing
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 from random import Random
@@ -32,7 +33,10 @@ from hardware.rig.lights import Lights
 from hardware.rig.osc import OscOut
 from hardware.rig.patch import Patch
 from hardware.store.data_folder import data_folder, patient_log
+from hardware.store.database import open_for_show
 from hardware.store.event_log import EventLog
+from hardware.store.exports import RecordPrinter
+from hardware.store.score_book import StoredScoreBook
 from hardware.store.screenshot import check_writable, save_screenshot
 from hardware.store.settings_file import SettingsFile
 from scenes.games import GAMES, KEY_GROUPS, open_first_scene
@@ -43,30 +47,44 @@ from scenes.scene import Venue
 from scenes.screen import Screen, start_video
 from scenes.show import Finish, Output, Show
 from scenes.stage import Stage
+from tools import schafkopf
 from tools.bench import BENCHES, run_bench
 from tools.command_line import parse
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     try:
-        flags = parse(argv, {game.name: game.blurb for game in GAMES}, BENCHES)
-        if flags.command == "settings":
-            sys.stdout.buffer.write((ASSETS / "settings.example.toml").read_bytes())
-        elif flags.command == "bench":
-            run_bench(flags.bench, flags.samples, as_json=flags.json)
-        elif flags.command == "doctor":
-            folder, _, settings = load_settings(flags)
-            return int(import_module("tools.doctor").examine(folder, settings))
-        elif flags.command == "rig":
-            import_module("tools.rig_emulator").serve(flags.listen)
-        else:
-            with ExitStack() as on_exit:
-                run_show(flags, on_exit)
+        return run(parse(argv, {game.name: game.blurb for game in GAMES}, BENCHES))
     except SetupError as error:
         print(f"funfair: {error}", file=sys.stderr)
         return 2
+    except BrokenPipeError:  # the reader, such as `head`, has seen enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
     except KeyboardInterrupt:
         return 130
+
+
+def run(flags: Namespace) -> int:
+    match flags.command, flags.errand:
+        case "settings", _:
+            sys.stdout.buffer.write((ASSETS / "settings.example.toml").read_bytes())
+        case "bench", _:
+            run_bench(flags.bench, flags.samples, as_json=flags.json)
+        case "doctor", _:
+            folder, _, settings = load_settings(flags)
+            return int(import_module("tools.doctor").examine(folder, settings))
+        case "rig", "emulate":
+            import_module("tools.rig_emulator").serve(flags.listen)
+        case "schafkopf", "score":
+            return schafkopf.score(flags.file)
+        case "schafkopf", "bot":
+            return schafkopf.bot(flags.level, flags.seed)
+        case "schafkopf", "export":
+            return schafkopf.export(data_folder(flags.data), flags.what, flags.evening)
+        case _:
+            with ExitStack() as on_exit:
+                run_show(flags, on_exit)
     return 0
 
 
@@ -96,9 +114,22 @@ def run_show(flags: Namespace, on_exit: ExitStack) -> None:
     sound = Sound() if flags.headless else open_sound(settings.sound.volume)
     seed = secrets.randbits(32) if flags.seed is None else flags.seed
     bindings, stage, clock = Bindings(KEY_GROUPS, settings.keys), Stage(), WallClock()
-    venue = Venue(stage, settings, sound, Legend(bindings, keycap), Random(seed), file.save, guard)
+    desk, legend = Desk(bindings), Legend(bindings, keycap)
+    score_book = on_exit.enter_context(closing(StoredScoreBook(partial(open_for_show, folder), folder)))
+    venue = Venue(
+        stage,
+        settings,
+        sound,
+        legend,
+        Random(seed),
+        file.save,
+        guard,
+        score_book,
+        desk.rumble,
+        flags.seed is not None,
+    )
     finish = Finish(flags.once, None if flags.seconds is None else ticks(flags.seconds))
-    inputs = [Desk(bindings).poll, *([guard.poll] if guard else [])]
+    inputs = [desk.poll, *([guard.poll] if guard else [])]
     outputs = [*([guard] if guard else []), *open_outputs(flags, settings, clock, on_exit)]
     show = Show(stage, venue, inputs, outputs, screen, finish)
     listen_to_log(show.notices, on_exit)
@@ -124,6 +155,8 @@ def open_outputs(flags: Namespace, settings: Settings, clock: WallClock, on_exit
         outputs.append(on_exit.enter_context(closing(lights)))
     if flags.events:
         outputs.append(on_exit.enter_context(closing(EventLog(flags.events, patient=flags.fast))))
+    if flags.once and flags.events != "-":
+        outputs.append(RecordPrinter())
     return outputs
 
 

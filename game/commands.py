@@ -32,7 +32,7 @@ CONFIRM = Action("menu", "confirm", "Choose", "return", "a")
 BACK = Action("menu", "back", "Back", "escape", "b")
 PAUSE = Action("menu", "pause", "Pause", "escape", "start")
 CONTROLS = Action("menu", "controls", "Controls", "f1")
-RULES = Action("menu", "rules", "Move list", "f2")
+RULES = Action("menu", "rules", "Moves and rules", "f2")
 DEVELOPER = Action("menu", "developer", "Developer's view", "f3")
 FULLSCREEN = Action("menu", "fullscreen", "Fullscreen", "f11")
 
@@ -89,6 +89,13 @@ class Pointer:
 
 
 @dataclass(frozen=True)
+class Grip:
+    """The right mouse button."""
+
+    down: bool
+
+
+@dataclass(frozen=True)
 class PadPlugged:
     pad: int
     model: str
@@ -104,4 +111,4 @@ class Quit:
     pass
 
 
-Command = Press | Release | FocusLost | Remote | Typed | Pointer | PadPlugged | PadPulled | Quit
+Command = Press | Release | FocusLost | Remote | Typed | Pointer | Grip | PadPlugged | PadPulled | Quit

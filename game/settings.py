@@ -3,6 +3,7 @@
 from pydantic import Field
 
 from game.safety import Safety
+from game.schafkopf.options import SchafkopfSettings
 from game.streetfire.rules import Rules
 from game.table import Table
 from game.wiring import Osc, SerialRig
@@ -28,6 +29,7 @@ class Settings(Rules):
     osc: Osc = Osc()
     rig: SerialRig = SerialRig()
     safety: Safety = Safety()
+    schafkopf: SchafkopfSettings = SchafkopfSettings()
     keys: dict[str, dict[str, str]] = Field(default_factory=dict)
 
     @property

@@ -10,7 +10,7 @@ from game.commands import BACK, CONFIRM, CONTROLS, Action, Command, Group, Point
 from game.errors import SetupError
 from game.safety import SAFETY
 from scenes.kit import paint, text, widgets
-from scenes.kit.legend import keycap, pad_button
+from scenes.kit.legend import Hint, keycap, pad_button
 from scenes.kit.menu import ARROWS, Item, Menu
 from scenes.kit.theme import CREAM, DUSK, GOLD, LARGE, MIDDLE, PLUM, SMALL, XS, L, M, S
 from scenes.scene import Scene, Venue
@@ -39,20 +39,21 @@ class ControlsScene(Scene):
 
     def __init__(self, venue: Venue, game: str | None) -> None:
         super().__init__(venue)
+        self._say = say = venue.stack.top.say  # in the language of the scene underneath
         self._bindings = venue.legend.bindings
         groups = [group for group in self._bindings.groups if group.game in (None, game)]
         layout = list(_lay_out([group for group in groups if venue.rig or group is not SAFETY]))
-        self._titles = [(entry.title, rect) for entry, rect in layout if isinstance(entry, Group)]
+        self._titles = [(say(entry.title), rect) for entry, rect in layout if isinstance(entry, Group)]
         self._rows = {
             Item(rect, partial(self._listen, entry)): entry
             for entry, rect in layout
             if isinstance(entry, Action)
         }
-        close = Item(Rect(BOARD.right - 240 - L, BOARD.bottom - 84, 240, 60), self._close, "Close")
-        reset = Item(close.rect.move(-264, 0), self._reset, "Default keys")
+        close = Item(Rect(BOARD.right - 240 - L, BOARD.bottom - 84, 240, 60), self._close, say("Close"))
+        reset = Item(close.rect.move(-264, 0), self._reset, say("Default keys"))
         self._menu = Menu([close, reset, *self._rows], venue.sound)
         self._listening: Action | None = None
-        self._message = "Keys go by their place on the keyboard, whatever its language."
+        self._message = say("Keys go by their place on the keyboard, whatever its language.")
 
     @property
     def capturing(self) -> bool:
@@ -68,7 +69,7 @@ class ControlsScene(Scene):
 
     def draw(self, canvas: Surface, alpha: float) -> None:
         widgets.panel(canvas, BOARD)
-        paint.place(canvas, text.sign("Controls", LARGE + S), (MIDDLE, BOARD.top + 54))
+        paint.place(canvas, text.sign(self._say("Controls"), LARGE + S), (MIDDLE, BOARD.top + 54))
         for title, rect in self._titles:
             text.write(canvas, title, (rect.left + S, rect.centery), "midleft", colour=GOLD)
             canvas.fill(PLUM, (rect.left + S, rect.bottom - 2, rect.width - 2 * S, 2))
@@ -77,10 +78,9 @@ class ControlsScene(Scene):
         self._menu.draw(canvas)
         text.write(canvas, self._message, (BOARD.left + L, BOARD.bottom - 54), "midleft", SMALL, DUSK, 1250)
         verb = "Change this key" if self._menu.focus in self._rows else "Choose"
-        hints = [(BACK, "Keep the old key")] if self._listening else [(CONFIRM, verb), (BACK, "Close")]
-        self.venue.legend.bar(
-            canvas, hints if self._listening else [(ARROWS, "Pick a key to change"), *hints]
-        )
+        hints: list[Hint] = [(ARROWS, "Pick a key to change"), (CONFIRM, verb), (BACK, "Close")]
+        hints = [(BACK, "Keep the old key")] if self._listening else hints
+        self.venue.legend.bar(canvas, [(keys, self._say(label)) for keys, label in hints])
 
     def _draw_row(self, canvas: Surface, item: Item, action: Action) -> None:
         rect = item.rect
@@ -93,7 +93,13 @@ class ControlsScene(Scene):
         )
         left = paint.place(canvas, key, (rect.right - 112, rect.centery), "midright").left
         text.write(
-            canvas, action.label, (rect.left + S, rect.centery), "midleft", SMALL, CREAM, left - rect.left - M
+            canvas,
+            self._say(action.label),
+            (rect.left + S, rect.centery),
+            "midleft",
+            SMALL,
+            CREAM,
+            left - rect.left - M,
         )
         if action.button:
             paint.place(canvas, pad_button(action.button, 42), (rect.right - 56, rect.centery))
@@ -104,12 +110,15 @@ class ControlsScene(Scene):
 
     def _listen(self, action: Action) -> None:
         self._listening = action
-        self._message = f"Press the new key for {action.label}."
+        self._message = self._say("Press the new key for {action}.", action=self._say(action.label))
 
     def _hear(self, action: Action, command: Command) -> None:
         clicked = isinstance(command, Pointer) and command.clicked
         if clicked or (isinstance(command, Press) and command.means(BACK)):
-            self._listening, self._message = None, f"{action.label} keeps its key."
+            self._listening, self._message = (
+                None,
+                self._say("{action} keeps its key.", action=self._say(action.label)),
+            )
         elif isinstance(command, Press) and command.pad is None:
             self._listening = None
             self._change(partial(self._bindings.rebind, action, command.control))
@@ -126,6 +135,8 @@ class ControlsScene(Scene):
         except SetupError as error:
             self._message = f"Changed for tonight only. {error}"
         else:
-            swapped = " and ".join(action.label for action in changes)
-            self._message = f"Saved. {swapped} have swapped keys." if len(changes) == 2 else "Saved."
+            swapped = ", ".join(self._say(action.label) for action in changes)
+            self._message = self._say(
+                "Saved. These have swapped keys: {both}." if len(changes) == 2 else "Saved.", both=swapped
+            )
             self.venue.sound.play("choose")

@@ -5,9 +5,10 @@ from game.safety import SAFETY
 from scenes.attraction import Attraction
 from scenes.launcher import Launcher
 from scenes.scene import Venue
+from scenes.schafkopf.booth import SCHAFKOPF
 from scenes.streetfire.booth import STREET_FIRE
 
-GAMES: tuple[Attraction, ...] = (STREET_FIRE,)
+GAMES: tuple[Attraction, ...] = (STREET_FIRE, SCHAFKOPF)
 
 KEY_GROUPS: tuple[Group, ...] = (*(group for game in GAMES for group in game.keys), SAFETY, MENU)
 

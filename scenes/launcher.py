@@ -9,6 +9,7 @@ from pygame import Rect, Surface
 
 from game.commands import BACK, CONFIRM, CONTROLS, FULLSCREEN, Command, Pointer, Press, Remote
 from game.events import Report
+from game.schafkopf.table import ScoreBook
 from game.ticks import ticks
 from scenes.attraction import Attraction
 from scenes.controls import ControlsScene
@@ -78,7 +79,7 @@ class Launcher(Scene):
         if isinstance(command, Press) and command.means(BACK):
             self._menu.focus = self._menu.items[-1]  # one slip of a finger must not end the night
         if command == Remote("start") and self.venue.stack.top is self:
-            next(game for game in self._games if game.name == self.game).play(self.venue)
+            self._games[0].play(self.venue)
             self.venue.stack.top.handle(command)
         self._menu.handle(command)
         if self._menu.focus in self._booths:
@@ -131,7 +132,9 @@ class IdleDemo(Scene):
     def __init__(self, venue: Venue, game: Attraction) -> None:
         super().__init__(venue)
         self.game = game.name
-        self._demo = game.demo(replace(venue, sound=Sound(), random=Random(venue.random.getrandbits(64))))
+        self._demo = game.demo(
+            replace(venue, sound=Sound(), score_book=ScoreBook(), random=Random(venue.random.getrandbits(64)))
+        )
 
     def handle(self, command: Command) -> None:
         if isinstance(command, Press | Pointer):

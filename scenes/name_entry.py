@@ -7,6 +7,7 @@ from pygame import Rect, Surface
 
 from game.commands import BACK, CONFIRM, Command, Press, Typed
 from scenes.kit import paint, text, widgets
+from scenes.kit.legend import Hint
 from scenes.kit.menu import ARROWS, Item, Menu
 from scenes.kit.motion import breathe
 from scenes.kit.theme import CREAM, DUSK, GOLD, INK, LARGE, MIDDLE, XL, L
@@ -24,6 +25,7 @@ class NameEntry(Scene):
 
     def __init__(self, venue: Venue, current: str, longest: int, done: Callable[[str], None]) -> None:
         super().__init__(venue)
+        self._say = venue.stack.top.say  # in the language of the scene that asks
         self._current = current
         self._longest = longest
         self._done = done
@@ -42,7 +44,7 @@ class NameEntry(Scene):
             ("Space", 1, partial(self._type, " ")),
         )
         buttons = [
-            Item(Rect(left + column * 320, top + 4 * STEP[1], 312, KEY[1]), errand, label)
+            Item(Rect(left + column * 320, top + 4 * STEP[1], 312, KEY[1]), errand, self._say(label))
             for label, column, errand in errands
         ]
         self._menu = Menu([*buttons, *letters], venue.sound)
@@ -67,7 +69,7 @@ class NameEntry(Scene):
     def draw(self, canvas: Surface, alpha: float) -> None:
         time = self.time(alpha)
         widgets.marquee(canvas, BOARD, time)
-        paint.place(canvas, text.sign("What is your name?", LARGE + 8), (MIDDLE, BOARD.top + 92))
+        paint.place(canvas, text.sign(self._say("What is your name?"), LARGE + 8), (MIDDLE, BOARD.top + 92))
         widgets.panel(canvas, FIELD, INK, GOLD)
         shown, colour = (self._typed, CREAM) if self._typed else (self._current, DUSK)
         words = text.write(canvas, shown, FIELD.center, size=XL, colour=colour, width=FIELD.width - 2 * L)
@@ -75,7 +77,8 @@ class NameEntry(Scene):
             canvas.fill(GOLD, (words.right + 4 if self._typed else words.left - 10, FIELD.top + 18, 5, 64))
         self._menu.draw(canvas)
         verb = "Done" if self._menu.focus is self._menu.items[0] else "Choose"
-        self.venue.legend.bar(canvas, [(ARROWS, "Type, or pick letters"), (CONFIRM, verb), (BACK, "Cancel")])
+        hints: list[Hint] = [(ARROWS, "Type, or pick letters"), (CONFIRM, verb), (BACK, "Cancel")]
+        self.venue.legend.bar(canvas, [(keys, self._say(label)) for keys, label in hints])
 
     def _pick(self, letter: str) -> None:
         self._type(letter if self._typed[-1:] in ("", " ", "-") else letter.lower())

@@ -1,8 +1,8 @@
 """One mode of the program, and the things that every scene is handed."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from random import Random
+from dataclasses import dataclass, field
+from random import Random, SystemRandom
 from typing import ClassVar, NamedTuple, Protocol
 
 from pygame import Surface
@@ -10,8 +10,10 @@ from pygame import Surface
 from game.commands import Command
 from game.events import Report
 from game.safety import Rig
+from game.schafkopf.table import ScoreBook
 from game.settings import Settings
 from game.ticks import seconds
+from scenes.kit.language import translate
 from scenes.kit.legend import Legend
 from scenes.kit.sound import Sound
 from scenes.kit.theme import Colour
@@ -49,6 +51,10 @@ class Scene:
     def time(self, alpha: float) -> float:
         return seconds(self.age + alpha)
 
+    def say(self, english: str, **fields: object) -> str:
+        """In this scene's language, with the fields filled in."""
+        return translate("en", english, **fields)
+
     def covered(self) -> None:
         """Another scene has opened on top."""
 
@@ -84,7 +90,7 @@ class Stack(Protocol):
     def quit(self) -> None: ...
 
 
-@dataclass(frozen=True)
+@dataclass
 class Venue:
     stack: Stack
     settings: Settings
@@ -95,3 +101,11 @@ class Venue:
         [Mapping[tuple[str, ...], object]], None
     ]  # settings, by table and key; may raise SetupError
     rig: Rig | None = None
+    score_book: ScoreBook = field(default_factory=ScoreBook)
+    rumble: Callable[[int], None] = lambda pad: None
+    seeded: bool = True  # whether the user asked for a run that can be repeated
+
+    @property
+    def shuffler(self) -> Random:
+        """Cards that people play for must not follow from a seed, which the event log gives away."""
+        return self.random if self.seeded else SystemRandom()

@@ -8,6 +8,7 @@ from typing import Any, NoReturn
 
 from game.address import Address, parse_address
 from game.errors import SetupError, did_you_mean
+from game.schafkopf.question import LEVELS
 
 LONGEST_RUN = 1e9  # seconds
 
@@ -65,12 +66,26 @@ def _show_flags(parser: argparse.ArgumentParser, overrides: str) -> None:
     add("--display", type=int, metavar="N", help="the display to open on, counted from 0")
     add("--demo", action="store_true", help="computer players play, and rounds start by themselves")
     add("--seed", type=int, metavar="N", help="the same seed and commands give the same events")
-    add("--once", action="store_true", help="exit after one match")
+    add("--once", action="store_true", help="exit after one match or deal")
     add("--seconds", type=_seconds, metavar="N", help="exit after N seconds of game time")
     add("--headless", action="store_true", help="no window and no sound; still real time")
     add("--fast", action="store_true", help="do not wait for the clock")
     add("--screenshot", type=Path, metavar="FILE", help="save the last frame as a 1920x1080 PNG on exit")
     add("--events", metavar="FILE", help="write each event as a line of JSON; - is standard output")
+
+
+def _schafkopf_errands(parser: argparse.ArgumentParser) -> None:
+    errands = parser.add_subparsers(dest="errand", metavar="ERRAND")
+    score = errands.add_parser("score", help="Replay each record in a file, and print its payout.")
+    score.add_argument("file", metavar="FILE", help="JSON lines; - is standard input")
+    bot = errands.add_parser("bot", help="Answer each line of JSON on standard input with a choice.")
+    bot.add_argument("--level", type=str.lower, choices=LEVELS, default=next(iter(LEVELS)))
+    bot.add_argument("--think-ms", type=at_least_one, metavar="N", help="the longest that it may think")
+    bot.add_argument("--seed", type=int, metavar="N", default=argparse.SUPPRESS)
+    export = errands.add_parser("export", help="Print stored deals as JSON lines, or a score sheet as CSV.")
+    export.add_argument("what", choices=("records", "sheet", "evenings"), nargs="?", default="records")
+    export.add_argument("--evening", type=at_least_one, metavar="N", help="default: all, or the latest sheet")
+    export.add_argument("--data", type=Path, metavar="DIR", default=argparse.SUPPRESS)
 
 
 def parse(
@@ -85,7 +100,10 @@ def parse(
     _show_flags(parser, "set_first")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
     for name, summary in games.items():
-        _show_flags(commands.add_parser(name, help=summary, description=summary, **strict), "set_later")
+        game = commands.add_parser(name, help=summary, description=summary, **strict)
+        _show_flags(game, "set_later")
+        if name == "schafkopf":
+            _schafkopf_errands(game)
     commands.add_parser("settings", help="Print every setting with its default, as a commented TOML file.")
     doctor = commands.add_parser("doctor", help="List what is connected, and say what to fix.", **strict)
     _settings_flags(doctor, "set_later")
@@ -103,7 +121,9 @@ def parse(
         one.add_argument(
             "--samples", type=at_least_one, metavar="N", help="how many of each thing to measure"
         )
-    arguments, unknown = parser.parse_known_args(argv, argparse.Namespace(**SHOW_DEFAULTS, command=None))
+    arguments, unknown = parser.parse_known_args(
+        argv, argparse.Namespace(**SHOW_DEFAULTS, command=None, errand=None)
+    )
     if unknown:
         flags = [
             f"--{name}" for name in (*SHOW_DEFAULTS, "set", "json", "samples") if f"--{name}" != unknown[0]

@@ -4,7 +4,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from game.commands import Typed
+from game.schafkopf.computer import choose
 from game.streetfire.events import MatchOver, RoundOver, RoundStarted
+from scenes.kit.theme import MIDDLE
+from scenes.schafkopf.setup import CHAIRS
+from scenes.schafkopf.table import TableScene
 from scenes.show import Output
 from tools.rehearsal import Rehearsal
 
@@ -90,6 +94,39 @@ def _checking(rehearsal: Rehearsal) -> None:
         rehearsal.click(at)
 
 
+def _playing_cards(
+    until: Callable[[TableScene], object], people: int = 1, then: str = ""
+) -> Callable[[Rehearsal], None]:
+    """The computer's choices stand in for the people's."""
+
+    def reach(rehearsal: Rehearsal) -> None:
+        for chair in CHAIRS[1:people]:
+            rehearsal.click((chair.centerx, chair.top + 450))
+        rehearsal.click((MIDDLE, 920))
+        scene = rehearsal.stage.top
+        assert isinstance(scene, TableScene)
+        while not until(scene):
+            if (place := scene.hot_seat.waiting_for) is not None:
+                scene.act(place, choose(scene.view(place)))
+            elif scene.picture.billed_for > 1:
+                rehearsal.press("return")
+            rehearsal.wait(0.1)
+        rehearsal.press(then)
+
+    return reach
+
+
+def _mid_deal(scene: TableScene) -> bool:
+    view = scene.view()
+    return len(view.tricks) >= 1 and len(view.trick.cards) >= 2 and scene.hot_seat.waiting_for is not None
+
+
+def _paying(scene: TableScene) -> bool:
+    bill = scene.view().bill
+    return bool(bill and bill.doublings and len(bill.sums) > 1 and scene.picture.coins)
+
+
+CARDS = "schafkopf"
 GAME = "street-fire"
 RIG = ("rig.serial=/dev/ttyUSB0", "osc.send=127.0.0.1:7700")
 BRAWLERS = (*CAST, *TIRELESS)
@@ -114,4 +151,18 @@ MOMENTS = {
     "knock_out": Moment(GAME, FRAIL, _knock_out),
     "ringmaster": Moment(GAME, FRAIL, _between_rounds, EVERY_ACT),
     "victory": Moment(GAME, (*FRAIL, "match.rounds=1"), _victory, EVERY_ACT),
+    "table_setup": Moment(CARDS, keys=("up", "down")),
+    "house_rules": Moment(CARDS, reach=_pressing("left return"), keys=("down", "right return", "up")),
+    "guide": Moment(CARDS, reach=_pressing("f2"), keys=("right", "right", "left", "left")),
+    # Enter gives the safe answer, plays the first legal card and deals again.
+    CARDS: Moment(CARDS, reach=_playing_cards(_mid_deal), keys=("return",), every=20),
+    "dealing": Moment(CARDS, ("schafkopf.legen=false",), _pressing("return"), ("return",), 20),
+    "hot_seat": Moment(CARDS, reach=_playing_cards(_mid_deal, people=4), keys=("lshift", "return"), every=20),
+    "paying": Moment(CARDS, reach=_playing_cards(_paying)),
+    "score_sheet": Moment(
+        CARDS,
+        reach=_playing_cards(lambda scene: len(scene.table.sheet) > 14, then="tab"),
+        keys=("up", "down"),
+    ),
+    "table_menu": Moment(CARDS, reach=_playing_cards(_mid_deal, then="escape"), keys=("down", "up")),
 }

@@ -9,10 +9,13 @@ from pygame import Surface
 from game.bindings import Bindings
 from game.commands import Command, Pointer
 from game.events import Event, Report
+from game.schafkopf.table import ScoreBook
 from game.settings import Settings
 from game.ticks import ticks
 from hardware.controls.desk import Desk
 from hardware.controls.keyboard import keycap
+from hardware.store.database import Database
+from hardware.store.score_book import StoredScoreBook
 from hardware.store.settings_check import Draft
 from hardware.store.settings_file import parse_override
 from scenes.games import KEY_GROUPS, open_first_scene
@@ -43,6 +46,7 @@ class Rehearsal:
         seed: int = 1,
         sound: Sound | None = None,
         outputs: Sequence[Output] = (),
+        score_book: ScoreBook | None = None,
     ) -> None:
         start_video(headless=True)
         settings = settings_with(*overrides)
@@ -54,8 +58,18 @@ class Rehearsal:
         self.saved: dict[tuple[str, ...], object] = {}
         self._commands: list[Command] = []
         legend = Legend(self.bindings, keycap)
+        self.rumbled: list[int] = []
+        book = score_book or StoredScoreBook(lambda: Database(None))
         self.venue = Venue(
-            self.stage, settings, sound or Sound(), legend, Random(seed), self.saved.update, self.rig
+            self.stage,
+            settings,
+            sound or Sound(),
+            legend,
+            Random(seed),
+            self.saved.update,
+            self.rig,
+            book,
+            self.rumbled.append,
         )
         self.show = Show(
             self.stage,

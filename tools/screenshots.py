@@ -10,7 +10,17 @@ from tools.rehearsal import Rehearsal
 
 FOLDER = Path(__file__).parent.parent / "docs" / "pictures"
 SIZE = 1280, 720
-FRAMES_IN = {"launcher": 90, "fighter_select": 90, "move_list": 30, "victory": 150, "rig_check": 10}
+FRAMES_IN = {
+    "launcher": 90,
+    "fighter_select": 90,
+    "move_list": 30,
+    "victory": 150,
+    "rig_check": 10,
+    "schafkopf": 0,
+    "hot_seat": 0,
+    "paying": 130,
+    "table_setup": 30,
+}
 
 
 def _arena() -> Rehearsal:
@@ -31,6 +41,8 @@ def _moment(name: str, frames: int) -> Rehearsal:
     rehearsal = MOMENTS[name].open()
     for frame in range(frames):
         MOMENTS[name].play(rehearsal, frame)
+    if not frames:  # a table that waits for a person: let the cards come to rest
+        rehearsal.wait(3)
     return rehearsal
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import pygame
 
 from game.bindings import Bindings
-from game.commands import Command, FocusLost, Pointer, Quit, Release, Typed
+from game.commands import Command, FocusLost, Grip, Pointer, Quit, Release, Typed
 from hardware.controls.gamepads import Gamepads
 from hardware.controls.keyboard import key_at
 
@@ -19,6 +19,9 @@ class Desk:
 
     def poll(self) -> list[Command]:
         return [command for event in pygame.event.get() for command in self._translate(event)]
+
+    def rumble(self, pad: int) -> None:
+        self._gamepads.rumble(pad)
 
     def _translate(self, event: pygame.Event) -> Iterator[Command]:
         match event.type:
@@ -36,5 +39,7 @@ class Desk:
                 yield Pointer(event.pos)
             case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT:
                 yield Pointer(event.pos, clicked=True)
+            case pygame.MOUSEBUTTONDOWN | pygame.MOUSEBUTTONUP if event.button == pygame.BUTTON_RIGHT:
+                yield Grip(down=event.type == pygame.MOUSEBUTTONDOWN)
             case _:
                 yield from self._gamepads.translate(event)

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterator
+from contextlib import suppress
 
 import pygame
 from pygame._sdl2 import controller
@@ -40,6 +41,7 @@ _AXES = {
 }
 # Far apart, so that a worn stick resting near one does not chatter.
 PUSHED, CENTRED = 0.7, 0.35
+RUMBLE_MS = 180
 
 
 class Gamepads:
@@ -61,6 +63,12 @@ class Gamepads:
             for button, down in self._buttons(event):
                 pad = event.instance_id
                 yield self._bindings.press_button(button, pad) if down else Release(button, pad)
+
+    def rumble(self, pad: int) -> None:
+        """A short nudge, on a pad that has a motor."""
+        if device := self._mapped.get(pad) or self._raw.get(pad):
+            with suppress(pygame.error):
+                device.rumble(0.5, 0.8, RUMBLE_MS)
 
     def _buttons(self, event: pygame.Event) -> Iterator[tuple[str, bool]]:
         # A pad with a layout reports each press twice, once by layout and once raw.

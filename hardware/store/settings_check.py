@@ -41,8 +41,14 @@ class Draft:
         self._merge(self.values, given, (), source)
 
     def settings(self) -> Settings:
+        # House rules that nobody has set follow the preset, not the defaults.
+        house_rules = {
+            key: value
+            for key, value in self.values["schafkopf"].items()
+            if ("schafkopf", key) in self._sources
+        }
         try:
-            return Settings.model_validate(self.values)
+            return Settings.model_validate(self.values | {"schafkopf": house_rules})
         except ValidationError as failure:
             error = failure.errors()[0]
             place, field = _field_at(error["loc"])

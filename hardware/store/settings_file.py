@@ -104,7 +104,9 @@ def parse_override(text: str) -> dict[str, Any]:
         try:
             value = tomllib.loads(f"value = {value}")["value"]
         except (ValueError, RecursionError):
-            if name.strip().lower().startswith(("osc.", "safety.", "rig.")) and value.endswith("]"):
+            if name.strip().lower().startswith(("osc.", "safety.", "rig.", "schafkopf.")) and value.endswith(
+                "]"
+            ):
                 value = value[1:-1]  # a list whose quotes the shell took away
     for key in reversed(name.split(".")):
         value = {key: value}

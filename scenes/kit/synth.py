@@ -71,6 +71,10 @@ def _blow(seconds: float, depth: float) -> Samples:
     return np.tanh(2 * body + 2 * _noise(seconds, 150, 2500) * _shape(seconds, 0.001, seconds / 7))
 
 
+def _snap(seconds: float) -> Samples:
+    return _noise(seconds, 700, 6000) * _shape(seconds, 0.002, seconds / 5)
+
+
 def _bell() -> Samples:
     return _chime(830, 1.3, (1, 2.01, 2.74, 4.07, 5.4))
 
@@ -107,6 +111,11 @@ RECIPES: dict[str, tuple[float, Callable[[], Samples]]] = {
     "block": (0.55, lambda: _chime(520, 0.45, (1, 2.76, 5.4, 8.9))),
     "hit": (0.65, lambda: _blow(0.3, 70)),
     "knock_out": (0.9, lambda: _together((0, _blow(1.2, 45)), (0.3, _cheer(2.3)))),
+    "card": (0.4, lambda: _snap(0.09)),
+    "gather": (0.25, lambda: _noise(0.3, 900, 5000) * _shape(0.3, 0.12, 0.2)),
+    "shuffle": (0.35, lambda: _together(*((0.042 * card, _snap(0.05)) for card in range(16)))),
+    "knock": (0.7, lambda: _together((0, _blow(0.12, 90)), (0.15, _blow(0.14, 85)))),
+    "coin": (0.22, lambda: _chime(3100, 0.16, (1, 1.47, 2.09))),
     "cheer": (0.45, lambda: _cheer(2.3)),
     "fanfare": (0.7, _fanfare),
 }

@@ -153,3 +153,8 @@ def test_any_value_is_taken_or_refused_with_a_message(name, text):
     for value in [text, *ODD]:
         with suppress(SetupError):
             assert settings_with(f"{name}={value}").version == 1
+
+
+def test_house_rules_that_are_not_set_follow_the_preset():
+    rules = settings_with("schafkopf.preset=Tournament", "schafkopf.legen=true").schafkopf
+    assert (rules.sauspiel, rules.legen, "bettel" in rules.games) == (10, True, False)

@@ -1,0 +1,1 @@
+"""Schafkopf: its rules, its table and its computer player."""

@@ -1,0 +1,34 @@
+"""The Bavarian deck. A card is its suit and its rank: "EO" is the Eichel Ober, and "HX" the Herz ten."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+
+Card = str
+
+EICHEL, GRAS, HERZ, SCHELLEN = SUITS = ("E", "G", "H", "S")
+SUIT_NAMES = dict(zip(SUITS, ("Eichel", "Gras", "Herz", "Schellen"), strict=True))
+RANKS = "AXKOU987"
+POINTS = dict(zip(RANKS, (11, 10, 4, 3, 2, 0, 0, 0), strict=True))
+SEATS = range(4)
+
+
+class Deck(StrEnum):
+    LONG = "long"
+    SHORT = "short"
+
+    @property
+    def hand_size(self) -> int:
+        return 8 if self is Deck.LONG else 6
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        return tuple(suit + rank for suit in SUITS for rank in RANKS[: self.hand_size])
+
+
+def points(cards: Iterable[Card]) -> int:
+    return sum(POINTS[card[1]] for card in cards)
+
+
+def round_from(seat: int) -> list[int]:
+    """All four, clockwise."""
+    return [(seat + step) % 4 for step in SEATS]

@@ -1,0 +1,195 @@
+"""One deal, from the first half of the cards to the bill.
+
+legen -> bidding -> declaring -> playing (<-> schiessen) -> over
+                 -> all pass: playing a Ramsch, or over
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from game.schafkopf.actions import Action, Declare, Legen, Offer, PlayCard, Schiessen
+from game.schafkopf.bidding import Auction
+from game.schafkopf.cards import SEATS, Card, round_from
+from game.schafkopf.contracts import CONTRACTS, RAMSCH, Bid, Contract, Kind
+from game.schafkopf.options import AllPass, Options
+from game.schafkopf.play import Play
+from game.schafkopf.rules import IllegalActionError, Rule
+from game.schafkopf.scoring import Bill, Tariff, passed_bill, settle, tariff_for
+from game.schafkopf.view import Phase, SeatView
+
+_ASKED_IN = {
+    Legen: Phase.LEGEN,
+    Offer: Phase.BIDDING,
+    Declare: Phase.DECLARING,
+    Schiessen: Phase.SCHIESSEN,
+    PlayCard: Phase.PLAYING,
+}
+
+
+class Deal:
+    def __init__(self, cards: Sequence[Card], options: Options, stock: int = 0) -> None:
+        """`cards` is the four hands one after another, each with the half that is dealt first in front."""
+        if sorted(cards) != sorted(options.deck.cards):
+            raise ValueError(f"a deal takes each card of the {options.deck} deck once")
+        size = options.deck.hand_size
+        self.options = options
+        self.stock = stock
+        self.hands = tuple(tuple(cards[seat * size :][:size]) for seat in SEATS)
+        self.legen: list[int] = []
+        self.schiessen: list[int] = []
+        self.play: Play | None = None
+        self.tariff = Tariff(options.stock if options.all_pass is AllPass.STOCK else 0)
+        self.bill: Bill | None = None
+        self._auction = Auction(options)
+        self._to_ask = list(SEATS) if options.legen else []  # about Legen, and later about Schiessen
+
+    @property
+    def phase(self) -> Phase:
+        if self.bill:
+            return Phase.OVER
+        if self.play:
+            return Phase.SCHIESSEN if self._to_ask else Phase.PLAYING
+        if self._to_ask:
+            return Phase.LEGEN
+        return Phase.DECLARING if self._auction.turn is None else Phase.BIDDING
+
+    @property
+    def turn(self) -> int | None:
+        """Whom the deal is waiting for. Others may still double out of turn."""
+        if self.bill:
+            return None
+        if self._to_ask:
+            return self._to_ask[0]
+        if self.play:
+            return self.play.turn
+        return self._auction.holder if self._auction.turn is None else self._auction.turn
+
+    def legal(self, seat: int) -> list[Action]:
+        return [action for action in self._choices(seat) if not self.why_not(seat, action)]
+
+    def why_not(self, seat: int, action: Action) -> Rule | None:
+        if action == Schiessen(True):
+            return self._why_not_schiessen(seat)
+        if self.phase is not _ASKED_IN[type(action)]:
+            return Rule.PHASE
+        if seat != self.turn:
+            return Rule.TURN
+        match action:
+            case Offer(bid) if bid:
+                return self._auction.why_not_offer(bid, self.hands[seat])
+            case Declare(contract):
+                return self._auction.why_not_declare(contract, self.hands[seat])
+            case PlayCard(card) if self.play:
+                return self.play.why_not(card)
+        return None
+
+    def act(self, seat: int, action: Action) -> None:
+        if rule := self.why_not(seat, action):
+            raise IllegalActionError(rule)
+        match action:
+            case Schiessen(True):
+                self.schiessen.append(seat)
+                self._last_call()
+            case Legen(doubles) | Schiessen(doubles):
+                self.legen += [seat] * doubles
+                self._to_ask.pop(0)
+            case Offer(bid):
+                self._offer(seat, bid)
+            case Declare(contract):
+                self._begin(contract, seat)
+            case PlayCard(card) if self.play:
+                self.play.play(card)
+                self._last_call()
+        if self.play and self.play.decided:
+            self.tariff = tariff_for(self.play, self.options)
+            self.bill = settle(self.play, self.tariff, len(self.legen), len(self.schiessen), self.stock)
+
+    def view(self, seat: int | None = None) -> SeatView:
+        play = self.play
+        view = SeatView(
+            self.options,
+            self.phase,
+            turn=self.turn,
+            held=tuple(len(self._hand(each)) for each in SEATS),
+            legen=tuple(self.legen),
+            offers=tuple(self._auction.offers),
+            schiessen=tuple(self.schiessen),
+            bill=self.bill,
+        )
+        if play:
+            view = replace(
+                view,
+                contract=play.contract,
+                declarer=play.declarer,
+                tricks=tuple(play.tricks),
+                trick=play.trick,
+            )
+        if seat is None:
+            return view
+        verdicts = {action: self.why_not(seat, action) for action in self._choices(seat)}
+        return replace(
+            view,
+            seat=seat,
+            hand=tuple(view.order.sorted(self._hand(seat))),
+            legal=tuple(action for action, rule in verdicts.items() if not rule),
+            refused={action: rule for action, rule in verdicts.items() if rule},
+        )
+
+    def _hand(self, seat: int) -> Sequence[Card]:
+        if self.play:
+            return self.play.hands[seat]
+        return self.hands[seat][: self.options.deck.hand_size // 2] if self._to_ask else self.hands[seat]
+
+    def _choices(self, seat: int) -> Iterator[Action]:
+        """What it makes sense to ask about now, legal or not."""
+        match self.phase if seat == self.turn else None:
+            case Phase.LEGEN:
+                yield from map(Legen, (False, True))
+            case Phase.BIDDING:
+                yield from map(Offer, (None, *Bid))
+            case Phase.DECLARING:
+                yield from map(Declare, CONTRACTS)
+            case Phase.SCHIESSEN:
+                yield Schiessen(False)
+            case Phase.PLAYING:
+                yield from map(PlayCard, self._hand(seat))
+        if self.play and not self.bill:
+            yield Schiessen(True)
+
+    def _offer(self, seat: int, bid: Bid | None) -> None:
+        self._auction.offer(seat, bid)
+        if self._auction.turn is None and self._auction.holder is None:
+            if self.options.all_pass is AllPass.RAMSCH:
+                self._begin(RAMSCH, None)
+            else:
+                self.bill = passed_bill(self.tariff.base)
+
+    def _begin(self, contract: Contract, declarer: int | None) -> None:
+        self.play = Play(self.hands, contract, declarer)
+
+    def _cards_to_deadline(self, play: Play) -> int:
+        return 4 * (self.options.schiessen_trick - 1 - len(play.tricks)) + 1 - len(play.trick.cards)
+
+    def _why_closed(self) -> Rule | None:
+        """Why nobody at all may double."""
+        if not self.play or self.bill:
+            return Rule.PHASE
+        if self.play.contract.kind is Kind.RAMSCH or len(self.schiessen) >= self.options.schiessen_limit:
+            return Rule.SCHIESSEN_LIMIT
+        return Rule.SCHIESSEN_LATE if self._cards_to_deadline(self.play) < 0 else None
+
+    def _why_not_schiessen(self, seat: int) -> Rule | None:
+        declarers_turn = len(self.schiessen) % 2 == 1
+        wrong_side = self.play and (seat in self.play.side) != declarers_turn
+        return self._why_closed() or (Rule.SCHIESSEN_SIDE if wrong_side else None)
+
+    def _last_call(self) -> None:
+        """Asks all who might double, as far as the table knows. Skipping the partner would betray them."""
+        self._to_ask = []
+        if self.play and not self._why_closed() and self._cards_to_deadline(self.play) == 0:
+            sides, declarers_turn = self.view().sides, len(self.schiessen) % 2 == 1
+            self._to_ask = [
+                seat
+                for seat in round_from(self.play.turn)
+                if sides.get(seat, declarers_turn) == declarers_turn
+            ]

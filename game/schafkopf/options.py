@@ -1,0 +1,81 @@
+"""A table's tariff and house rules."""
+
+from enum import StrEnum
+from typing import Annotated, Any, Literal, get_args
+
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+
+from game.address import one_or_many
+from game.schafkopf.cards import Deck
+from game.schafkopf.contracts import Contract
+from game.table import Table, plain_word
+
+Game = Literal["sauspiel", "bettel", "farbgeier", "farbwenz", "geier", "wenz", "solo", "tout", "sie"]
+GAMES: tuple[Game, ...] = get_args(Game)
+MOST_CENTS = 10_000
+
+
+class AllPass(StrEnum):
+    NEW_DEAL = "new_deal"
+    RAMSCH = "ramsch"
+    STOCK = "stock"
+
+
+def _game(name: object) -> object:
+    if plain_word(name) not in GAMES:
+        raise ValueError(f"must list some of {', '.join(GAMES)}")
+    return plain_word(name)
+
+
+def _playable(games: tuple[Game, ...]) -> tuple[Game, ...]:
+    if not set(games) - {"tout", "sie"}:
+        raise ValueError("must have a game that any hand could lead to, such as sauspiel")
+    return tuple(game for game in GAMES if game in games)
+
+
+class Options(Table):
+    deck: Annotated[Deck, BeforeValidator(plain_word)] = Deck.LONG
+    games: Annotated[
+        tuple[Annotated[Game, BeforeValidator(_game)], ...],
+        BeforeValidator(one_or_many),
+        AfterValidator(_playable),
+    ] = GAMES
+    legen: bool = True
+    schiessen_limit: int = Field(default=2, ge=0, le=4)
+    schiessen_trick: int = Field(default=1, ge=1, le=6)  # it ends with the second card of this trick
+    all_pass: Annotated[AllPass, BeforeValidator(plain_word)] = AllPass.NEW_DEAL
+    sauspiel: int = Field(default=20, ge=0, le=MOST_CENTS)
+    alone: int = Field(default=50, ge=0, le=MOST_CENTS)
+    schneider: int = Field(default=10, ge=0, le=MOST_CENTS)
+    laufende: int = Field(default=10, ge=0, le=MOST_CENTS)
+    ramsch: int = Field(default=20, ge=0, le=MOST_CENTS)
+    stock: int = Field(default=10, ge=0, le=MOST_CENTS)
+    laufende_from: int = Field(default=3, ge=1, le=8)
+    wenz_laufende_from: int = Field(default=2, ge=1, le=4)
+
+    def allows(self, contract: Contract) -> bool:
+        return contract.family in self.games and (not contract.tout or "tout" in self.games)
+
+
+PRESETS = {
+    "standard": Options(),
+    "tournament": Options(games=("sauspiel", "wenz", "solo", "tout", "sie"), legen=False, sauspiel=10),
+    "pub": Options(schiessen_limit=4, all_pass=AllPass.RAMSCH),
+}
+
+
+class SchafkopfSettings(Options):
+    """The `[schafkopf]` table. A key that is not set follows the preset."""
+
+    preset: Annotated[Literal["standard", "tournament", "pub"], BeforeValidator(plain_word)] = "standard"
+    language: Annotated[Literal["en", "de"], BeforeValidator(plain_word)] = "en"
+
+    @model_validator(mode="before")
+    @classmethod
+    def _over_preset(cls, given: Any) -> Any:
+        preset = PRESETS.get(str(plain_word(given.get("preset")))) if isinstance(given, dict) else None
+        return preset.model_dump() | given if preset else given
+
+    @property
+    def options(self) -> Options:
+        return Options.model_validate(self.model_dump(include=set(Options.model_fields)))

@@ -1,0 +1,202 @@
+"""A finished deal as a JSON object, and the replay that checks and scores one."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
+
+from game.schafkopf.bidding import why_not_held
+from game.schafkopf.cards import SUIT_NAMES, SUITS, Card, Deck
+from game.schafkopf.contracts import CONTRACTS, RAMSCH, Contract, Kind
+from game.schafkopf.deal import Deal
+from game.schafkopf.play import Play
+from game.schafkopf.rules import Rule
+from game.schafkopf.scoring import Bill, Tariff, passed_bill, settle
+from game.table import plain_word
+
+FORMAT = 1
+MOST_DOUBLINGS = 16
+
+Record = dict[str, Any]
+
+
+class RecordError(ValueError):
+    """A record or a question that cannot be read, or that breaks a rule."""
+
+
+def _no_truth_value(value: object) -> object:
+    if isinstance(value, bool):
+        raise ValueError("must be a number")
+    return value
+
+
+def _card(text: object) -> Card:
+    card = text.strip().upper().replace("10", "X") if isinstance(text, str) else None
+    if card is None or card not in Deck.LONG.cards:
+        raise ValueError(f"{str(text)[:20]!r} is no card")
+    return card
+
+
+def _suit(text: object) -> str | None:
+    names = {name.upper(): suit for suit, name in SUIT_NAMES.items()}
+    word = str(text or "").strip().upper()
+    if word and word not in (*SUITS, *names):
+        raise ValueError("must be E, G, H or S")
+    return names.get(word, word) or None
+
+
+CardText = Annotated[Card, BeforeValidator(_card)]
+Seat = Annotated[int, BeforeValidator(_no_truth_value), Field(ge=0, le=3)]
+Cents = Annotated[int, BeforeValidator(_no_truth_value), Field(ge=0, le=10**12)]
+
+
+class Fields(BaseModel):
+    """Keys count in any letter case, null counts as absent, and keys that are not ours are ignored."""
+
+    model_config = ConfigDict(frozen=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _tidy(cls, given: Any) -> Any:
+        if not isinstance(given, dict):
+            raise ValueError("must be a JSON object")
+        return {str(plain_word(key)): value for key, value in given.items() if value is not None}
+
+
+def complaint(failure: ValidationError) -> RecordError:
+    error = failure.errors()[0]
+    place = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in error["loc"])
+    return RecordError(f"{place.lstrip('.') or 'the line'}: {error['msg'].removeprefix('Value error, ')}")
+
+
+class ContractFields(Fields):
+    kind: Annotated[Kind, BeforeValidator(plain_word)]
+    declarer: Seat | None = None
+    suit: Annotated[str | None, BeforeValidator(_suit)] = None
+    tout: bool = False
+
+    @property
+    def contract(self) -> Contract:
+        # A Sie is a Solo Tout in whatever suit, and other programs write it as one.
+        return Contract(Kind.SIE) if self.kind is Kind.SIE else Contract(self.kind, self.suit, self.tout)
+
+
+class _TariffFields(Fields):
+    base: Cents
+    schneider: Cents
+    laufende: Cents
+    laufende_from: Cents
+
+
+class _RecordFields(Fields):
+    format: int = Field(default=FORMAT, ge=1, le=FORMAT)
+    hands: list[list[CardText]] = Field(min_length=4, max_length=4)
+    contract: ContractFields | None = None
+    tariff: _TariffFields
+    legen: list[Seat] = Field(default=[], max_length=4)
+    schiessen: list[Seat] = Field(default=[], max_length=MOST_DOUBLINGS)
+    tricks: list[list[CardText]] = []
+    stock: Cents = Field(default=0, multiple_of=2)
+
+
+def record_of(deal: Deal) -> Record:
+    play = deal.play
+    contract = None
+    if play:
+        parts = {"declarer": play.declarer, "suit": play.contract.suit, "tout": play.contract.tout or None}
+        contract = {"kind": play.contract.kind.value} | {
+            key: part for key, part in parts.items() if part is not None
+        }
+    return {
+        "format": FORMAT,
+        "hands": [list(hand) for hand in deal.hands],
+        "contract": contract,
+        "tariff": deal.tariff._asdict(),
+        "legen": list(deal.legen),
+        "schiessen": list(deal.schiessen),
+        "tricks": [list(trick.cards) for trick in play.tricks] if play else [],
+        **({"stock": deal.stock} if deal.stock else {}),
+        "payout": list(deal.bill.payout) if deal.bill else None,
+    }
+
+
+def score(record: object) -> Bill:
+    """Replays a record under the rules. Any payout in it is ignored."""
+    try:
+        fields = _RecordFields.model_validate(record)
+    except ValidationError as failure:
+        raise complaint(failure) from failure
+    deck = _deck_of(fields.hands)
+    if twice := _repeated(Counter(fields.legen)):
+        raise RecordError(f"legen: seat {twice[0]} doubles twice, and each seat may once.")
+    if fields.contract is None:
+        if fields.tricks or fields.schiessen:
+            raise RecordError("contract: it is missing, though the deal was played.")
+        return passed_bill(fields.tariff.base)
+    play = _begin(fields.hands, fields.contract, deck)
+    for index, seat in enumerate(fields.schiessen):
+        if play.declarer is None or (seat in play.side) != (index % 2 == 1):
+            rule = Rule.SCHIESSEN_LIMIT if play.declarer is None else Rule.SCHIESSEN_SIDE
+            raise RecordError(f"schiessen, seat {seat}: {rule}")
+    _replay(play, fields.tricks, deck)
+    tariff = Tariff(**fields.tariff.model_dump())
+    return settle(play, tariff, len(fields.legen), len(fields.schiessen), fields.stock)
+
+
+def _repeated(counts: Mapping[Any, int]) -> list[Any]:
+    return [each for each, count in counts.items() if count > 1]
+
+
+def _deck_of(hands: list[list[Card]]) -> Deck:
+    sizes = [len(hand) for hand in hands]
+    deck = next((deck for deck in Deck if sizes == [deck.hand_size] * 4), None)
+    if twice := _repeated(Counter(card for hand in hands for card in hand)):
+        seats = " and ".join(f"seat {seat}" for seat, hand in enumerate(hands) if twice[0] in hand)
+        raise RecordError(f"hands: duplicated card. {twice[0]} is dealt twice, to {seats}.")
+    if deck is None:
+        raise RecordError(f"hands: they have {sizes} cards, and each must have 8, or each 6.")
+    for seat, hand in enumerate(hands):
+        if strays := [card for card in hand if card not in deck.cards]:
+            raise RecordError(
+                f"hands, seat {seat}, card {strays[0]}: the short deck has no sevens and eights."
+            )
+    return deck
+
+
+def _begin(hands: list[list[Card]], fields: ContractFields, deck: Deck) -> Play:
+    contract, declarer = fields.contract, fields.declarer
+    if contract == RAMSCH:
+        return Play(hands, contract, None)
+    if contract not in (*CONTRACTS, Contract(Kind.SAUSPIEL, "H")):
+        needs = (
+            "needs a suit"
+            if contract.kind in (Kind.SAUSPIEL, Kind.SOLO) and not contract.suit
+            else "is no game"
+        )
+        raise RecordError(f"contract: {contract} {needs}.")
+    if declarer is None:
+        raise RecordError("contract.declarer: it is missing.")
+    if rule := why_not_held(contract, hands[declarer], deck):
+        what = f"illegal call of {contract.called_sau}" if contract.called_sau else "illegal Sie"
+        raise RecordError(f"contract, seat {declarer}: {what}. {rule}")
+    return Play(hands, contract, declarer)
+
+
+def _replay(play: Play, tricks: list[list[Card]], deck: Deck) -> None:
+    for number, trick in enumerate(tricks, start=1):
+        if len(trick) != 4 or number > deck.hand_size:
+            fault = (
+                f"it has {len(trick)} cards, not 4"
+                if len(trick) != 4
+                else f"a deal has only {deck.hand_size}"
+            )
+            raise RecordError(f"trick {number}: {fault}.")
+        for card in trick:
+            if rule := play.why_not(card):
+                again = any(card in earlier.cards for earlier in (*play.tricks, play.trick))
+                broken = "It was already played." if again else rule
+                raise RecordError(f"trick {number}, seat {play.turn}, card {card}: {broken}")
+            play.play(card)
+    if not play.decided:
+        raise RecordError(f"trick {len(tricks) + 1}: it is missing. The deal has {deck.hand_size} tricks.")

@@ -1,0 +1,157 @@
+"""An evening at one table: four players, deal after deal, and the score sheet."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import NamedTuple, Protocol
+
+from game.errors import SetupError
+from game.events import Event
+from game.schafkopf import events
+from game.schafkopf.actions import Action, Legen, Offer, PlayCard, Schiessen
+from game.schafkopf.cards import SEATS, Card, points
+from game.schafkopf.contracts import Contract
+from game.schafkopf.deal import Deal
+from game.schafkopf.options import Options
+from game.schafkopf.record import Record, record_of
+from game.schafkopf.view import SeatView
+
+NAME = "schafkopf"
+CALLS = ("kontra", "retour", "sup", "resup")
+
+
+class Player(NamedTuple):
+    name: str
+    computer: bool = False
+
+
+class Row(NamedTuple):
+    """A line of the score sheet, by place."""
+
+    contract: Contract | None
+    declarer: int | None
+    payout: tuple[int, ...]
+
+
+class Minutes(Protocol):
+    """Where a table writes down each step, before anyone is told of it."""
+
+    def dealt(self, number: int, cards: Sequence[Card]) -> None: ...
+
+    def acted(self, place: int, action: Action, result: tuple[Record, Row] | None) -> None:
+        """`result` comes with a deal's last action."""
+
+
+class Table:
+    """Players keep their places, while the seats of the rules move round with the lead."""
+
+    def __init__(
+        self,
+        players: Sequence[Player],
+        options: Options,
+        first_leader: int,
+        cards: Sequence[Card],
+        sheet: Sequence[Row] = (),
+    ) -> None:
+        self.players = tuple(players)
+        self.options = options
+        self.first_leader = first_leader
+        self.sheet = list(sheet)
+        self.minutes: Minutes | None = None
+        self.number = len(self.sheet) + 1
+        self.deal = Deal(cards, options, self.stock)
+
+    @property
+    def leader(self) -> int:
+        return (self.first_leader + self.number - 1) % 4
+
+    @property
+    def turn(self) -> int | None:
+        return None if self.deal.turn is None else self.place_of(self.deal.turn)
+
+    @property
+    def totals(self) -> tuple[int, ...]:
+        return tuple(sum(row.payout[place] for row in self.sheet) for place in SEATS)
+
+    @property
+    def stock(self) -> int:
+        return -sum(self.totals)
+
+    def place_of(self, seat: int) -> int:
+        return (self.leader + seat) % 4
+
+    def seat_of(self, place: int) -> int:
+        return (place - self.leader) % 4
+
+    def view(self, place: int | None = None) -> SeatView:
+        return self.deal.view(None if place is None else self.seat_of(place))
+
+    def next_deal(self, cards: Sequence[Card]) -> list[Event]:
+        if not self.deal.bill:
+            raise ValueError("the deal is not over")
+        self.deal = Deal(cards, self.options, self.stock)
+        self.number += 1
+        if self.minutes:
+            self.minutes.dealt(self.number, cards)
+        return [events.DealStarted(self.number, self.leader)]
+
+    def act(self, place: int, action: Action) -> list[Event]:
+        """Raises IllegalActionError, and then nothing has changed."""
+        deal, had_begun = self.deal, self.deal.play is not None
+        deal.act(self.seat_of(place), action)
+        happened = self._news(place, action)
+        play, result = deal.play, None
+        declarer = None if not play or play.declarer is None else self.place_of(play.declarer)
+        if play and not had_begun:
+            happened.append(events.Declared(declarer, str(play.contract)))
+        if deal.bill:
+            payout = tuple(deal.bill.payout[self.seat_of(each)] for each in SEATS)
+            result = record_of(deal), Row(play.contract if play else None, declarer, payout)
+            self.sheet.append(result[1])
+            happened.append(events.DealOver(result[0]) if play else events.AllPassed())
+        if self.minutes:
+            self.minutes.acted(place, action, result)
+        return happened
+
+    def _news(self, place: int, action: Action) -> list[Event]:
+        play = self.deal.play
+        match action:
+            case Legen(True):
+                return [events.Doubled(place, "legen")]
+            case Schiessen(True):
+                return [events.Doubled(place, CALLS[len(self.deal.schiessen) - 1])]
+            case Legen() | Schiessen():
+                return [events.Declined(place)]
+            case Offer(bid):
+                return [events.Offered(place, bid.name.lower() if bid else None)]
+            case PlayCard(card) if play and not play.trick.cards:
+                taken = events.TrickTaken(self.place_of(play.trick.leader), points(play.tricks[-1].cards))
+                return [events.CardPlayed(place, card), taken]
+            case PlayCard(card):
+                return [events.CardPlayed(place, card)]
+        return []
+
+
+def shuffled(options: Options, random: Random) -> list[Card]:
+    return random.sample(options.deck.cards, len(options.deck.cards))
+
+
+class ScoreBook:
+    """What lasts from one night to the next. This one forgets everything; the store has one that does not."""
+
+    def names(self) -> list[str]:
+        """Everyone who has played, the most recent first."""
+        return []
+
+    def begin(self, table: Table, *, demo: bool = False) -> None:
+        """Takes the minutes of a new table."""
+
+    def resume(self, *, demo: bool = False) -> Table | None:
+        """The table that was left without being ended, at the card where it stopped."""
+        return None
+
+    def end(self, table: Table) -> None:
+        """Closes its score sheet."""
+
+    def export(self, table: Table) -> str:
+        """Writes its records and its score sheet to files, and says where. Raises SetupError if it cannot."""
+        raise SetupError("This table is not being saved.")

@@ -1,0 +1,151 @@
+"""The SQLite database: its schema, and writes that outlast a crash without holding up a frame."""
+
+import logging
+import os
+import sqlite3
+import threading
+from collections import deque
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from game.errors import SetupError
+
+log = logging.getLogger(__name__)
+
+FILE = "funfair.db"
+BACKLOG = 20_000  # writes kept for a disk that is full: about 400 deals
+BUSY_SECONDS = 0.02
+
+# Each takes the schema one version on. One that has been released never changes.
+MIGRATIONS = (
+    """
+    CREATE TABLE players (key TEXT PRIMARY KEY, name TEXT NOT NULL);
+    CREATE TABLE evenings (
+        id TEXT PRIMARY KEY, began TEXT NOT NULL, ended TEXT,
+        demo INTEGER NOT NULL, options TEXT NOT NULL, first_leader INTEGER NOT NULL
+    );
+    CREATE TABLE places (
+        evening TEXT NOT NULL REFERENCES evenings, place INTEGER NOT NULL,
+        name TEXT NOT NULL, player TEXT REFERENCES players,
+        PRIMARY KEY (evening, place)
+    );
+    CREATE TABLE deals (
+        evening TEXT NOT NULL REFERENCES evenings, number INTEGER NOT NULL, cards TEXT NOT NULL, record TEXT,
+        PRIMARY KEY (evening, number)
+    );
+    CREATE TABLE actions (
+        evening TEXT NOT NULL, number INTEGER NOT NULL, step INTEGER NOT NULL,
+        place INTEGER NOT NULL, action TEXT NOT NULL,
+        PRIMARY KEY (evening, number, step)
+    ) WITHOUT ROWID;
+    CREATE TABLE payouts (
+        evening TEXT NOT NULL, number INTEGER NOT NULL, place INTEGER NOT NULL, cents INTEGER NOT NULL,
+        PRIMARY KEY (evening, number, place)
+    ) WITHOUT ROWID;
+    """,
+)
+
+Statement = tuple[str, Sequence[object]]
+
+
+class Database:
+    """The system has a write when `write` returns, so `kill -9` loses none. A thread syncs it to disk."""
+
+    def __init__(self, path: Path | None, migrations: Sequence[str] = MIGRATIONS) -> None:
+        """With no path it lives in memory. Raises sqlite3.Error, or SetupError for a newer schema."""
+        self._path = path
+        self._sql = sqlite3.connect(path or ":memory:", timeout=1, isolation_level=None)
+        try:
+            self._migrate(migrations)
+        except BaseException:
+            self._sql.close()
+            raise
+        self._sql.execute(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000:.0f}")
+        self._unwritten: deque[Sequence[Statement]] = deque()
+        self._failing = self._closed = False
+        self._written = threading.Event()
+        if path:
+            threading.Thread(target=self._keep_syncing, name="database sync", daemon=True).start()
+
+    def _migrate(self, migrations: Sequence[str]) -> None:
+        [(version,)] = self._sql.execute("PRAGMA user_version")
+        if version > len(migrations):
+            raise SetupError(
+                f"{self._path} is version {version}, from a newer Funfair. This one reads {len(migrations)}."
+            )
+        self._sql.execute("PRAGMA journal_mode = WAL")
+        self._sql.execute("PRAGMA synchronous = NORMAL")
+        for number, script in enumerate(migrations[version:], start=version + 1):
+            self._sql.executescript(f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {number}; COMMIT")
+
+    def read(self, query: str, *values: object) -> list[Any]:
+        return self._sql.execute(query, values).fetchall()
+
+    def write(self, *statements: Statement) -> None:
+        """All or none. What the disk refuses is kept, and goes in with the next write that it takes."""
+        if len(self._unwritten) < BACKLOG:
+            self._unwritten.append(statements)
+        while self._unwritten:
+            try:
+                self._commit(self._unwritten[0])
+            except sqlite3.IntegrityError:
+                log.warning("A move was not saved: another Funfair is playing the same table.")
+            except sqlite3.Error as error:
+                if not self._failing:
+                    log.warning(
+                        "The score cannot be saved: %s. Play goes on, and it is saved when it can be.", error
+                    )
+                self._failing = True
+                return
+            self._unwritten.popleft()
+        self._failing = False
+        self._written.set()
+
+    def close(self) -> None:
+        self.write()
+        self._closed = True
+        self._written.set()
+        self._sql.close()
+
+    def _commit(self, statements: Sequence[Statement]) -> None:
+        with self._sql:
+            self._sql.execute("BEGIN IMMEDIATE")
+            for statement in statements:
+                self._sql.execute(*statement)
+
+    def _keep_syncing(self) -> None:
+        while self._written.wait() and not self._closed:
+            self._written.clear()
+            with suppress(OSError), Path(f"{self._path}-wal").open("r+b") as journal:
+                os.fsync(journal.fileno())
+
+
+def open_for_show(folder: Path) -> Database:
+    """Never fails, and never writes over a file that it cannot read."""
+    path = folder / FILE
+    try:
+        try:
+            return Database(path)
+        except sqlite3.DatabaseError as error:
+            if error.sqlite_errorcode & 0xFF not in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+                raise
+            log.warning(
+                "The database is damaged. It is kept as %s, and a new one starts.", _set_aside(path).name
+            )
+            return Database(path)
+    except (sqlite3.Error, OSError, SetupError) as error:
+        log.warning("Tonight's scores will not be saved: %s", error)
+        return Database(None)
+
+
+def _set_aside(path: Path) -> Path:
+    aside = next(
+        each for number in count(1) if not (each := path.with_suffix(f".damaged-{number}.db")).exists()
+    )
+    for suffix in ("-wal", "-shm", ""):
+        with suppress(FileNotFoundError):
+            Path(f"{path}{suffix}").rename(f"{aside}{suffix}")
+    return aside

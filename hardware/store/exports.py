@@ -1,0 +1,61 @@
+"""Schafkopf for other programs: records as JSON lines, and the score sheet as CSV."""
+
+import csv
+import json
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from io import StringIO
+from pathlib import Path
+
+from game.errors import SetupError
+from game.events import Report
+from game.schafkopf.cards import SEATS
+from game.schafkopf.events import DealOver
+from game.schafkopf.record import Record
+from game.schafkopf.table import Player, Row
+
+
+def records_text(records: Iterable[Record]) -> str:
+    return "".join(json.dumps(record) + "\n" for record in records)
+
+
+def sheet_csv(players: Sequence[Player], sheet: Sequence[Row]) -> str:
+    """In cents, so that no decimal mark can be misread. The BOM tells Excel that it is UTF-8."""
+    names = [_as_text(player.name) for player in players]
+    file = StringIO()
+    lines = csv.writer(file)
+    lines.writerow(["Deal", "Game", "Declarer", *names, "Stock"])
+    for number, (contract, declarer, payout) in enumerate(sheet, start=1):
+        game = contract.title if contract else "All passed"
+        lines.writerow([number, game, "" if declarer is None else names[declarer], *payout, -sum(payout)])
+    totals = [sum(row.payout[place] for row in sheet) for place in SEATS]
+    lines.writerow(["Total", "", "", *totals, -sum(totals)])
+    return "\N{BYTE ORDER MARK}" + file.getvalue()
+
+
+def _as_text(name: str) -> str:
+    """A spreadsheet runs a cell that starts like a formula, and may start a cell at any semicolon."""
+    parts = name.split(";")
+    return ";".join(
+        f"'{part}" if part.lstrip(' "').startswith(("=", "+", "-", "@")) else part for part in parts
+    )
+
+
+def write_new(path: Path, text: str) -> None:
+    try:
+        path.parent.mkdir(exist_ok=True)
+        path.write_bytes(text.encode())
+    except OSError as error:
+        with suppress(OSError):
+            path.unlink()  # half a score sheet would pass for a whole one
+        raise SetupError(f"{path} could not be written: {error.strerror}.") from error
+
+
+class RecordPrinter:
+    """`--once` prints its deal's record, ready for `funfair schafkopf score`."""
+
+    def publish(self, tick: int, report: Report) -> None:
+        for event in report.events:
+            if isinstance(event, DealOver):
+                with suppress(OSError):
+                    print(records_text([event.record]), end="", flush=True)

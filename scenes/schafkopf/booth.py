@@ -1,0 +1,73 @@
+"""Schafkopf's booth in the launcher."""
+
+import math
+
+from pygame import Rect, Surface
+
+from game.schafkopf.cards import Deck
+from game.schafkopf.hot_seat import KEYS
+from game.schafkopf.table import NAME, Player, Table, shuffled
+from game.settings import Settings
+from scenes.attraction import Attraction
+from scenes.kit import paint
+from scenes.scene import Scene, Venue
+from scenes.schafkopf import layout
+from scenes.schafkopf.coins import coin_image
+from scenes.schafkopf.deck import card_image
+from scenes.schafkopf.setup import COMPUTERS, Setup
+from scenes.schafkopf.table import TableScene
+
+_HAND = ("EO", "GO", "HU", "SA", "HK")
+_CHANGE = ((-330, 30, 200), (-268, 56, 50), (-340, 104, 20), (300, 36, 100), (350, 96, 10))
+
+
+def _poster(canvas: Surface, rect: Rect, time: float) -> None:
+    canvas.blit(layout.room(), rect, rect.move_to(center=layout.FELT.center))
+    for index, card in enumerate(_HAND):
+        along = index - len(_HAND) // 2
+        lift = 22 * max(0.0, math.sin(time * 1.6 - index * 0.7)) ** 4
+        paint.place(
+            canvas,
+            card_image(card, 1.0, 10 * along),
+            (rect.centerx + 92 * along, rect.centery + 16 + 9 * along**2 - lift),
+        )
+    for across, up, cents in _CHANGE:
+        paint.place(canvas, coin_image(cents), (rect.centerx + across, rect.bottom - 30 - up))
+
+
+def _prepare(settings: Settings) -> None:
+    layout.room()
+    for card in Deck.LONG.cards:
+        card_image(card)
+
+
+def _play(venue: Venue) -> None:
+    """A table that was left, or cut off, opens at the card where it stopped."""
+    setup = Setup(venue)
+    venue.stack.push(setup)
+    setup.resume()
+
+
+def _demo(venue: Venue) -> Scene:
+    """A seeded demo always starts afresh, so that it gives the same events."""
+    options = venue.settings.schafkopf.options
+    table = None if venue.seeded else venue.score_book.resume(demo=True)
+    if table and table.options == options and not table.deal.bill:
+        return TableScene(venue, table, resumed=True)
+    table = Table(
+        [Player(name, computer=True) for name in COMPUTERS], options, 0, shuffled(options, venue.shuffler)
+    )
+    venue.score_book.begin(table, demo=True)
+    return TableScene(venue, table)
+
+
+SCHAFKOPF = Attraction(
+    name=NAME,
+    title="Schafkopf",
+    blurb="The Bavarian card game. For one to four players.",
+    keys=(KEYS,),
+    poster=_poster,
+    prepare=_prepare,
+    play=_play,
+    demo=_demo,
+)

@@ -1,0 +1,150 @@
+"""The table's options: a preset, the games, the house rules and the tariff."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import Any, NamedTuple
+
+from pygame import Rect, Surface
+
+from game.commands import BACK, CONFIRM, Command, Press
+from game.schafkopf.cards import Deck
+from game.schafkopf.options import GAMES, PRESETS, AllPass, Options
+from scenes.kit import paint, text, widgets
+from scenes.kit.menu import ARROWS, Item, Menu
+from scenes.kit.theme import BODY, CREAM, GOLD, GREEN, LARGE, MIDDLE, SMALL, L, M, S
+from scenes.scene import Venue
+from scenes.schafkopf.parlour import Parlour
+
+BOARD = Rect(M, S, 1920 - 2 * M, 976)
+ROW, TOP = 76, 350
+CENTS = (0, 1, 2, 5, 10, 15, 20, 25, 30, 40, 50, 60, 80, 100, 150, 200, 500)
+
+
+class Dial(NamedTuple):
+    label: str
+    values: Sequence[Any]
+    names: Sequence[str] = ()  # without them, the value is shown as it is
+
+
+DIALS = {
+    "deck": Dial("Deck", tuple(Deck), ("Long: 8 cards", "Short: 6 cards")),
+    "legen": Dial("Legen", (False, True), ("No", "Yes")),
+    "schiessen_limit": Dial(
+        "Schiessen", range(5), ("No", "Kontra only", "Up to Retour", "Up to Sup", "Up to Resup")
+    ),
+    "schiessen_trick": Dial("Until card 2 of trick", range(1, 7)),
+    "all_pass": Dial("When all pass", tuple(AllPass), ("New deal", "Ramsch", "Stock")),
+    "laufende_from": Dial("Laufende from", range(1, 9)),
+    "wenz_laufende_from": Dial("In Wenz and Geier from", range(1, 5)),
+    "sauspiel": Dial("Sauspiel", CENTS),
+    "alone": Dial("Playing alone", CENTS),
+    "schneider": Dial("Schneider, Schwarz", CENTS),
+    "laufende": Dial("Each Laufender", CENTS),
+    "ramsch": Dial("Ramsch", CENTS),
+    "stock": Dial("Into the Stock", CENTS),
+}
+PRESET_NAMES = dict(zip(PRESETS, ("Standard", "Tournament", "Pub"), strict=True))
+
+
+def preset_of(options: Options) -> str:
+    return next((PRESET_NAMES[name] for name, preset in PRESETS.items() if preset == options), "Your own")
+
+
+class HouseRules(Parlour):
+    name = "house_rules"
+    overlay = True
+
+    def __init__(self, venue: Venue) -> None:
+        super().__init__(venue)
+        self.options = venue.settings.schafkopf.options
+        # Each with its label, and whether it is on.
+        self._switches: dict[Item, tuple[str, Callable[[], bool]]] = {}
+        for index, (name, preset) in enumerate(PRESETS.items()):
+            item = Item(
+                Rect(MIDDLE - 470 + 320 * index, 136, 300, 68), partial(self._change, **preset.model_dump())
+            )
+            self._switches[item] = PRESET_NAMES[name], partial(self._is, preset)
+        for index, game in enumerate(GAMES):
+            item = Item(Rect(BOARD.left + L + 200 * index, 242, 190, 64), partial(self._toggle, game))
+            self._switches[item] = game.title(), partial(self._allows, game)
+        self._dials = {
+            key: Rect(BOARD.left + L + 930 * (index // 7), TOP + ROW * (index % 7), 860, 62)
+            for index, key in enumerate(DIALS)
+        }
+        steppers = [
+            Item(
+                Rect(rect.right - 70 - 340 * (way < 0), rect.top, 70, rect.height),
+                partial(self._step, key, way),
+                sign,
+            )
+            for key, rect in self._dials.items()
+            for way, sign in ((-1, "\N{MINUS SIGN}"), (1, "+"))
+        ]
+        done = Item(
+            Rect(BOARD.right - 410 - L - 2, BOARD.bottom - 104, 410, 72), self._done, self.say("Done")
+        )
+        self._menu = Menu([*self._switches, *steppers, done], venue.sound)
+
+    def handle(self, command: Command) -> None:
+        if isinstance(command, Press) and command.means(BACK):
+            self._done()
+        else:
+            self._menu.handle(command)
+
+    def draw(self, canvas: Surface, alpha: float) -> None:
+        widgets.panel(canvas, BOARD)
+        paint.place(canvas, text.sign(self.say("House rules"), LARGE + S), (MIDDLE, BOARD.top + 58))
+        for item, (label, is_on) in self._switches.items():
+            chosen = GREEN if is_on() else None
+            widgets.button(
+                canvas,
+                item.rect,
+                self.say(label),
+                focused=item is self._menu.focus,
+                chosen=chosen,
+                size=SMALL + 4,
+            )
+        for key, rect in self._dials.items():
+            dial, value = DIALS[key], getattr(self.options, key)
+            shown = (
+                self.say(dial.names[dial.values.index(value)])
+                if dial.names
+                else self.money(value)
+                if dial.values is CENTS
+                else str(value)
+            )
+            text.write(canvas, self.say(dial.label), rect.midleft, "midleft", BODY, CREAM, 440)
+            text.write(canvas, shown, (rect.right - 205, rect.centery), colour=GOLD, width=256)
+        self._menu.draw(canvas)
+        self.hint_bar(canvas, [(ARROWS, "Move"), (CONFIRM, "Choose"), (BACK, "Done")])
+
+    def _is(self, preset: Options) -> bool:
+        return self.options == preset
+
+    def _allows(self, game: str) -> bool:
+        return game in self.options.games
+
+    def _toggle(self, game: str) -> None:
+        self._change(games=tuple({*self.options.games} ^ {game}))
+
+    def _step(self, key: str, way: int) -> None:
+        """Words go round in a circle. Figures stop at their ends, and may start between two steps."""
+        dial, value = DIALS[key], getattr(self.options, key)
+        if dial.names:
+            value = dial.values[(dial.values.index(value) + way) % len(dial.values)]
+        else:
+            value = min(
+                (each for each in dial.values if (each - value) * way > 0),
+                key=lambda each: each * way,
+                default=value,
+            )
+        self._change(**{key: value})
+
+    def _change(self, **changes: object) -> None:
+        with suppress(ValueError):  # the last game stays on
+            self.options = Options.model_validate(self.options.model_dump() | changes)
+
+    def _done(self) -> None:
+        self.keep(**self.options.model_dump())
+        self.leave()

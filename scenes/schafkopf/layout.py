@@ -1,0 +1,70 @@
+"""Where things are on the card table. The four places are its corners, clockwise from the bottom left."""
+
+from functools import cache
+
+from pygame import Rect, Surface
+
+from scenes.kit import fairground, paint
+from scenes.kit.theme import BLUE, GOLD, GREEN, MIDDLE, RED, WIDTH, M
+
+CENTRE = complex(MIDDLE, 408)
+CORNERS = (-1 + 1j, -1 - 1j, 1 - 1j, 1 + 1j)
+PLACE_COLOURS = (GOLD, RED, BLUE, GREEN)
+PLATES = [
+    Rect(M if corner.real < 0 else WIDTH - M - 420, 484 if corner.imag > 0 else 136, 420, 128)
+    for corner in CORNERS
+]
+TRAY = Rect(MIDDLE - 580, 744, 1160, 254)
+PROMPT = MIDDLE, 700
+CHOICES = Rect(MIDDLE - 500, 280, 1000, 256)
+BIDS = Rect(M, TRAY.top, 340, TRAY.height)
+LAST_TRICK = BIDS.move_to(right=WIDTH - M)
+MENU = Rect(MIDDLE - 540, 30, 124, 60)
+FELT = Rect(250, 124, 1420, 570)
+
+
+def corner_of(place: int, across: float, down: float) -> complex:
+    return complex(CORNERS[place].real * across, CORNERS[place].imag * down)
+
+
+def fan(place: int) -> complex:
+    """The middle of a player's face-down cards."""
+    return complex(*PLATES[place].midbottom) + corner_of(place, 70, 0) + 56j
+
+
+def pile(place: int) -> complex:
+    """The tricks that a player has taken."""
+    return fan(place) - corner_of(place, 200, 0)
+
+
+def purse(place: int) -> complex:
+    return CENTRE + corner_of(place, 440, 170)
+
+
+def _oval(box: Rect, style: str) -> str:
+    return f'<rect x="{box.x}" y="{box.y}" width="{box.w}" height="{box.h}" rx="{box.h / 2}" {style}/>'
+
+
+@cache
+def room() -> Surface:
+    """A round table with a green cloth, under a lamp at the fair."""
+    image = fairground.still().copy()
+    paint.shade(image, 0.62)
+    rims = (
+        (74, 16, "#0b050c"),
+        (60, 0, "#3b1d10"),
+        (54, -4, "#7a4420"),
+        (40, -4, "#8f5528"),
+        (22, -2, "#6b3a1b"),
+        (6, 0, "#c8963c"),
+        (0, 0, "#123c28"),
+    )
+    shapes = "".join(
+        _oval(FELT.inflate(2 * grow, 1.5 * grow).move(0, drop), f'fill="{tone}"') for grow, drop, tone in rims
+    )
+    shapes += _oval(
+        FELT.inflate(-44, -44), 'fill="none" stroke="#2f6b48" stroke-width="3" stroke-dasharray="16 12"'
+    )
+    image.blit(paint.svg(shapes, (WIDTH, 780)))
+    paint.shine(image, paint.glow(1700, 760, (52, 92, 44)), FELT.center)
+    return image

@@ -1,0 +1,276 @@
+"""The whole card table, drawn from the table's public facts and one view. It cannot change the game."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from pygame import Rect, Surface
+
+from game.events import Event
+from game.schafkopf import events
+from game.schafkopf.cards import SEATS, Card
+from game.schafkopf.contracts import Bid, Kind
+from game.schafkopf.table import CALLS, Table
+from game.schafkopf.view import Phase, SeatView
+from game.ticks import seconds, ticks
+from scenes.kit import paint, text, widgets
+from scenes.kit.legend import in_a_row
+from scenes.kit.motion import fade
+from scenes.kit.theme import (
+    BODY,
+    CREAM,
+    CRIMSON,
+    DUSK,
+    GOLD,
+    GREEN,
+    LARGE,
+    MIDDLE,
+    NIGHT,
+    RED,
+    SMALL,
+    WIDTH,
+    XS,
+    Colour,
+    M,
+    S,
+)
+from scenes.schafkopf import layout
+from scenes.schafkopf.bill import draw_bill, headline, tiles
+from scenes.schafkopf.coins import Coins
+from scenes.schafkopf.deck import Sprites, card_image, suit_sign
+from scenes.schafkopf.parlour import Parlour
+from scenes.schafkopf.plates import Plate, draw_bubble, draw_plate
+from scenes.schafkopf.spread import spread
+
+TRICK_SECONDS = 1.3  # a full trick lies this long before it is gathered
+BUBBLE_SECONDS = 2.4
+SIGN = Rect(MIDDLE - 400, 14, 800, 92)
+_SOUNDS: dict[type[Event], str] = {
+    events.DealStarted: "shuffle",
+    events.Doubled: "knock",
+    events.Offered: "move",
+    events.Declared: "bell",
+    events.CardPlayed: "card",
+}
+
+
+class Picture:
+    """One for each deal."""
+
+    def __init__(self, scene: Parlour, table: Table) -> None:
+        self._scene = scene
+        self._table = table
+        self._sprites = Sprites()
+        self._said: dict[int, tuple[Event, int]] = {}
+        self._now = self._lies_until = self._clinked_at = 0
+        self.view = self._public = table.view()
+        self.coins: Coins | None = None
+        self.billed_at: int | None = None
+
+    @property
+    def billed_for(self) -> float:
+        """Seconds since the bill came up, and less than 0 before."""
+        return -1 if self.billed_at is None else seconds(self._now - self.billed_at)
+
+    def follow(
+        self,
+        view: SeatView,
+        public: SeatView,
+        happened: Sequence[Event],
+        *,
+        open_hand: bool,
+        focus: Card | None,
+    ) -> None:
+        """Once a tick."""
+        self._now += 1
+        self.view, self._public = view, public
+        sound = self._scene.venue.sound
+        for event in happened:
+            self._hear(event)
+        if self._now == self._lies_until:
+            sound.play("gather")
+        lingers = self._now < self._lies_until and not view.trick.cards
+        lying = view.tricks[-1] if lingers else view.trick
+        entries = spread(view, self._table.leader, lying=lying, dealt_to_tray=open_hand, focus=focus)
+        self._sprites.follow(
+            {key: entry for key, entry in entries.items() if self.billed_at is None or key not in view.hand}
+        )
+        if view.bill and self.billed_at is None and self._now >= self._lies_until + ticks(0.4):
+            self.billed_at, self.coins = self._now, Coins(self._table.sheet[-1].payout)
+            sound.play("cheer" if view.contract else "back")
+        if self.coins and self.billed_for < 8 and self.coins.step() and self._now - self._clinked_at > 5:
+            self._clinked_at = self._now
+            sound.play("coin")
+
+    def _hear(self, event: Event) -> None:
+        if sound := _SOUNDS.get(type(event)):
+            place = getattr(event, "place", None)
+            self._scene.venue.sound.play(sound, 0 if place is None else layout.CORNERS[place].real / 2)
+        match event:
+            case events.TrickTaken():
+                self._lies_until = self._now + ticks(TRICK_SECONDS)
+            case events.Declared(place):
+                self._said = {} if place is None else {place: (event, self._now)}
+            case events.Doubled(place) | events.Offered(place) | events.Declined(place):
+                self._said[place] = event, self._now
+
+    def draw(self, canvas: Surface, alpha: float) -> None:
+        canvas.blit(layout.room())
+        self._draw_sign(canvas)
+        if self.view.bill and self.billed_at is not None:
+            names = [self._table.players[self._table.place_of(seat)].name for seat in SEATS]
+            title = headline(self._scene, self._public, self.view.bill, names)
+            draw_bill(canvas, title, tiles(self._scene, self._public, self.view.bill), self.billed_for)
+        else:
+            self._draw_bids(canvas)
+        self._draw_last_trick(canvas)
+        for place in SEATS:
+            draw_plate(canvas, place, self._plate(place), seconds(self._now + alpha))
+        self._sprites.draw(canvas, alpha)
+        self._draw_trick_counts(canvas)
+        if self.coins:
+            self.coins.draw(canvas, alpha if self.billed_for < 8 else 0)
+            self._draw_payout(canvas)
+        else:
+            self._draw_bubbles(canvas)
+
+    def _plate(self, place: int) -> Plate:
+        table, view, say = self._table, self._public, self._scene.say
+        seat = table.seat_of(place)
+        tags: list[tuple[str, Colour]] = []
+        if table.players[place].computer:
+            tags.append((say("Computer"), DUSK))
+        if seat == view.trick.leader and not view.bill:
+            tags.append((say("Leads"), CREAM))
+        if view.sides.get(seat):
+            tags.append((say("Plays" if seat == view.declarer else "Partner"), GREEN))
+        tags += [("Legen", GOLD)] * (seat in view.legen)
+        tags += [(CALLS[index].title(), RED) for index, each in enumerate(view.schiessen) if each == seat][
+            -1:
+        ]
+        unpaid = table.sheet[-1].payout[place] if view.bill and self.billed_for < 1.5 else 0
+        balance = table.totals[place] - unpaid
+        return Plate(
+            table.players[place].name,
+            self._scene.money(balance, signed=True),
+            balance,
+            tuple(tags),
+            seat == view.turn,
+        )
+
+    def _draw_sign(self, canvas: Surface) -> None:
+        view, table, say = self._public, self._table, self._scene.say
+        widgets.panel(canvas, SIGN, NIGHT, GOLD)
+        contract = view.contract
+        title = contract.title if contract else say("Legen" if view.phase is Phase.LEGEN else "Who plays?")
+        parts = [text.sign(title, LARGE + 4, GOLD, SIGN.width - 220)]
+        if contract and contract.suit:
+            parts.insert(
+                0,
+                card_image(str(contract.called_sau), 0.3)
+                if contract.kind is Kind.SAUSPIEL
+                else suit_sign(contract.suit, 68),
+            )
+        paint.place(canvas, _row(*parts), SIGN.center)
+        if view.doubled > 1:
+            badge = paint.place(
+                canvas, widgets.plate((150, 76), CRIMSON, GOLD, 36, 4), (SIGN.right + 90, SIGN.centery)
+            )
+            text.write(canvas, f"\N{MULTIPLICATION SIGN} {view.doubled}", badge.center, size=LARGE, width=126)
+        stock = table.stock if self.billed_for >= 1.5 else table.deal.stock
+        lines = [say("Deal {number}", number=table.number)] + [f"Stock {self._scene.money(stock)}"] * bool(
+            stock
+        )
+        for index, line in enumerate(lines):
+            paint.place(
+                canvas,
+                text.caption(line, BODY, GOLD if index else CREAM),
+                (WIDTH - M - XS, 42 + 46 * index),
+                "midright",
+            )
+
+    def _draw_bids(self, canvas: Surface) -> None:
+        """Each player's highest offer."""
+        box, say = layout.BIDS, self._scene.say
+        widgets.panel(canvas, box)
+        text.write(canvas, say("Bids"), (box.centerx, box.top + 30), size=SMALL + 2, colour=GOLD)
+        for seat in SEATS:
+            offers = [bid for each, bid in self._public.offers if each == seat]
+            best = max(filter(None, offers), default=None)
+            y, place = box.top + 78 + 46 * seat, self._table.place_of(seat)
+            words = best.title if best else say("Pass") if offers else ""
+            bid = text.write(canvas, words, (box.right - S, y), "midright", SMALL, CREAM if best else DUSK)
+            name = self._table.players[place].name
+            text.write(
+                canvas,
+                name,
+                (box.left + S, y),
+                "midleft",
+                SMALL,
+                layout.PLACE_COLOURS[place],
+                bid.left - box.left - M,
+            )
+
+    def _draw_last_trick(self, canvas: Surface) -> None:
+        box, view = layout.LAST_TRICK, self._public
+        widgets.panel(canvas, box)
+        text.write(
+            canvas, self._scene.say("Last trick"), (box.centerx, box.top + 30), size=SMALL + 2, colour=GOLD
+        )
+        for trick in view.tricks[-1:]:
+            for index, (seat, card) in enumerate(trick.plays):
+                rect = paint.place(
+                    canvas, card_image(card, 0.56), (box.left + 50 + 80 * index, box.top + 124)
+                )
+                canvas.fill(
+                    layout.PLACE_COLOURS[self._table.place_of(seat)],
+                    (rect.left + XS, rect.bottom + 3, rect.width - S, 6),
+                )
+            taker = self._table.players[self._table.place_of(trick.taker(view.order))].name
+            text.write(
+                canvas,
+                self._scene.say("to {name}", name=taker),
+                (box.centerx, box.bottom - 28),
+                size=SMALL,
+                width=box.width - M,
+            )
+
+    def _draw_trick_counts(self, canvas: Surface) -> None:
+        view = self._public
+        gathered = view.tricks[:-1] if self._now < self._lies_until else view.tricks
+        takers = [self._table.place_of(trick.taker(view.order)) for trick in gathered]
+        for place in set(takers):
+            at = layout.pile(place)
+            disc = paint.place(canvas, widgets.lamp(22, NIGHT, GOLD), (at.real + 4, at.imag - 2))
+            text.write(canvas, str(takers.count(place)), disc.center, size=SMALL)
+
+    def _draw_bubbles(self, canvas: Surface) -> None:
+        say = self._scene.say
+        for place, (event, since) in self._said.items():
+            lasts = BUBBLE_SECONDS
+            match event:
+                case events.Offered(_, bid):
+                    words, lasts = f"{Bid[bid.upper()].title}?" if bid else say("Pass"), 3600
+                case events.Doubled(_, call):
+                    words = f"{call.title()}!"
+                case events.Declined():
+                    words, lasts = say("No"), 1
+                case _:
+                    words = say("I play!")
+            loud = isinstance(event, events.Doubled | events.Declared)
+            draw_bubble(
+                canvas, place, words, loud=loud, opacity=fade(seconds(self._now - since + 1), lasts, 0.12)
+            )
+
+    def _draw_payout(self, canvas: Surface) -> None:
+        for place, cents in enumerate(self._table.sheet[-1].payout):
+            if cents:
+                at = layout.CENTRE + layout.corner_of(place, 220, 200)
+                figure = text.caption(
+                    self._scene.money(cents, signed=True), LARGE + M, GREEN if cents > 0 else RED
+                )
+                paint.place(canvas, figure, (at.real, at.imag), opacity=self.billed_for - 1.2)
+
+
+@lru_cache(maxsize=4)
+def _row(*images: Surface) -> Surface:
+    return in_a_row(images, S)

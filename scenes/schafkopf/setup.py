@@ -1,0 +1,228 @@
+"""Setting up a table. One person against three computers is ready, so one key deals."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pygame import Rect, Surface
+
+from game.commands import BACK, CONFIRM, RULES, Command, PadPulled, Press
+from game.schafkopf.cards import SEATS, SUITS
+from game.schafkopf.hot_seat import new_seats
+from game.schafkopf.table import Player, Table, shuffled
+from scenes.kit import paint, text, widgets
+from scenes.kit.fairground import draw_fairground
+from scenes.kit.menu import ARROWS, Item, Menu
+from scenes.kit.theme import BODY, CREAM, DUSK, GREEN, LARGE, MIDDLE, NIGHT, RED, SMALL, TITLE, M, dim
+from scenes.scene import Venue
+from scenes.schafkopf.deck import card_image
+from scenes.schafkopf.guide import Guide
+from scenes.schafkopf.house_rules import HouseRules, preset_of
+from scenes.schafkopf.layout import PLACE_COLOURS
+from scenes.schafkopf.name_picker import ask_name
+from scenes.schafkopf.parlour import OTHER_LANGUAGE, Parlour
+from scenes.schafkopf.table import TableScene
+
+COMPUTERS = ("Resi", "Sepp", "Vroni", "Wastl")
+CHAIRS = [Rect(40 + 466 * place, 140, 442, 650) for place in SEATS]
+
+
+class Setup(Parlour):
+    name = "table_setup"
+
+    def __init__(self, venue: Venue) -> None:
+        super().__init__(venue)
+        self.players = [Player(name, computer=True) for name in COMPUTERS]
+        self.seats = new_seats()
+        self.leader = 0
+        self.message = ""
+        self._unfinished = venue.score_book.resume()
+        self._toggle(0)
+        self._lay_out()
+
+    def _lay_out(self, focus: int = 0) -> None:
+        venue = self.venue
+        errands: list[tuple[str, Callable[[], object]]] = [
+            (self.say("How to play"), lambda: venue.stack.push(Guide(venue))),
+            (self.say("House rules"), lambda: venue.stack.push(HouseRules(venue))),
+            (OTHER_LANGUAGE[self.language][1], self._switch),
+            (self.say("Back"), self.leave),
+        ]
+        starts = (
+            [(self.say("Play on"), self.resume), (self.say("New evening"), self.start)]
+            if self._unfinished
+            else [(self.say("Deal!"), self.start)]
+        )
+        width = 540 // len(starts)
+        items = [
+            Item(
+                Rect(MIDDLE - 260 + index * width, 868, width - 20, 110 - 20 * len(starts) + 20),
+                errand,
+                label,
+            )
+            for index, (label, errand) in enumerate(starts)
+        ]
+        items += [
+            Item(Rect(x, 886, 300, 72), errand, label)
+            for x, (label, errand) in zip((40, 364, 1256, 1580), errands, strict=True)
+        ]
+        self._items: dict[tuple[int, str], Item] = {}
+        for place, chair in enumerate(CHAIRS):
+            left, inner = chair.left + M, chair.width - 2 * M
+            self._items[place, "name"] = Item(
+                Rect(left, chair.top + 330, inner, 76), partial(self._ask_name, place)
+            )
+            self._items[place, "who"] = Item(
+                Rect(left, chair.top + 424, inner, 66), partial(self._toggle, place)
+            )
+            self._items[place, "lead"] = Item(
+                Rect(left, chair.top + 508, 187, 66), partial(setattr, self, "leader", place)
+            )
+            self._items[place, "swap"] = Item(
+                Rect(left + 207, chair.top + 508, 187, 66), partial(self._swap, place)
+            )
+        self._menu = Menu([*items, *self._items.values()], venue.sound)
+        self._menu.focus = items[focus]
+
+    def start(self) -> None:
+        options = self.venue.settings.schafkopf.options
+        table = Table(self.players, options, self.leader, shuffled(options, self.venue.shuffler))
+        self.venue.score_book.begin(table)
+        self.venue.stack.push(TableScene(self.venue, table, self.seats))
+
+    def resume(self) -> None:
+        if table := self._unfinished:
+            if list(table.players) != self.players:
+                self.players, self.seats = list(table.players), new_seats()
+            self.venue.stack.push(TableScene(self.venue, table, self.seats, resumed=True))
+
+    def uncovered(self) -> None:
+        self.seats.stop_waiting()
+        focus = self._menu.items.index(self._menu.focus)
+        on_chair = next((key for key, item in self._items.items() if item is self._menu.focus), None)
+        was_unfinished, self._unfinished = bool(self._unfinished), self.venue.score_book.resume()
+        self._lay_out(focus if was_unfinished == bool(self._unfinished) and not on_chair else 0)
+        if on_chair:
+            self._menu.focus = self._items[on_chair]
+
+    def handle(self, command: Command) -> None:
+        match command:
+            case PadPulled(pad):
+                self.seats.pull(pad)
+                self.seats.stop_waiting()
+            case Press(pad=int(pad)) if self._sit(pad):
+                self.venue.sound.play("choose")
+            case Press() if command.means(BACK):
+                self.leave()
+            case Press() if command.means(RULES):
+                self.venue.stack.push(Guide(self.venue))
+            case _:
+                self._menu.handle(command)
+
+    def _sit(self, pad: int) -> bool:
+        """It joins a person who has no pad, or else takes a computer's chair."""
+        seat = self.seats.sit(pad, map(str, sorted(SEATS, key=lambda place: self.players[place].computer)))
+        if seat is not None and self.players[int(seat)].computer:
+            self._toggle(int(seat))
+        return seat is not None
+
+    def _toggle(self, place: int) -> None:
+        computer = not self.players[place].computer
+        usual = [self.say("Player {number}", number=each + 1) for each in (place, *range(8))]
+        taken = self._names_but(place)
+        name = next(
+            name
+            for name in ((COMPUTERS[place], *COMPUTERS) if computer else usual)
+            if name.casefold() not in taken
+        )
+        self.players[place] = Player(name, computer)
+        if computer:
+            self.seats.free(str(place))
+
+    def _swap(self, place: int) -> None:
+        """With the next chair. Each player takes their pad along."""
+        pair = place, (place + 1) % 4
+        pads = [self.seats.pad(str(each)) for each in pair]
+        self.players[pair[0]], self.players[pair[1]] = self.players[pair[1]], self.players[pair[0]]
+        for each in pair:
+            self.seats.free(str(each))
+        for pad, each in zip(pads, reversed(pair), strict=True):
+            if pad is not None:
+                self.seats.sit(pad, [str(each)])
+
+    def _names_but(self, place: int) -> set[str]:
+        return {player.name.casefold() for each, player in enumerate(self.players) if each != place}
+
+    def _ask_name(self, place: int) -> None:
+        known = [
+            name for name in self.venue.score_book.names() if name.casefold() not in self._names_but(place)
+        ]
+        ask_name(self.venue, self.players[place].name, known, partial(self._name, place))
+
+    def _name(self, place: int, name: str) -> None:
+        if name.casefold() in self._names_but(place):
+            self.message = self.say("{name} is already at the table.", name=name)
+        else:
+            self.players[place], self.message = self.players[place]._replace(name=name), ""
+
+    def _switch(self) -> None:
+        focus = self._menu.items.index(self._menu.focus)
+        self.switch_language()
+        self._lay_out(focus)
+
+    def draw(self, canvas: Surface, alpha: float) -> None:
+        draw_fairground(canvas, self.time(alpha))
+        paint.place(canvas, text.sign(self.say("Take a seat"), TITLE), (MIDDLE, 70))
+        for place in SEATS:
+            self._draw_chair(canvas, place)
+        options = self.venue.settings.schafkopf.options
+        tariff = " / ".join(map(self.money, (options.sauspiel, options.alone, options.schneider)))
+        summary = self.say(
+            "Rules: {preset}. Tariff: {tariff}.", preset=self.say(preset_of(options)), tariff=tariff
+        )
+        if table := self._unfinished:
+            summary += " " + self.say("An evening is open at deal {number}.", number=table.number)
+        paint.place(
+            canvas,
+            text.caption(self.message or summary, BODY, RED if self.message else CREAM, 1800),
+            (MIDDLE, 828),
+        )
+        self._menu.draw(canvas)
+        self.hint_bar(canvas, [(CONFIRM, "Choose"), (ARROWS, "Move"), (RULES, "How to play"), (BACK, "Back")])
+
+    def _draw_chair(self, canvas: Surface, place: int) -> None:
+        chair, player, colour = CHAIRS[place], self.players[place], PLACE_COLOURS[place]
+        widgets.panel(canvas, chair, NIGHT, colour)
+        paint.shine(canvas, paint.glow(420, 310, dim(colour, 0.6)), (chair.centerx, chair.top + 166))
+        figure = SUITS[(0, 2, 3, 1)[place]] + ("U" if player.computer else "K")
+        paint.place(canvas, card_image(figure, 1.0, (-6, 6)[place % 2]), (chair.centerx, chair.top + 168))
+        labels = {
+            "name": player.name,
+            "who": self.say("Computer" if player.computer else "Person"),
+            "lead": self.say("Leads"),
+            "swap": self.say("Swap") + " \N{RIGHT-POINTING DOUBLE ANGLE QUOTATION MARK}",
+        }
+        for part, label in labels.items():
+            item, chosen = (
+                self._items[place, part],
+                colour if part == "lead" and place == self.leader else None,
+            )
+            size = LARGE if part == "name" else BODY - 4
+            widgets.button(
+                canvas, item.rect, label, focused=item is self._menu.focus, chosen=chosen, size=size
+            )
+        seated = self.seats.pad(str(place)) is not None
+        device = (
+            "Gamepad ready"
+            if seated
+            else "Press a pad button to sit"
+            if player.computer
+            else "Keyboard, mouse or any pad"
+        )
+        text.write(
+            canvas,
+            self.say(device),
+            (chair.centerx, chair.bottom - 38),
+            size=SMALL,
+            colour=GREEN if seated else DUSK,
+            width=chair.width - M,
+        )

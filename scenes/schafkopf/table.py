@@ -1,0 +1,300 @@
+"""The table scene: it turns presses into actions, lets the computers play, and sets the pace."""
+
+from collections.abc import Sequence
+
+from pygame import Surface
+
+from game.commands import (
+    CONFIRM,
+    LEFT,
+    PAUSE,
+    RIGHT,
+    RULES,
+    Command,
+    FocusLost,
+    Grip,
+    PadPulled,
+    Pointer,
+    Press,
+    Release,
+)
+from game.events import Event, Report
+from game.schafkopf import events
+from game.schafkopf.actions import Action, Legen, Offer, PlayCard, Schiessen
+from game.schafkopf.computer import choose
+from game.schafkopf.contracts import Bid
+from game.schafkopf.hot_seat import DECLINE, DOUBLE, LOOK, SHEET, WHY, HotSeat, new_seats
+from game.schafkopf.rules import IllegalActionError, Rule
+from game.schafkopf.table import NAME, Table, shuffled
+from game.schafkopf.view import Phase, SeatView
+from game.seats import Seats
+from game.ticks import ticks
+from scenes.kit import paint, text, widgets
+from scenes.kit.legend import Hint
+from scenes.kit.menu import ARROWS
+from scenes.kit.theme import BODY, BRASS, CREAM, CRIMSON, DUSK, NIGHT, SMALL, L
+from scenes.scene import Lamps, Venue
+from scenes.schafkopf import layout
+from scenes.schafkopf.choices import Choices, call_of
+from scenes.schafkopf.curtain import draw_curtain
+from scenes.schafkopf.guide import Guide
+from scenes.schafkopf.parlour import Parlour
+from scenes.schafkopf.picture import TRICK_SECONDS, Picture
+from scenes.schafkopf.sheet import ScoreSheet
+from scenes.schafkopf.table_menu import TableMenu
+
+# Seconds until a computer acts after each kind of event. A pace that varied would betray its cards.
+PACE: dict[type[Event], float] = {
+    events.DealStarted: 1.4,
+    events.Doubled: 1.2,
+    events.Declined: 0.35,
+    events.Offered: 0.8,
+    events.Declared: 1.5,
+    events.CardPlayed: 0.6,
+    events.TrickTaken: TRICK_SECONDS + 0.4,
+}
+DEAF_SECONDS, RESULT_SECONDS, PASSED_SECONDS, LINGER_SECONDS = 0.6, 3.0, 2.5, 6.0
+CURTAIN_TICKS = 14
+
+
+class TableScene(Parlour):
+    name = "card_table"
+
+    def __init__(
+        self, venue: Venue, table: Table, seats: Seats | None = None, *, resumed: bool = False
+    ) -> None:
+        super().__init__(venue)
+        self.table = table
+        self.seats = seats or new_seats()
+        self.hot_seat = HotSeat(table, self.seats)
+        self.choices: Choices | None = None
+        self.refusal: Rule | None = None
+        self._covered = self._ended_here = False
+        self._happened: list[Event] = []
+        self._views: dict[int | None, SeatView] = {}
+        self._ready_at = self._parted = 0
+        self.picture = Picture(self, table)
+        self._heard([] if resumed else [events.DealStarted(table.number, table.leader)])
+
+    def view(self, place: int | None = None) -> SeatView:
+        if place not in self._views:
+            self._views[place] = self.table.view(place)
+        return self._views[place]
+
+    def handle(self, command: Command) -> None:
+        hot_seat = self.hot_seat
+        match command:
+            case PadPulled(pad):
+                hot_seat.let_go(Release(str(LOOK.button), pad))
+                self.seats.pull(pad)
+            case FocusLost():
+                hot_seat.hide()
+            case Release() | Grip(down=False):
+                hot_seat.let_go(command)
+            case Grip():
+                hot_seat.look(Grip(down=False), None)
+            case Press():
+                self._press(command)
+            case Pointer(at, clicked=True) if layout.MENU.collidepoint(at):
+                self._open_menu()
+            case Pointer(clicked=True) if self.table.deal.bill:
+                self._deal_again()
+            case Pointer() if self.choices:
+                self.choices.handle(command)
+        self._offer_choices()
+
+    def tick(self) -> Report:
+        if self.seats.waiting and not self._covered:
+            self._open_menu()
+        if not self._covered:
+            self._play_on()
+        self._offer_choices()
+        happened, self._happened = self._happened, []
+        viewer = self.hot_seat.viewer
+        self._parted = min(CURTAIN_TICKS, self._parted + 1) if viewer is not None else 0
+        focus = self.choices.card if self.choices else None
+        self.picture.follow(
+            self.view(viewer), self.view(), happened, open_hand=not self.hot_seat.shared, focus=focus
+        )
+        return Report(
+            NAME, happened, self.view(), self._ended_here and self.picture.billed_for >= RESULT_SECONDS
+        )
+
+    def covered(self) -> None:
+        self._covered = True
+        self.hot_seat.hide()
+
+    def uncovered(self) -> None:
+        self._covered, self.choices = False, None  # the language may have changed
+
+    def is_playing(self, pad: int) -> bool:
+        return self.seats.seat(pad) is not None
+
+    def inspect(self) -> list[str | Lamps]:
+        view = self.view()
+        return [
+            f"deal {self.table.number}, {view.phase}, place {self.table.turn} to act, game {view.contract}"
+        ]
+
+    def _press(self, press: Press) -> None:
+        hot_seat = self.hot_seat
+        if press.pad is not None:
+            hot_seat.claim(press.pad)
+        if press.means(PAUSE):
+            self._open_menu()
+        elif press.means(RULES):
+            self.venue.stack.push(Guide(self.venue))
+        elif press.means(SHEET):
+            self.venue.stack.push(ScoreSheet(self.venue, self.table))
+        elif self.table.deal.bill:
+            if press.means(CONFIRM):
+                self._deal_again()
+        elif press.means(LOOK):
+            hot_seat.look(Release(press.control, press.pad), press.pad)
+        else:
+            self._press_to_play(press)
+
+    def _press_to_play(self, press: Press) -> None:
+        hot_seat, phase = self.hot_seat, self.view().phase
+        viewer, waiting = hot_seat.viewer, hot_seat.waiting_for
+        if press.means(DECLINE) and waiting is not None and hot_seat.plays(press.pad, waiting):
+            if phase in (Phase.LEGEN, Phase.SCHIESSEN):  # which takes no look at the cards
+                self.act(waiting, Legen(False) if phase is Phase.LEGEN else Schiessen(False))
+        elif viewer is None or not hot_seat.plays(press.pad, viewer):
+            return
+        elif press.means(DOUBLE):
+            self.act(viewer, Legen(True) if phase is Phase.LEGEN else Schiessen(True))
+        elif self.choices and press.means(WHY):
+            self.refusal = self.choices.view.refused.get(PlayCard(self.choices.card or ""))
+        elif self.choices:
+            self.refusal = None
+            self.choices.handle(press)
+
+    def _play_on(self) -> None:
+        place, billed_for = self.table.turn, self.picture.billed_for
+        if place is None:
+            waits = LINGER_SECONDS if self.table.deal.play else PASSED_SECONDS
+            if billed_for >= waits and not (self.hot_seat.people and self.table.deal.play):
+                self._deal_again()
+        elif self.age >= self._ready_at:
+            view = self.view(place)
+            # A lone player who may not double has nobody to hide that from.
+            idle_question = not self.hot_seat.shared and view.legal == (Schiessen(False),)
+            if self.table.players[place].computer or idle_question:
+                self.act(place, choose(view))
+
+    def act(self, place: int, action: Action) -> None:
+        try:
+            happened = self.table.act(place, action)
+        except IllegalActionError as error:
+            self.refusal = error.rule
+            if not self.hot_seat.shared:  # the others would hear it
+                self.venue.sound.play("refuse")
+        else:
+            self.hot_seat.acted(place)
+            self._ended_here = any(isinstance(event, events.DealOver) for event in happened)
+            self._heard(happened)
+
+    def _deal_again(self) -> None:
+        if self.picture.billed_for >= DEAF_SECONDS:
+            happened = self.table.next_deal(shuffled(self.table.options, self.venue.shuffler))
+            self.hot_seat.hide()
+            self._views.clear()
+            self.picture, self._ended_here = Picture(self, self.table), False
+            self._heard(happened)
+
+    def _heard(self, happened: Sequence[Event]) -> None:
+        self._happened += happened
+        self._views.clear()
+        self.choices = self.refusal = None
+        self._ready_at = self.age + ticks(max((PACE.get(type(event), 0) for event in happened), default=1))
+        if self.view().phase is Phase.BIDDING and not self.view().offers:
+            self._ready_at = self.age + ticks(PACE[events.DealStarted])
+            self.venue.sound.play("shuffle")
+        waiting = self.hot_seat.waiting_for
+        if waiting is not None and (pad := self.hot_seat.pad_of(waiting)) is not None:
+            self.venue.rumble(pad)
+
+    def _offer_choices(self) -> None:
+        """The choices betray a hand too, so they show only while it does."""
+        place = self.hot_seat.waiting_for
+        if self.hot_seat.viewer is None:
+            self.refusal = None
+        if place is None or place != self.hot_seat.viewer:
+            self.choices = None
+        elif self.choices is None:
+            self.choices = Choices(self, self.view(place), lambda action: self.act(place, action))
+
+    def _open_menu(self) -> None:
+        self.venue.stack.push(TableMenu(self.venue, self.table, self.seats, self))
+
+    def draw(self, canvas: Surface, alpha: float) -> None:
+        self.picture.draw(canvas, alpha)
+        widgets.button(canvas, layout.MENU, self.say("Menu"), focused=False, size=SMALL + 2)
+        if self.hot_seat.shared and self.picture.billed_at is None and self._parted < CURTAIN_TICKS:
+            self._draw_curtain(canvas)
+        if prompt := self.prompt():
+            words = text.line(prompt, BODY, width=1000)
+            aside = self.choices and self.view().phase is Phase.SCHIESSEN and not self.refusal
+            plate = widgets.plate(
+                (words.width + L, 54), CRIMSON if self.refusal else NIGHT, CREAM if self.refusal else BRASS
+            )
+            at = layout.PROMPT[0], layout.PROMPT[1] - (0 if aside else 4)
+            paint.place(
+                canvas, words, paint.place(canvas, plate, at, "midright" if aside else "center").center
+            )
+        if self.choices and not (self.refusal and self.view().phase is Phase.SCHIESSEN):
+            self.choices.draw(canvas)
+        self.hint_bar(canvas, self._hints())
+
+    def prompt(self) -> str:
+        view, waiting = self.view(), self.hot_seat.waiting_for
+        if self.refusal:
+            return self.say(self.refusal)
+        if waiting is None:
+            return ""
+        if self.choices and self.choices.view.refused.get(Offer(Bid.SAUSPIEL)) is Rule.NOTHING_TO_CALL:
+            return self.say("You have no Sau to call. Pass, or play alone.")
+        questions = {
+            Phase.LEGEN: "{name}, double the stake on half a hand?",
+            Phase.BIDDING: "{name}, would you play?",
+            Phase.DECLARING: "{name}, name your game",
+            Phase.SCHIESSEN: "{name}: {call}?",
+            Phase.PLAYING: "{name}, play a card" if view.trick.cards else "{name}, you lead",
+        }
+        return self.say(questions[view.phase], name=self.table.players[waiting].name, call=call_of(view))
+
+    def _draw_curtain(self, canvas: Surface) -> None:
+        turn, waiting = self.table.turn, self.hot_seat.waiting_for
+        if waiting is None:
+            words = "" if turn is None else self.say("{name} is thinking", name=self.table.players[turn].name)
+            draw_curtain(canvas, self._parted / CURTAIN_TICKS, words, DUSK, None)
+            return
+        on_pad = self.hot_seat.pad_of(waiting) is not None or self.venue.legend.pad_in_use
+        advice = (
+            "Hold to look. Everyone else, look away!"
+            if on_pad
+            else "Hold, or the right mouse button. Everyone else, look away!"
+        )
+        hint = self.venue.legend.hints([(LOOK, self.say(advice))], pad=on_pad)
+        words = self.say("Pass to {name}", name=self.table.players[waiting].name)
+        draw_curtain(canvas, self._parted / CURTAIN_TICKS, words, layout.PLACE_COLOURS[waiting], hint)
+
+    def _hints(self) -> list[Hint]:
+        hints: list[Hint] = []
+        viewer, choices = self.hot_seat.viewer, self.choices
+        if self.picture.billed_at is not None:
+            hints = [(CONFIRM, "Next deal")]
+        elif choices and choices.card:
+            refused = PlayCard(choices.card) in choices.view.refused
+            hints = [
+                ((LEFT, RIGHT), "Move"),
+                (WHY, "Why not this card?") if refused else (CONFIRM, "Play it"),
+            ]
+        elif choices:
+            hints = [(ARROWS, "Move"), (CONFIRM, "Choose")]
+        if self.hot_seat.waiting_for is not None and self.view().phase in (Phase.LEGEN, Phase.SCHIESSEN):
+            hints.append((DECLINE, "Do not double"))
+        if viewer in self.hot_seat.people and Schiessen(True) in self.view(viewer).legal:
+            hints.append((DOUBLE, f"{call_of(self.view())}!"))
+        return [*hints, (SHEET, "Score sheet"), (RULES, "How to play"), (PAUSE, "Menu")]

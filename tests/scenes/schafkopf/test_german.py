@@ -1,0 +1,78 @@
+import ast
+import re
+
+from game.schafkopf.rules import Rule
+from scenes.kit import language
+from scenes.kit.language import phrases
+from scenes.schafkopf.guide import PAGES
+from scenes.schafkopf.house_rules import DIALS
+from tests.peers import ROOT
+from tools.moments import MOMENTS, Moment
+
+SAME_IN_GERMAN = {
+    *[
+        "Sauspiel",
+        "Bettel",
+        "Farbgeier",
+        "Farbwenz",
+        "Geier",
+        "Wenz",
+        "Solo",
+        "Tout",
+        "Sie",
+        "Ramsch",
+        "Stock",
+        "Durchmarsch",
+        "Jungfrau",
+    ],
+    *[
+        "Schafkopf",
+        "Legen",
+        "Legen!",
+        "Kontra!",
+        "Retour!",
+        "Schneider",
+        "Schwarz",
+        "Laufende",
+        "Computer",
+        "Partner",
+        "Standard",
+        "Pause",
+    ],
+    *("Schneider, Schwarz", "Sau: 11", "Ober: 3", "Unter: 2"),
+}
+
+
+def literals_said():
+    for path in [*(ROOT / "scenes" / "schafkopf").glob("*.py"), ROOT / "scenes" / "controls.py"]:
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if isinstance(node, ast.Call) and ast.unparse(node.func).endswith("say") and node.args:
+                words = node.args[0]
+                options = (words.body, words.orelse) if isinstance(words, ast.IfExp) else (words,)
+                yield from (each.value for each in options if isinstance(each, ast.Constant))
+
+
+def test_every_phrase_has_its_german(monkeypatch):
+    asked = set()
+
+    class Noting(dict):
+        def get(self, english, default):
+            asked.add(english)
+            return default
+
+    monkeypatch.setattr(language, "phrases", lambda code: Noting())
+    for moment in MOMENTS.values():
+        if moment.game == "schafkopf":
+            show = Moment(moment.game, (*moment.settings, "schafkopf.language=de"), moment.reach).open()
+            for keys in ("", "f1"):
+                show.press(keys)
+                show.frame()
+    asked.update(literals_said(), Rule)
+    asked.update(words for page in PAGES for words in (page.title, page.words, *dict(page.groups).values()))
+    asked.update(words for dial in DIALS.values() for words in (dial.label, *dial.names))
+    assert asked - SAME_IN_GERMAN - phrases("de").keys() == set()
+
+
+def test_the_german_has_the_same_fields():
+    for english, german in phrases("de").items():
+        assert sorted(re.findall(r"{\w*}", english)) == sorted(re.findall(r"{\w*}", german))
