@@ -10,7 +10,6 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 import gc
 import logging
 import secrets
-import signal
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
@@ -32,6 +31,7 @@ from hardware.rig.guard_link import GuardLink
 from hardware.rig.lights import Lights
 from hardware.rig.osc import OscOut
 from hardware.rig.patch import Patch
+from hardware.signals import asked_to_end
 from hardware.store.data_folder import data_folder, patient_log
 from hardware.store.database import open_for_show
 from hardware.store.event_log import EventLog
@@ -102,6 +102,8 @@ def run_show(flags: Namespace, on_exit: ExitStack) -> None:
     if flags.screenshot:
         check_writable(flags.screenshot)
     on_exit.enter_context(patient_log(folder / "funfair.log"))
+    stage = Stage()
+    on_exit.enter_context(asked_to_end(stage.quit))  # until the guard, which closes before this, has gone
     guard = None
     if settings.has_rig:
         never_arm = "--fast runs off the clock" if flags.fast else None
@@ -113,7 +115,7 @@ def run_show(flags: Namespace, on_exit: ExitStack) -> None:
     )
     sound = Sound() if flags.headless else open_sound(settings.sound.volume)
     seed = secrets.randbits(32) if flags.seed is None else flags.seed
-    bindings, stage, clock = Bindings(KEY_GROUPS, settings.keys), Stage(), WallClock()
+    bindings, clock = Bindings(KEY_GROUPS, settings.keys), WallClock()
     desk, legend = Desk(bindings), Legend(bindings, keycap)
     score_book = on_exit.enter_context(closing(StoredScoreBook(partial(open_for_show, folder), folder)))
     venue = Venue(
@@ -139,8 +141,6 @@ def run_show(flags: Namespace, on_exit: ExitStack) -> None:
         guard.wait_until_ready()
         on_exit.callback(guard.disarm, "the show ended")  # before anything that is slow to close
 
-    for interrupt in (signal.SIGINT, signal.SIGTERM):
-        on_exit.callback(signal.signal, interrupt, signal.signal(interrupt, lambda *_: stage.quit()))
     gc.freeze()  # a full collection over everything imported would cost a frame
     Loop(show, clock, show.timings, fast=flags.fast).run()
     on_exit.close()  # the valves do not wait for a picture

@@ -39,6 +39,8 @@ class Bindings:
         changes = {action: key}
         for other, bound in self._keys.items():
             if bound == key and other != action and self._compete(action, other):
+                if other.keeps_key:
+                    raise KeyClashError(f'that key is kept for "{other.label}"')
                 changes[other] = self._keys[action]
         return self._apply(changes)
 

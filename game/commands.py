@@ -12,6 +12,7 @@ class Action:
     label: str
     key: str
     button: str | None = None
+    keeps_key: bool = False  # no other action can take its key from it
 
 
 @dataclass(frozen=True)
@@ -69,6 +70,11 @@ class FocusLost:
 
 
 @dataclass(frozen=True)
+class FocusGained:
+    """A key that was down all along now arrives as if it were pressed."""
+
+
+@dataclass(frozen=True)
 class Remote:
     """A console's order to the show: start, pause, resume or end."""
 
@@ -111,4 +117,16 @@ class Quit:
     pass
 
 
-Command = Press | Release | FocusLost | Remote | Typed | Pointer | Grip | PadPlugged | PadPulled | Quit
+Command = (
+    Press
+    | Release
+    | FocusLost
+    | FocusGained
+    | Remote
+    | Typed
+    | Pointer
+    | Grip
+    | PadPlugged
+    | PadPulled
+    | Quit
+)

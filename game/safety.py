@@ -15,11 +15,11 @@ from game.streetfire.arena import Effect, Place, Side
 from game.streetfire.view import MatchView
 from game.table import Table
 
-STOP = Action("safety", "stop", "Emergency stop", "f12", "back")
-HOLD = Action("safety", "hold", "Hold for fire", "space", "right_trigger")
-ARM = Action("safety", "arm", "Arm or disarm", "f9")
-RESET = Action("safety", "reset", "Reset a stop", "f10")
-CHECK = Action("safety", "check", "Rig check", "f8")
+STOP = Action("safety", "stop", "Emergency stop", "f12", "back", keeps_key=True)
+HOLD = Action("safety", "hold", "Hold for fire", "space", "right_trigger", keeps_key=True)
+ARM = Action("safety", "arm", "Arm or disarm", "f9", keeps_key=True)
+RESET = Action("safety", "reset", "Reset a stop", "f10", keeps_key=True)
+CHECK = Action("safety", "check", "Rig check", "f8", keeps_key=True)
 SAFETY = Group("safety", "Flames", (STOP, HOLD, ARM, RESET, CHECK))
 
 Fire = Mapping[Effect, frozenset[Side]]

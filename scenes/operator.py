@@ -5,7 +5,7 @@ import logging
 from pygame import Surface
 
 from game import safety
-from game.commands import Command, FocusLost, PadPulled, Press, Release
+from game.commands import Command, FocusGained, FocusLost, PadPulled, Press, Release
 from game.safety import ARM, CHECK, HOLD, RESET, STOP, Rig, RigEvent, Standing
 from game.ticks import ticks
 from scenes.badge import draw_badge
@@ -16,6 +16,7 @@ from scenes.stage import Stage
 log = logging.getLogger(__name__)
 
 CONFIRM_SECONDS = 3
+REFOCUS_SECONDS = 0.5
 
 # Each event's sound, and the warning that goes on the screen.
 _NEWS: dict[type[RigEvent], tuple[str, str | None]] = {
@@ -34,7 +35,7 @@ class Operator:
         self._rig = rig
         self._stage = stage
         self._holder: Release | None = None  # the release that ends the hold
-        self._confirm_ticks = 0
+        self._confirm_ticks = self._refocus_ticks = 0
 
     def handle(self, command: Command) -> bool:
         """Whether the command was the operator's alone."""
@@ -45,12 +46,15 @@ class Operator:
                 self._hold(None)
             case FocusLost() if self._holder and self._holder.pad is None:
                 self._hold(None)
+            case FocusGained():
+                self._refocus_ticks = ticks(REFOCUS_SECONDS)
             case PadPulled(pad) if self._holder and self._holder.pad == pad:
                 self._hold(None)
         return False
 
     def tick(self) -> list[RigEvent]:
         self._confirm_ticks = max(0, self._confirm_ticks - 1)
+        self._refocus_ticks = max(0, self._refocus_ticks - 1)
         news = self._rig.news()
         for event in news:
             sound, warning = _NEWS[type(event)]
@@ -74,7 +78,8 @@ class Operator:
             self._confirm_ticks = 0
             self._rig.stop(by)
         elif press.means(HOLD):
-            if self._rig.view.standing.armed and not self._holder and not self._is_playing(press.pad):
+            counts = not self._refocus_ticks if press.pad is None else not self._is_playing(press.pad)
+            if counts and self._rig.view.standing.armed and not self._holder:
                 self._hold(Release(press.control, press.pad))
         elif press.means(ARM):
             self._arm(by)

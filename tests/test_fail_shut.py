@@ -127,6 +127,23 @@ def test_an_interrupt_shuts_everything_and_takes_the_guard_along(night, sent):
         os.kill(night.guard, 0)
 
 
+def test_a_hang_up_to_both_at_once_shuts_everything(night):
+    for process in (night.guard, night.game):
+        os.kill(process, signal.SIGHUP)
+    assert night.shut()
+
+
+def test_a_reset_pressed_during_a_stall_does_not_undo_a_later_stop(night):
+    os.kill(night.game, signal.SIGSTOP)
+    night.press("f10")
+    night.logged("rig_tripped")
+    night.wires.say("/safety/stop")
+    night.logged("rig_stopped")
+    os.kill(night.game, signal.SIGCONT)
+    night.program.wait_for("rig_stopped")
+    night.tell("/safety/arm", "rig_refused")
+
+
 def test_an_exit_with_the_guard_suspended_still_shuts_everything(night):
     os.kill(night.guard, signal.SIGSTOP)
     os.kill(night.game, signal.SIGINT)

@@ -7,6 +7,7 @@ import tempfile
 import time
 from collections.abc import Iterator
 from ipaddress import ip_network
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -45,14 +46,14 @@ def fault(what: str, fix: str) -> Finding:
 
 def examine(folder: Path, settings: Settings) -> int:
     """Returns the exit status: 1 if there is a fault."""
-    Patch(settings.osc, settings.arena)
+    patch = Patch(settings.osc, settings.arena)
     check_wiring(settings)
     checks = {
         "Displays": _displays(settings),
         "Gamepads": _gamepads(),
         "Serial ports": _serial_ports(),
         "Flame nodes": _nodes(settings),
-        "OSC out": _targets(settings),
+        "OSC out": chain(_targets(settings), (fault("", warning) for warning in patch.warnings)),
         "OSC in": _listening(settings),
         "Data folder": _folder(folder),
     }

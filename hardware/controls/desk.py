@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import pygame
 
 from game.bindings import Bindings
-from game.commands import Command, FocusLost, Grip, Pointer, Quit, Release, Typed
+from game.commands import Command, FocusGained, FocusLost, Grip, Pointer, Quit, Release, Typed
 from hardware.controls.gamepads import Gamepads
 from hardware.controls.keyboard import key_at
 
@@ -33,6 +33,8 @@ class Desk:
                 yield Release(key)
             case pygame.WINDOWFOCUSLOST | pygame.WINDOWMINIMIZED:
                 yield FocusLost()
+            case pygame.WINDOWFOCUSGAINED:
+                yield FocusGained()
             case pygame.TEXTINPUT:
                 yield Typed(event.text)
             case pygame.MOUSEMOTION if event.rel != (0, 0):

@@ -1,6 +1,7 @@
 """Gamepads, in one layout whatever their make, as they are plugged and pulled."""
 
 import logging
+import os
 from collections.abc import Iterator
 from contextlib import suppress
 
@@ -46,6 +47,8 @@ RUMBLE_MS = 180
 
 class Gamepads:
     def __init__(self, bindings: Bindings) -> None:
+        # A pad's stop, and the release of its trigger, must arrive while another window has the focus.
+        os.environ["SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS"] = "1"
         controller.init()
         pygame.joystick.init()
         self._bindings = bindings

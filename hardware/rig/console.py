@@ -1,5 +1,6 @@
 """What a show console may say over OSC: a datagram in, orders out."""
 
+import re
 import struct
 from collections.abc import Iterator
 from functools import lru_cache
@@ -7,6 +8,7 @@ from functools import lru_cache
 STOP, ARM, HOLD, RESET, DISARM = (f"/safety/{name}" for name in ("stop", "arm", "hold", "reset", "disarm"))
 SHOW = tuple(f"/show/{name}" for name in ("start", "pause", "resume", "end"))
 ORDERS = {address.encode(): address for address in (STOP, ARM, HOLD, RESET, DISARM, *SHOW)}
+_ANY_ORDER = re.compile(rb"(?:%b)(?:\0|$)" % b"|".join(ORDERS))
 
 BUNDLE = b"#bundle\0"
 BUNDLE_HEAD = 16
@@ -14,9 +16,14 @@ DEEPEST = 8
 _NUMBERS = {b"i": ">i", b"f": ">f", b"h": ">q", b"d": ">d"}
 
 
+def mentions_an_order(datagram: bytes) -> bool:
+    """This is all that a flood of faders costs."""
+    return _ANY_ORDER.search(datagram) is not None
+
+
 def orders_in(datagram: bytes) -> tuple[str, ...]:
-    """The first test is all that a flood of faders costs. A bundle's time tag is ignored."""
-    return _orders(datagram) if b"/safety/" in datagram or b"/show/" in datagram else ()
+    """A bundle's time tag is ignored."""
+    return _orders(datagram) if mentions_an_order(datagram) else ()
 
 
 @lru_cache(maxsize=64)

@@ -14,9 +14,9 @@ STOPS = 5  # a frame that was cut short can swallow two
 STOP_AGAIN_SECONDS = 0.5  # while disarmed
 SHUT_REPEATS, REPEAT_SECONDS, OVERDUE_SECONDS = 2, 0.02, 0.1
 REFRESH_SECONDS, BOARD_SECONDS = 1.0, 2.0
-QUIET_SECONDS = 0.3  # without fire before a node is asked, so that a reply seldom meets an "open"
 ASK_SECONDS = 0.05
-MISSES, LINK_MISSES = 2, 4  # unanswered in a row: by one node, and by all that have ever answered
+MISSES = 2  # questions in a row that make a node silent
+LINK_MISSES = 3  # nodes in a row, each of which answered last time, that make the link silent
 
 Colours = frozenset[Side] | None  # None: all shut
 
@@ -26,6 +26,7 @@ class _Node:
     number: int
     wanted: Colours = None
     sent: Colours = None
+    in_service: bool = True
     igniter: bool = False
     owes_shut: bool = False  # even if it is wanted open again before its turn comes
     repeats: int = 0
@@ -35,6 +36,11 @@ class _Node:
     status: NodeStatus = NodeStatus.UNASKED
     known: bool = False
     misses: int = 0
+
+    @property
+    def witness(self) -> bool:
+        """Whether its silence would say something about the link."""
+        return self.known and self.in_service and not self.misses
 
 
 class Dispatcher:
@@ -48,12 +54,14 @@ class Dispatcher:
         self._asking: _Node | None = None
         self._misses = 0
         self._stops = STOPS
-        self._stopped_at = self._asked_at = self._burnt_at = -math.inf
+        self._stopped_at = self._asked_at = -math.inf
 
-    def want(self, valves: frozenset[Valve], boards: Boards, *, armed: bool) -> None:
+    def want(
+        self, valves: frozenset[Valve], boards: Boards, out_of_service: frozenset[Effect], *, armed: bool
+    ) -> None:
         self._boards, self._armed = boards, armed
         for effect, node in self._nodes.items():
-            lit = Valve(effect) in valves
+            lit, node.in_service = Valve(effect) in valves, effect not in out_of_service
             node.wanted = frozenset(side for side in Side if Valve(effect, side) in valves) if lit else None
             node.owes_shut |= node.sent is not None and not lit
 
@@ -69,7 +77,8 @@ class Dispatcher:
     @property
     def gone_silent(self) -> bool:
         """A cable pulled beyond the adapter shows in no other way."""
-        return self._misses >= LINK_MISSES
+        known = [node for node in self._nodes.values() if node.known and node.in_service]
+        return self._misses >= LINK_MISSES or (bool(known) and all(node.misses >= MISSES for node in known))
 
     def statuses(self) -> dict[Effect, tuple[int, NodeStatus]]:
         return {effect: (node.number, node.status) for effect, node in self._nodes.items()}
@@ -84,8 +93,6 @@ class Dispatcher:
 
     def next_frame(self, now: float) -> bytes | None:
         """To be called no sooner than `FRAME_SECONDS` after the last frame went out."""
-        if any(node.sent is not None or node.wanted is not None for node in self._nodes.values()):
-            self._burnt_at = now
         if urgent := self._stop(now) or self._shut(now) or self._open(now):
             self._asking = None  # its reply may be talked over, so silence would prove nothing
             return urgent
@@ -132,7 +139,7 @@ class Dispatcher:
 
     def _repeat(self, now: float) -> bytes | None:
         for node in self._nodes.values():
-            if node.igniter != self._armed or (node.repeats and now - node.sent_at >= REPEAT_SECONDS):
+            if node.igniter != self._igniter(node) or (node.repeats and now - node.sent_at >= REPEAT_SECONDS):
                 return self._set(node, node.sent, now)
         if not self._armed and now - self._stopped_at >= STOP_AGAIN_SECONDS:
             self._stopped_at = now
@@ -153,17 +160,20 @@ class Dispatcher:
         return self._set(node, node.sent, now) if node and now - node.sent_at >= REFRESH_SECONDS else None
 
     def _ask(self, now: float) -> bytes | None:
-        if not self._nodes or now - self._burnt_at < QUIET_SECONDS or now - self._asked_at < ASK_SECONDS:
+        """In any gap in the fire. After a miss, a node that should answer tells whether the link is down."""
+        nodes = self._nodes.values()
+        burning = any(node.sent is not None or node.wanted is not None for node in nodes)
+        if not nodes or burning or now - self._asked_at < ASK_SECONDS:
             return None
-        self._asking = min(self._nodes.values(), key=lambda node: node.asked_at)
+        self._asking = min(nodes, key=lambda node: (bool(self._misses) and not node.witness, node.asked_at))
         self._asking.asked_at = self._asked_at = now
         return frames.ask_status(self._asking.number)
 
     def _awaits_reply(self, now: float) -> bool:
         node = self._asking
         if node and now - node.asked_at >= frames.REPLY_SECONDS:
+            self._misses += node.witness
             node.misses += 1
-            self._misses += node.known
             if node.misses >= MISSES or not node.known:
                 node.status = NodeStatus.SILENT
             self._asking = None
@@ -174,5 +184,9 @@ class Dispatcher:
             node.changed_at, node.repeats = now, SHUT_REPEATS * (colours is None)
         else:
             node.repeats = max(0, node.repeats - 1)
-        node.sent, node.igniter, node.owes_shut, node.sent_at = colours, self._armed, False, now
-        return frames.valves(node.number, colours, igniter=self._armed)
+        node.sent, node.igniter, node.owes_shut, node.sent_at = colours, self._igniter(node), False, now
+        return frames.valves(node.number, colours, igniter=node.igniter)
+
+    def _igniter(self, node: _Node) -> bool:
+        """An effect may be out of service because it leaks."""
+        return self._armed and node.in_service

@@ -58,7 +58,7 @@ class Guard:
             self._become(Standing.DISARMED, safety.RigDisarmed(by))
 
     def stop(self, by: str) -> None:
-        if self.standing is not Standing.STOPPED:
+        if (self.standing, self.cause) != (Standing.STOPPED, by):
             self._become(Standing.STOPPED, safety.RigStopped(by), cause=by)
 
     def reset(self, by: str) -> None:
@@ -77,6 +77,9 @@ class Guard:
         """The game's wish, and its sign of life. None means that it is paused or in another scene."""
         self._watch(now)  # first, so that a late wish cannot hide the stall before it
         self._game_heard, self._asked = now, fire
+
+    def game_stalled(self, now: float) -> bool:
+        return now - self._game_heard > STALL_SECONDS
 
     def link(self, trouble: str | None) -> None:
         self._link_trouble = trouble
@@ -145,7 +148,7 @@ class Guard:
         self._burns[valve].append((self._open.pop(valve), now))
 
     def _fault(self, now: float) -> str | None:
-        return "the game stalled" if now - self._game_heard > STALL_SECONDS else self._link_trouble
+        return "the game stalled" if self.game_stalled(now) else self._link_trouble
 
     def _watch(self, now: float) -> None:
         if fault := self._fault(now):

@@ -79,6 +79,8 @@ class GuardLink:
     def __init__(self, settings: Settings, folder: Path, *, never_arm: str | None = None) -> None:
         self._patch = Patch(settings.osc, settings.arena)
         check_wiring(settings)
+        for warning in self._patch.warnings:
+            log.warning("%s", warning)
         self.view = RigView(out_of_service=frozenset(settings.safety.out_of_service))
         self._briefing = Briefing(settings, folder, never_arm)
         self._out = OscOut(settings.osc.send)

@@ -4,7 +4,6 @@ import gc
 import logging
 import os
 import select
-import signal
 import socket
 import sys
 import time
@@ -23,6 +22,7 @@ from hardware.rig.osc_valves import OscValves, shut_every_valve
 from hardware.rig.patch import Patch
 from hardware.rig.scoreboards import Boards, boards_for
 from hardware.rig.serial_link import SerialLink
+from hardware.signals import asked_to_end
 from hardware.store.data_folder import patient_log
 
 log = logging.getLogger("guard")
@@ -123,7 +123,9 @@ class Post:
             case Order("stop", by):
                 guard.stop(by)
             case Order("reset", by):
-                guard.reset(by)
+                # A key that was pressed during a stall may be older than the stop that it would undo.
+                if not guard.game_stalled(time.monotonic()):
+                    guard.reset(by)
             case Order("let_go"):
                 guard.let_go()
             case Order(name, by):
@@ -171,9 +173,10 @@ class Post:
         armed = guard.standing.armed
         stop = self._allowed > guard.allows_fire or self._armed > armed
         self._allowed, self._armed = guard.allows_fire, armed
-        if self._serial and (stop or self._driven != (self._valves, self._boards, armed)):
-            self._driven = self._valves, self._boards, armed
-            self._serial.want(self._valves, self._boards, armed=armed, stop=stop)
+        wanted = self._valves, self._boards, guard.out_of_service
+        if self._serial and (stop or self._driven != (wanted, armed)):
+            self._driven = wanted, armed
+            self._serial.want(*wanted, armed=armed, stop=stop)
         self._osc.set(self._valves, now)
         for event in _taken(guard.events):
             if event not in self._events:
@@ -211,18 +214,21 @@ def main() -> None:
         return
     with suppress(OSError, AttributeError):
         os.nice(-10)  # where the system allows it
-    with patient_log(briefing.folder / "safety.log"), ExitStack() as on_exit:
+    endings: list[bool] = []
+    with (
+        asked_to_end(lambda: endings.append(True)),
+        patient_log(briefing.folder / "safety.log"),
+        ExitStack() as on_exit,
+    ):
         try:
             post = Post(channel, briefing, on_exit)
         except SetupError as error:
             channel.send(error)
             return
-        for ending in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(ending, lambda *_: setattr(post, "on_duty", False))
         log.info("On duty. %s", briefing.settings.safety.model_dump_json())
         gc.freeze()
         post.answer()
-        while post.on_duty:
+        while post.on_duty and not endings:
             post.turn()
 
 

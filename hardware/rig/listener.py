@@ -5,6 +5,7 @@ import logging
 import socket
 import struct
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
@@ -12,12 +13,12 @@ from ipaddress import IPv6Address, ip_address, ip_network
 
 from game.address import Address
 from game.errors import SetupError
-from hardware.rig.console import ARM, BUNDLE_HEAD, RESET, STOP, orders_in
+from hardware.rig.console import ARM, BUNDLE_HEAD, RESET, STOP, mentions_an_order, orders_in
 from hardware.rig.osc import resolve
 
 log = logging.getLogger(__name__)
 
-BATCH = 64  # datagrams from one queue before the valves get their turn
+BATCH_SECONDS = 0.0005  # spent on one queue before stops and valves get their turn
 BUFFER_BYTES = 1 << 22
 LARGEST = 65_535
 STRANGERS = 16  # how many refused senders are named in the log
@@ -94,18 +95,23 @@ class Listener:
             queue.close()
 
     def _read(self, queue: socket.socket) -> Iterator[tuple[str, str]]:
-        for _ in range(BATCH):
+        until, spent = time.monotonic() + BATCH_SECONDS, False
+        while not spent:
             try:
                 datagram, (sender, *_) = queue.recvfrom(LARGEST)
             except OSError:
                 self._overtaken.discard(queue)
                 return
-            orders = orders_in(datagram)
-            if orders and is_allowed(sender, self._allowed):
-                yield from ((order, sender) for order in orders)
-            elif orders and sender not in self._strangers and len(self._strangers) < STRANGERS:
+            if is_allowed(sender, self._allowed):
+                yield from ((order, sender) for order in orders_in(datagram))
+            elif (
+                sender not in self._strangers
+                and len(self._strangers) < STRANGERS
+                and mentions_an_order(datagram)
+            ):
                 self._strangers.add(sender)
-                log.warning("Ignoring %s from %s, which is not in osc.allow.", orders[0], sender)
+                log.warning("Ignoring orders from %s, which is not in osc.allow.", sender)
+            spent = time.monotonic() > until
 
 
 @lru_cache(maxsize=256)

@@ -83,6 +83,7 @@ class Patch:
         self._stride = osc.channels_per_place
         self._routes = {kind: _route(kind, osc) for kind in _FUNFAIR}
         self._taken: dict[str, str] = {}
+        self.warnings: list[str] = []
         effects = arena.effects()
         self.valves = dict(self._valves(effects))
         self.lights = {effect: self._light(effect) for effect in effects}
@@ -93,12 +94,15 @@ class Patch:
         self.clock, self.alive = self._outlets("clock"), self._outlets("alive")
         self._outlets("cue", game="street-fire", event="attack")
         self._check_cues()
+        self._qlcplus_valves: dict[int, str] = {}
+        if osc.preset == "qlcplus":
+            self._check_qlcplus()
 
     def cue(self, game: str, event: str) -> list[Outlet]:
         route = self._routes["cue"]
-        return (
-            [] if route.address == OFF else [Outlet(route.address.format(game=game, event=event), route.type)]
-        )
+        address = route.address.format(game=game, event=event)
+        hits_a_valve = self._qlcplus_valves and _qlcplus_channel(address) in self._qlcplus_valves
+        return [] if address == OFF or hits_a_valve else [Outlet(address, route.type)]
 
     def _valves(self, effects: list[Effect]) -> Iterator[tuple[Valve, Outlet]]:
         """Flames first: that is the order in which they are shut."""
@@ -160,6 +164,18 @@ class Patch:
             )
         self._taken[address] = kind
 
+    def _check_qlcplus(self) -> None:
+        """QLC+ knows an address only by its checksum, so two that share one move the same slider."""
+        self._qlcplus_valves = {_qlcplus_channel(each.address): each.address for each in self.valves.values()}
+        first: dict[int, str] = {}
+        for address, kind in self._taken.items():
+            channel = _qlcplus_channel(address)
+            if (twin := first.setdefault(channel, address)) != address:
+                problem = f"QLC+ cannot tell {twin} from {address}. Change osc.{kind}.address."
+                if channel in self._qlcplus_valves:
+                    raise SetupError(problem)
+                self.warnings.append(problem)
+
     def _check_cues(self) -> None:
         parts = Formatter().parse(self._routes["cue"].address)
         any_cue = "".join(re.escape(text) + ("[a-z_-]+" if name else "") for text, name, _, _ in parts)
@@ -182,6 +198,16 @@ def _route(kind: str, osc: Osc) -> Route:
     if unknown:
         raise SetupError(f"osc.{kind}.address can use {_listed(kind)}, not {{{min(unknown)}}}.")
     return route
+
+
+def _qlcplus_channel(address: str) -> int:
+    """CRC-16/X-25."""
+    crc = 0xFFFF
+    for byte in address.encode():
+        crc ^= byte
+        for _ in range(8):
+            crc = crc >> 1 ^ 0x8408 * (crc & 1)
+    return crc ^ 0xFFFF
 
 
 def _fields_in(address: str) -> set[str]:

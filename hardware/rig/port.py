@@ -13,6 +13,7 @@ from hardware.rig import frames
 from hardware.rig.dispatcher import STOPS
 
 WRITE_SECONDS = 0.05  # a link that takes no frame for this long is down
+UNACKNOWLEDGED_MS = 300
 
 # pyserial lets the system's own errors through, and on POSIX they are no OSError.
 if os.name == "posix":
@@ -43,6 +44,8 @@ def open_port(rig: SerialRig) -> serial.Serial:
         tcp.setsockopt(
             socket.IPPROTO_TCP, socket.TCP_NODELAY, 1
         )  # or TCP would hold a frame back for the next
+        if hasattr(socket, "TCP_USER_TIMEOUT"):  # or it would deliver old frames minutes later
+            tcp.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, UNACKNOWLEDGED_MS)
     return port
 
 

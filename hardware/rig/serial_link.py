@@ -20,6 +20,7 @@ log = logging.getLogger(__name__)
 RETRY_SECONDS = 0.25
 STUCK_SECONDS = 0.15
 CLOSE_SECONDS = 1.0
+UNSENT_BYTES = 60  # four frames; any more, and an "open" could go out long after a stop
 
 
 class SerialLink:
@@ -51,9 +52,17 @@ class SerialLink:
             for effect, (node, status) in statuses.items()
         }
 
-    def want(self, valves: frozenset[Valve], boards: Boards, *, armed: bool, stop: bool) -> None:
+    def want(
+        self,
+        valves: frozenset[Valve],
+        boards: Boards,
+        out_of_service: frozenset[Effect],
+        *,
+        armed: bool,
+        stop: bool,
+    ) -> None:
         with self._lock:
-            self._dispatcher.want(valves, boards, armed=armed)
+            self._dispatcher.want(valves, boards, out_of_service, armed=armed)
             if stop:
                 self._dispatcher.stop()
         self._changed.set()
@@ -94,6 +103,8 @@ class SerialLink:
             self._dispatcher.hear(heard)
             frame = self._dispatcher.next_frame(self._turned_at)
         if frame:
+            if getattr(port, "out_waiting", 0) > UNSENT_BYTES:
+                raise serial.SerialException("it has stopped sending")
             port.write(frame)
             time.sleep(frames.FRAME_SECONDS)
         else:

@@ -101,11 +101,13 @@ class Choices:
         usual = [bid for bid in bids if bid not in rare]
         if touts:
             first = [(self._scene.say("Back"), again)]
-        buttons = [
+        buttons: list[Button] = [
             *first,
             *((bid.title, partial(pick, bid)) for bid in (rare if touts or not usual else usual)),
         ]
-        self._show(buttons + [("Tout…", partial(again, touts=True))] * bool(rare and usual and not touts))
+        if rare and usual and not touts:
+            buttons.append(("Tout…", partial(again, touts=True)))
+        self._show(buttons)
 
     def _offer_suits(self, bid: Bid) -> None:
         games = [game for game in self._games if game.bid is bid]

@@ -33,6 +33,12 @@ def test_taking_a_key_that_is_in_use_swaps_the_two(bindings):
     assert (bindings.key(JAB), bindings.key(BLOCK)) == ("q", "m")
 
 
+def test_a_safety_key_cannot_be_taken(bindings):
+    with pytest.raises(KeyClashError, match="Hold for fire"):
+        bindings.rebind(JAB, "space")
+    assert bindings.key(JAB) == "q"
+
+
 def test_a_reset_that_would_clash_changes_nothing(bindings):
     bindings.rebind(JAB, "m")
     with pytest.raises(KeyClashError):

@@ -1,6 +1,7 @@
+import pygame
 import pytest
 
-from game.commands import FocusLost, Release, Remote
+from game.commands import FocusGained, FocusLost, Release, Remote
 from game.safety import RigStopped, Standing
 from game.streetfire.arena import Effect, Place
 from game.streetfire.events import RoundOver, RoundStarted
@@ -45,6 +46,23 @@ def test_fire_needs_the_key_held(show, letting_go):
 def test_a_key_that_was_down_before_arming_does_not_count(show, keys):
     show.press(keys)
     assert after(show) is Standing.ARMED
+
+
+def test_a_key_that_is_down_when_the_focus_returns_does_not_count(show):
+    show.press("f9 f9")
+    show.send(FocusGained())
+    show.press("space")
+    assert after(show) is Standing.ARMED
+    show.wait(0.5)
+    show.press("space")
+    assert after(show) is Standing.LIVE
+
+
+def test_a_pads_stop_arrives_while_no_window_of_ours_has_the_focus(show, plug):
+    window = pygame.Window(hidden=True)
+    plug(show).press("back")
+    window.destroy()
+    assert after(show) is Standing.STOPPED
 
 
 def test_a_spare_pads_trigger_holds_and_a_fighters_does_not(show, plug):

@@ -78,8 +78,8 @@ def test_a_sender_off_the_list_is_ignored_and_named_once(line, caplog):
         stranger.bind(("127.0.0.2", 0))
         for _ in range(3):
             stranger.sendto(encode(ARM), tuple(address))
-    assert list(listener.orders()) == []
-    assert caplog.messages == ["Ignoring /safety/arm from 127.0.0.2, which is not in osc.allow."]
+    assert [order for _ in range(3) for order in listener.orders()] == []
+    assert caplog.messages == ["Ignoring orders from 127.0.0.2, which is not in osc.allow."]
 
 
 def test_an_ipv4_sender_is_known_on_an_ipv6_socket():
@@ -94,7 +94,7 @@ def test_a_stop_overtakes_a_flood_that_has_filled_its_queue_and_stays_in_force(l
     for _ in range(20_000):
         desk.send(flood)
     desk.send(stop)
-    heard = [order for _ in range(400) for order, _ in listener.orders()]
+    heard = [order for _ in range(3000) for order, _ in listener.orders()]
     assert heard[0] == STOP
     assert RESET not in heard
     desk.send(encode(RESET))

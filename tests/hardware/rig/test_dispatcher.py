@@ -28,8 +28,10 @@ class Link:
         self.want()
         self.wait(1)
 
-    def want(self, *effects, view=None, armed=True):
-        self.dispatcher.want(frozenset(map(Valve, effects)), boards_for(view), armed=armed)
+    def want(self, *effects, view=None, armed=True, out_of_service=()):
+        self.dispatcher.want(
+            frozenset(map(Valve, effects)), boards_for(view), frozenset(out_of_service), armed=armed
+        )
 
     def next(self):
         self.now += frames.FRAME_SECONDS
@@ -139,6 +141,22 @@ def test_nodes_that_all_fall_silent_are_a_pulled_cable_until_one_answers(link):
     assert not link.dispatcher.gone_silent
 
 
+def test_a_few_dead_nodes_are_not_taken_for_a_pulled_cable_again_and_again(link):
+    link.wait(3)
+    for node in range(9, 13):
+        link.rig.nodes[node].hung = True
+    link.wait(4)
+    for _ in range(2000):
+        link.next()
+        assert not link.dispatcher.gone_silent
+
+
+def test_an_effect_that_is_out_of_service_has_its_igniter_off(link):
+    link.want(out_of_service=[LEFT[0]])
+    link.wait(0.2)
+    assert [number for number, node in link.rig.nodes.items() if not node.igniter] == [9]
+
+
 def test_a_link_that_never_answered_may_be_one_way():
     link = Link(nodes=())
     link.wait(10)
@@ -176,7 +194,7 @@ def test_a_hard_match_fits_the_link_and_keeps_the_limits_on_the_wire(link):
             guard.ask(link.now, fire)
             guard.hold(link.now)
             valves = guard.valves(link.now)
-            link.dispatcher.want(valves, {}, armed=True)
+            link.dispatcher.want(valves, {}, frozenset(), armed=True)
             link.next()
             for node in NODES.values():
                 burning[node] = (burning[node] + frames.FRAME_SECONDS) * bool(link.rig.nodes[node].open)

@@ -63,6 +63,7 @@ def test_a_channel_stays_put_when_the_arena_changes():
         ("osc.flame.address=/f/{n.real}", "not {n.real}"),
         ("osc.flame.address=/f/{n", "stray brace"),
         ("osc.flame.address=/f/{n:q}", "cannot be filled in"),
+        ("osc.preset=qlcplus arena.per_rail=64", "QLC+ cannot tell /spray/"),
         ("osc.preset=ola arena.per_rail=33", "Raise osc.channels_per_place"),
         ("osc.preset=ola osc.flame.first_channel=500", "DMX has 512"),
     ],
@@ -70,6 +71,14 @@ def test_a_channel_stays_put_when_the_arena_changes():
 def test_a_patch_that_could_misfire_is_refused(settings, message):
     with pytest.raises(SetupError, match=re.escape(message)):
         patch(*settings.split())
+
+
+def test_two_lights_that_qlcplus_cannot_tell_apart_get_a_warning():
+    assert patch("osc.preset=qlcplus", "arena.ring=16").warnings == []
+    assert (
+        "/light/right/10/blue from /fighter/p1/life"
+        in patch("osc.preset=qlcplus", "arena.per_rail=12").warnings[0]
+    )
 
 
 def test_a_kind_can_be_switched_off():
