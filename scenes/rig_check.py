@@ -1,13 +1,11 @@
 """The rig check: each effect with its node's status, to be fired on its own or taken out of service."""
 
-import logging
 import math
 from functools import cache, partial
 
 from pygame import Rect, Surface
 
 from game.commands import BACK, CONFIRM, Command, Press
-from game.errors import SetupError
 from game.events import Report
 from game.safety import NodeStatus, Rig, Standing, Trial
 from game.streetfire.arena import Effect, Place, Side
@@ -36,8 +34,6 @@ from scenes.kit.theme import (
 )
 from scenes.scene import Scene, Venue
 from scenes.streetfire import flame_art
-
-log = logging.getLogger(__name__)
 
 PUFF_SECONDS = 0.3
 BOARD = Rect(L, 232, 1920 - 2 * L, 756)
@@ -133,10 +129,7 @@ class RigCheck(Scene):
         effects = self._rig.view.out_of_service ^ {effect}
         self._rig.take_out_of_service(effects)
         self.message = f"{_called(effect)} is {'out of' if effect in effects else 'back in'} service."
-        try:
-            self.venue.save({("safety", "out_of_service"): [str(each) for each in sorted(effects)]})
-        except SetupError as error:
-            log.warning("That lasts only until Funfair is closed. %s", error)
+        self.venue.remember({("safety", "out_of_service"): [str(each) for each in sorted(effects)]})
 
     def draw(self, canvas: Surface, alpha: float) -> None:
         fairground.draw_fairground(canvas, self.time(alpha))

@@ -1,5 +1,6 @@
 """One mode of the program, and the things that every scene is handed."""
 
+import logging
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from random import Random, SystemRandom
@@ -8,6 +9,7 @@ from typing import ClassVar, NamedTuple, Protocol
 from pygame import Surface
 
 from game.commands import Command
+from game.errors import SetupError
 from game.events import Report
 from game.safety import Rig
 from game.schafkopf.table import ScoreBook
@@ -17,6 +19,8 @@ from scenes.kit.language import translate
 from scenes.kit.legend import Legend
 from scenes.kit.sound import Sound
 from scenes.kit.theme import Colour
+
+log = logging.getLogger(__name__)
 
 
 class Lamps(NamedTuple):
@@ -104,6 +108,13 @@ class Venue:
     score_book: ScoreBook = field(default_factory=ScoreBook)
     rumble: Callable[[int], None] = lambda pad: None
     seeded: bool = True  # whether the user asked for a run that can be repeated
+
+    def remember(self, changes: Mapping[tuple[str, ...], object]) -> None:
+        """Saves settings that are already in force, or warns that it cannot."""
+        try:
+            self.save(changes)
+        except SetupError as error:
+            log.warning("That lasts only until Funfair is closed. %s", error)
 
     @property
     def shuffler(self) -> Random:

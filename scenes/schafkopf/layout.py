@@ -15,7 +15,7 @@ PLATES = [
     for corner in CORNERS
 ]
 TRAY = Rect(MIDDLE - 580, 744, 1160, 254)
-PROMPT = MIDDLE, 700
+PROMPT = MIDDLE, 698
 CHOICES = Rect(MIDDLE - 500, 280, 1000, 256)
 BIDS = Rect(M, TRAY.top, 340, TRAY.height)
 LAST_TRICK = BIDS.move_to(right=WIDTH - M)

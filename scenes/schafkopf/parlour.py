@@ -1,18 +1,14 @@
 """What all of Schafkopf's scenes share: their language, their settings and their strip of hints."""
 
-import logging
 from collections.abc import Sequence
 
 from pygame import Surface
 
-from game.errors import SetupError
 from game.schafkopf.options import SchafkopfSettings
 from game.schafkopf.table import NAME
 from scenes.kit.language import translate
 from scenes.kit.legend import Hint
 from scenes.scene import Scene
-
-log = logging.getLogger(__name__)
 
 # Each language's name, in the other one's menu.
 OTHER_LANGUAGE = {"en": ("de", "Deutsch"), "de": ("en", "English")}
@@ -43,11 +39,8 @@ class Parlour(Scene):
         changed: dict[tuple[str, ...], object] = {
             (NAME, key): value for key, value in after.model_dump(mode="json").items() if value != before[key]
         }
-        try:
-            if changed:
-                self.venue.save(changed)
-        except SetupError as error:
-            log.warning("That lasts only until Funfair is closed. %s", error)
+        if changed:
+            self.venue.remember(changed)
 
     def switch_language(self) -> None:
         self.keep(language=OTHER_LANGUAGE[self.language][0])

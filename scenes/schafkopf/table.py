@@ -6,9 +6,7 @@ from pygame import Surface
 
 from game.commands import (
     CONFIRM,
-    LEFT,
     PAUSE,
-    RIGHT,
     RULES,
     Command,
     FocusLost,
@@ -20,26 +18,23 @@ from game.commands import (
 )
 from game.events import Event, Report
 from game.schafkopf import events
-from game.schafkopf.actions import Action, Legen, Offer, PlayCard, Schiessen
+from game.schafkopf.actions import Action, Legen, PlayCard, Schiessen
 from game.schafkopf.computer import choose
-from game.schafkopf.contracts import Bid
 from game.schafkopf.hot_seat import DECLINE, DOUBLE, LOOK, SHEET, WHY, HotSeat, new_seats
 from game.schafkopf.rules import IllegalActionError, Rule
 from game.schafkopf.table import NAME, Table, shuffled
 from game.schafkopf.view import Phase, SeatView
 from game.seats import Seats
 from game.ticks import ticks
-from scenes.kit import paint, text, widgets
-from scenes.kit.legend import Hint
-from scenes.kit.menu import ARROWS
-from scenes.kit.theme import BODY, BRASS, CREAM, CRIMSON, DUSK, NIGHT, SMALL, L
+from scenes.kit import widgets
+from scenes.kit.theme import SMALL
 from scenes.scene import Lamps, Venue
 from scenes.schafkopf import layout
-from scenes.schafkopf.choices import Choices, call_of
-from scenes.schafkopf.curtain import draw_curtain
+from scenes.schafkopf.choices import Choices
 from scenes.schafkopf.guide import Guide
 from scenes.schafkopf.parlour import Parlour
 from scenes.schafkopf.picture import TRICK_SECONDS, Picture
+from scenes.schafkopf.prompter import Prompter
 from scenes.schafkopf.sheet import ScoreSheet
 from scenes.schafkopf.table_menu import TableMenu
 
@@ -228,73 +223,15 @@ class TableScene(Parlour):
     def _open_menu(self) -> None:
         self.venue.stack.push(TableMenu(self.venue, self.table, self.seats, self))
 
+    def prompter(self) -> Prompter:
+        view = self.view(self.hot_seat.viewer)
+        return Prompter(self, self.table, self.hot_seat, view, self.choices, self.refusal)
+
     def draw(self, canvas: Surface, alpha: float) -> None:
+        prompter, billed = self.prompter(), self.picture.billed_at is not None
         self.picture.draw(canvas, alpha)
         widgets.button(canvas, layout.MENU, self.say("Menu"), focused=False, size=SMALL + 2)
-        if self.hot_seat.shared and self.picture.billed_at is None and self._parted < CURTAIN_TICKS:
-            self._draw_curtain(canvas)
-        if prompt := self.prompt():
-            words = text.line(prompt, BODY, width=1000)
-            aside = self.choices and self.view().phase is Phase.SCHIESSEN and not self.refusal
-            plate = widgets.plate(
-                (words.width + L, 54), CRIMSON if self.refusal else NIGHT, CREAM if self.refusal else BRASS
-            )
-            at = layout.PROMPT[0], layout.PROMPT[1] - (0 if aside else 4)
-            paint.place(
-                canvas, words, paint.place(canvas, plate, at, "midright" if aside else "center").center
-            )
-        if self.choices and not (self.refusal and self.view().phase is Phase.SCHIESSEN):
-            self.choices.draw(canvas)
-        self.hint_bar(canvas, self._hints())
-
-    def prompt(self) -> str:
-        view, waiting = self.view(), self.hot_seat.waiting_for
-        if self.refusal:
-            return self.say(self.refusal)
-        if waiting is None:
-            return ""
-        if self.choices and self.choices.view.refused.get(Offer(Bid.SAUSPIEL)) is Rule.NOTHING_TO_CALL:
-            return self.say("You have no Sau to call. Pass, or play alone.")
-        questions = {
-            Phase.LEGEN: "{name}, double the stake on half a hand?",
-            Phase.BIDDING: "{name}, would you play?",
-            Phase.DECLARING: "{name}, name your game",
-            Phase.SCHIESSEN: "{name}: {call}?",
-            Phase.PLAYING: "{name}, play a card" if view.trick.cards else "{name}, you lead",
-        }
-        return self.say(questions[view.phase], name=self.table.players[waiting].name, call=call_of(view))
-
-    def _draw_curtain(self, canvas: Surface) -> None:
-        turn, waiting = self.table.turn, self.hot_seat.waiting_for
-        if waiting is None:
-            words = "" if turn is None else self.say("{name} is thinking", name=self.table.players[turn].name)
-            draw_curtain(canvas, self._parted / CURTAIN_TICKS, words, DUSK, None)
-            return
-        on_pad = self.hot_seat.pad_of(waiting) is not None or self.venue.legend.pad_in_use
-        advice = (
-            "Hold to look. Everyone else, look away!"
-            if on_pad
-            else "Hold, or the right mouse button. Everyone else, look away!"
-        )
-        hint = self.venue.legend.hints([(LOOK, self.say(advice))], pad=on_pad)
-        words = self.say("Pass to {name}", name=self.table.players[waiting].name)
-        draw_curtain(canvas, self._parted / CURTAIN_TICKS, words, layout.PLACE_COLOURS[waiting], hint)
-
-    def _hints(self) -> list[Hint]:
-        hints: list[Hint] = []
-        viewer, choices = self.hot_seat.viewer, self.choices
-        if self.picture.billed_at is not None:
-            hints = [(CONFIRM, "Next deal")]
-        elif choices and choices.card:
-            refused = PlayCard(choices.card) in choices.view.refused
-            hints = [
-                ((LEFT, RIGHT), "Move"),
-                (WHY, "Why not this card?") if refused else (CONFIRM, "Play it"),
-            ]
-        elif choices:
-            hints = [(ARROWS, "Move"), (CONFIRM, "Choose")]
-        if self.hot_seat.waiting_for is not None and self.view().phase in (Phase.LEGEN, Phase.SCHIESSEN):
-            hints.append((DECLINE, "Do not double"))
-        if viewer in self.hot_seat.people and Schiessen(True) in self.view(viewer).legal:
-            hints.append((DOUBLE, f"{call_of(self.view())}!"))
-        return [*hints, (SHEET, "Score sheet"), (RULES, "How to play"), (PAUSE, "Menu")]
+        if self.hot_seat.shared and not billed and self._parted < CURTAIN_TICKS:
+            prompter.draw_curtain(canvas, self._parted / CURTAIN_TICKS)
+        prompter.draw_question(canvas)
+        self.hint_bar(canvas, prompter.hints(billed=billed))

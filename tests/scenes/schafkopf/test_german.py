@@ -6,6 +6,7 @@ from scenes.kit import language
 from scenes.kit.language import phrases
 from scenes.schafkopf.guide import PAGES
 from scenes.schafkopf.house_rules import DIALS
+from scenes.schafkopf.prompter import QUESTIONS
 from tests.peers import ROOT
 from tools.moments import MOMENTS, Moment
 
@@ -39,7 +40,7 @@ SAME_IN_GERMAN = {
         "Standard",
         "Pause",
     ],
-    *("Schneider, Schwarz", "Sau: 11", "Ober: 3", "Unter: 2"),
+    *("Schneider, Schwarz", "{name}: {call}?", "Sau: 11", "Ober: 3", "Unter: 2"),
 }
 
 
@@ -67,7 +68,7 @@ def test_every_phrase_has_its_german(monkeypatch):
             for keys in ("", "f1"):
                 show.press(keys)
                 show.frame()
-    asked.update(literals_said(), Rule)
+    asked.update(literals_said(), Rule, QUESTIONS.values())
     asked.update(words for page in PAGES for words in (page.title, page.words, *dict(page.groups).values()))
     asked.update(words for dial in DIALS.values() for words in (dial.label, *dial.names))
     assert asked - SAME_IN_GERMAN - phrases("de").keys() == set()

@@ -131,7 +131,7 @@ def test_a_lone_hand_is_open_and_a_dimmed_card_tells_why():
     )
     assert scene.choices.card == "E7"
     show.press("left w")
-    assert scene.prompt() == Rule.FOLLOW_SUIT
+    assert scene.prompter().question() == Rule.FOLLOW_SUIT
     show.press("return")
     assert not show.seen(CardPlayed)
 
