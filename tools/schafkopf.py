@@ -43,7 +43,7 @@ def _reply_to_each(path: str, reply: Callable[[object], dict[str, object] | None
 def score(path: str) -> int:
     def payout(line: object) -> dict[str, object] | None:
         if isinstance(line, dict) and {"tick", "event"} <= line.keys():  # from --events
-            return payout(line["record"]) if "record" in line else None
+            return payout(line["record"]) if line.get("record") else None
         return {"payout": record.score(line).payout}
 
     return int(_reply_to_each(path, payout) > 0)

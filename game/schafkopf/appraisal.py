@@ -88,7 +88,9 @@ def worth_schiessen(
 ) -> bool:
     order = order_of(contract, deck)
     if contract.tout:
-        return not declaring and order.trumps[0] in hand
+        # A trump is sure of a trick if it has a lower one to give for each higher one that is out.
+        held = sorted(order.place[card] for card in hand if card in order.trumps)
+        return not declaring and any(place < len(held) for place in held)
     if contract.kind in (Kind.BETTEL, Kind.SIE, Kind.RAMSCH) or not hand:
         return False
     enough = ENOUGH[style(contract)][deck is Deck.SHORT]

@@ -6,7 +6,7 @@ from game.schafkopf.actions import PASS, Action, Declare, Legen, Offer, PlayCard
 from game.schafkopf.appraisal import appeal, style, worth_legen, worth_schiessen
 from game.schafkopf.bidding import why_not_held
 from game.schafkopf.cards import Card, points, round_from
-from game.schafkopf.contracts import CONTRACTS, TRUMP, Contract, Kind
+from game.schafkopf.contracts import CONTRACTS, TRUMP, Bid, Contract, Kind
 from game.schafkopf.reading import Reading
 from game.schafkopf.view import Phase, SeatView
 
@@ -36,6 +36,8 @@ def _offer(view: SeatView) -> Offer:
         game for game in CONTRACTS if view.options.allows(game) and not why_not_held(game, hand, deck)
     ]
     for bid in sorted(action.bid for action in view.legal if isinstance(action, Offer) and action.bid):
+        if bid is Bid.BETTEL and appeal(hand, Contract(Kind.BETTEL), deck) <= 0:
+            continue  # nobody says that on the way to a Solo
         best = max(possible, key=lambda game: appeal(hand, game, deck))
         standing = any(earlier for _, earlier in view.offers)
         # The first offer must leave room to name its best game. A raise only needs some good one.
@@ -132,7 +134,10 @@ def _worth_keeping(table: Reading, card: Card) -> float:
     if suit == TRUMP:
         return 5 + 16 * beaten**3
     if table.is_master(card):
-        return 14 if suit not in table.led or not table.foes_may_trump() else 2
+        # Only a suit's first round is likely to get past the trumps, so a second master is worth little.
+        led = (*table.led, *(order.suit[each] for each in table.view.trick.cards[:1]))
+        first_round = suit not in led and card == next(iter(order.of_suit(suit, hand)), None)
+        return 14 if first_round or not table.foes_may_trump() else 2
     frees_a_suit = len(order.of_suit(suit, hand)) == 1 and bool(order.of_suit(TRUMP, hand))
     return beaten - 2 * frees_a_suit
 

@@ -51,7 +51,7 @@ class TrickTaken(Event):
 
 @dataclass(frozen=True)
 class AllPassed(Event):
-    pass
+    record: Record | None  # only if they paid into the Stock
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,7 @@ def new_seats() -> Seats:
 
 
 class HotSeat:
-    """A player with a pad is played by that pad. Any pad plays for those without, so one can go round."""
+    """A pad plays its own place. The table's only pad, or one with no place, also plays for those without."""
 
     def __init__(self, table: Table, seats: Seats) -> None:
         self._table = table
@@ -46,18 +46,30 @@ class HotSeat:
 
     def plays(self, pad: int | None, place: int | None) -> bool:
         """The keyboard and the mouse, which have no pad number, play for everyone."""
+        if place is None or place not in self.people:
+            return False
         return (
-            place is not None and place in self.people and (pad is None or self.pad_of(place) in (None, pad))
+            pad is None or self.pad_of(place) == pad or (self.pad_of(place) is None and self._goes_round(pad))
+        )
+
+    def _goes_round(self, pad: int) -> bool:
+        pads = {self.pad_of(place) for place in self.people}
+        return pad not in pads or pads == {pad, None}
+
+    def may_claim(self) -> bool:
+        """After a restart, nobody has a pad."""
+        return (
+            self.waiting_for is not None and self.pad_of(self.waiting_for) is None and self._looking is None
         )
 
     def claim(self, pad: int) -> None:
-        """A pad with no place takes the one that lost its pad, or the one whose turn it is."""
-        self._seats.sit(pad, [] if self.waiting_for is None else [str(self.waiting_for)])
+        """For the player whose turn it is."""
+        if self.may_claim():
+            self._seats.sit(pad, [str(self.waiting_for)])
 
     def look(self, holding: object, pad: int | None) -> None:
         """Until `let_go` hears of the same thing. Out of turn, only a player's own pad shows their hand."""
-        goes_round = any(self.pad_of(place) is None for place in self.people)
-        own = None if pad is None or goes_round else self._seats.seat(pad)
+        own = None if pad is None or self._goes_round(pad) else self._seats.seat(pad)
         if self.plays(pad, self.waiting_for):
             self._looking, self._holding = self.waiting_for, holding
         elif own is not None and self._looking is None:

@@ -131,8 +131,9 @@ def score(record: object) -> Bill:
     if twice := _repeated(Counter(fields.legen)):
         raise RecordError(f"legen: seat {twice[0]} doubles twice, and each seat may once.")
     if fields.contract is None:
-        if fields.tricks or fields.schiessen:
-            raise RecordError("contract: it is missing, though the deal was played.")
+        stated = isinstance(record, dict) and "contract" in map(plain_word, record)
+        if fields.tricks or fields.schiessen or not stated:
+            raise RecordError("contract: it is missing. It may be null only if all passed.")
         return passed_bill(fields.tariff.base)
     play = _begin(fields.hands, fields.contract, deck)
     for index, seat in enumerate(fields.schiessen):

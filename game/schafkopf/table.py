@@ -107,7 +107,9 @@ class Table:
             payout = tuple(deal.bill.payout[self.seat_of(each)] for each in SEATS)
             result = record_of(deal), Row(play.contract if play else None, declarer, payout)
             self.sheet.append(result[1])
-            happened.append(events.DealOver(result[0]) if play else events.AllPassed())
+            happened.append(
+                events.DealOver(result[0]) if play else events.AllPassed(result[0] if any(payout) else None)
+            )
         if self.minutes:
             self.minutes.acted(place, action, result)
         return happened

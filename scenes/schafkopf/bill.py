@@ -26,6 +26,8 @@ def headline(scene: Parlour, view: SeatView, bill: Bill, names: list[str]) -> st
     winners = [names[seat] for seat in sorted(bill.winners)]
     if view.contract is None:
         return scene.say("All pass: into the Stock" if any(bill.payout) else "All pass: a new deal")
+    if view.contract.kind is Kind.RAMSCH and len(winners) == 1:
+        return f"Durchmarsch: {winners[0]}"
     if len(winners) == 3:
         return scene.say("{name} loses", name=names[min(set(range(4)) - bill.winners)])
     if len(winners) == 2:
@@ -33,10 +35,10 @@ def headline(scene: Parlour, view: SeatView, bill: Bill, names: list[str]) -> st
     return scene.say("{name} wins", name=winners[0])
 
 
-def tiles(scene: Parlour, view: SeatView, bill: Bill) -> list[Tile]:
+def tiles(scene: Parlour, view: SeatView, bill: Bill, names: list[str]) -> list[Tile]:
     if view.contract is None:
         return [Tile(scene.say("Each pays"), scene.money(-bill.payout[0]))] if any(bill.payout) else []
-    row = _count(scene, view, bill)
+    row = _count(scene, view, bill, names)
     for index, line in enumerate(bill.sums):
         row.append(Tile(_label(scene, line), "+ " * bool(index) + scene.money(line.amount)))
     row += [Tile(_label(scene, line), f"\N{MULTIPLICATION SIGN} {line.amount}") for line in bill.doublings]
@@ -44,15 +46,13 @@ def tiles(scene: Parlour, view: SeatView, bill: Bill) -> list[Tile]:
     return row + [Tile("Stock", scene.money(stock, signed=True)) for stock in [sum(bill.from_stock)] if stock]
 
 
-def _count(scene: Parlour, view: SeatView, bill: Bill) -> list[Tile]:
+def _count(scene: Parlour, view: SeatView, bill: Bill, names: list[str]) -> list[Tile]:
     """What decided the game, with the declarer's side first."""
     contract, sides = view.contract, view.sides
     if contract is None or contract.kind is Kind.SIE:
         return []
     if contract.kind is Kind.RAMSCH:
-        return [
-            Tile(scene.say("Durchmarsch" if len(bill.winners) == 1 else "Most points"), str(max(bill.points)))
-        ]
+        return [Tile(name, str(points)) for name, points in zip(names, bill.points, strict=True)]
     if contract.tout or contract.kind is Kind.BETTEL:
         ours = sum(sides[trick.taker(view.order)] for trick in view.tricks)
         return [Tile(scene.say("Tricks"), f"{ours} : {len(view.tricks) - ours}")]

@@ -8,11 +8,12 @@ from pygame import Rect, Surface
 from game.commands import Command
 from game.schafkopf.actions import PASS, Action, Declare, Legen, Offer, PlayCard, Schiessen
 from game.schafkopf.cards import SUIT_NAMES, Card
-from game.schafkopf.contracts import Bid, Contract, Kind
+from game.schafkopf.contracts import Bid, Contract, Kind, order_of
 from game.schafkopf.table import CALLS
 from game.schafkopf.view import Phase, SeatView
 from scenes.kit import paint
 from scenes.kit.menu import Item, Menu
+from scenes.kit.sound import Sound
 from scenes.kit.theme import MIDDLE, S
 from scenes.schafkopf import layout
 from scenes.schafkopf.deck import suit_sign
@@ -33,9 +34,10 @@ def call_of(view: SeatView) -> str:
 class Choices:
     """The safe answer always has the focus first."""
 
-    def __init__(self, scene: Parlour, view: SeatView, act: Callable[[Action], object]) -> None:
+    def __init__(self, scene: Parlour, sound: Sound, view: SeatView, act: Callable[[Action], object]) -> None:
         self.view = view
         self._scene = scene
+        self._sound = sound
         self._act = act
         self._cards: dict[Item, Card] = {}
         self._suits: dict[Item, str] = {}
@@ -73,7 +75,7 @@ class Choices:
             Item(rect, partial(self._act, PlayCard(card))): card
             for card, rect in hand_rects(self.view.hand).items()
         }
-        self.menu = Menu(list(self._cards), self._scene.venue.sound)
+        self.menu = Menu(list(self._cards), self._sound)
         self.menu.focus = next(
             item for item, card in self._cards.items() if PlayCard(card) in self.view.legal
         )
@@ -118,6 +120,9 @@ class Choices:
         self._suits = {
             item: game.suit for item, game in zip(self.menu.items, games, strict=False) if game.suit
         }
+        deck, hand = self.view.options.deck, set(self.view.hand)
+        longest = max(games, key=lambda game: len(hand.intersection(order_of(game, deck).trumps)))
+        self.menu.focus = self.menu.items[games.index(longest)]
 
     def _show(self, buttons: Sequence[Button], *, aside: bool = False) -> None:
         """`aside` is under the trick rather than on it."""
@@ -141,10 +146,10 @@ class Choices:
             for line, row in enumerate(rows)
             for column, (label, choose) in enumerate(row)
         ]
-        self.menu, self._suits = Menu(items, self._scene.venue.sound), {}
+        self.menu, self._suits = Menu(items, self._sound), {}
 
 
 def _named(game: Contract) -> str:
     if game.kind is Kind.SAUSPIEL:
         return f"{SUIT_NAMES[str(game.suit)]}-Sau"
-    return game.title.replace(f"-{game.kind.title()} Tout", " Tout")
+    return f"{game.kind.title()} Tout" if game.tout else game.title  # the suit's sign is over the button

@@ -24,7 +24,7 @@ COINS = {
     2: (26, "#a5582c", "#d0804a"),
     1: (23, "#a5582c", "#d0804a"),
 }
-MOST_COINS = 8  # from one player to another; the bill has the exact sum
+MOST_COINS = 5  # from one player to another; the bill has the exact sum
 PUSH_TICKS, RAKE_TICKS = 7, ticks(1.3)
 PULL = 14
 

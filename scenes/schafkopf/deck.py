@@ -79,6 +79,9 @@ class Sprites:
             elif sprite.flipping or sprite.now != entries[key].spot:
                 _move(sprite, entries[key].spot)
 
+    def forget(self, key: Hashable) -> None:
+        self._sprites.pop(key, None)
+
     def draw(self, canvas: Surface, alpha: float) -> None:
         for sprite in self._sprites.values():
             if not sprite.delay:

@@ -34,7 +34,8 @@ PAGES = (
             ("G9 H8 S7", "Nothing"),
         ),
         "The suits are Eichel (acorns), Gras (leaves), Herz (hearts) and Schellen (bells). "
-        "You win by taking tricks with points in them. The side that chose the game needs 61.",
+        "Cards rank from left to right. "
+        "Take tricks with points in them: the side that chose the game needs 61.",
     ),
     Page(
         "Trumps beat everything",
@@ -80,9 +81,9 @@ PAGES = (
             ("EO GO HO", "Three Laufende"),
             (f"{FACE_DOWN} {FACE_DOWN} {FACE_DOWN} {FACE_DOWN}", "Legen, on half a hand"),
         ),
-        "Each loser pays the base, and more for Schneider (a side has under a quarter of the points), "
+        "Each loser pays the base, and more for Schneider (under about 30 points), "
         "Schwarz (no trick) and Laufende (one side holds the top trumps in a row). "
-        "Legen and Kontra each double it.",
+        "Legen doubles it, and so does Kontra from an opponent who expects to win.",
     ),
     Page(
         "Three habits",

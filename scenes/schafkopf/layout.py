@@ -38,7 +38,7 @@ def pile(place: int) -> complex:
 
 
 def purse(place: int) -> complex:
-    return CENTRE + corner_of(place, 440, 170)
+    return CENTRE + corner_of(place, 390, 150)
 
 
 def _oval(box: Rect, style: str) -> str:

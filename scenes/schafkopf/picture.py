@@ -86,6 +86,8 @@ class Picture:
         sound = self._scene.venue.sound
         for event in happened:
             self._hear(event)
+            if isinstance(event, events.CardPlayed) and not open_hand:
+                self._sprites.forget(event.card)  # its place in a sorted hand would tell what else is there
         if self._now == self._lies_until:
             sound.play("gather")
         lingers = self._now < self._lies_until and not view.trick.cards
@@ -119,7 +121,7 @@ class Picture:
         if self.view.bill and self.billed_at is not None:
             names = [self._table.players[self._table.place_of(seat)].name for seat in SEATS]
             title = headline(self._scene, self._public, self.view.bill, names)
-            draw_bill(canvas, title, tiles(self._scene, self._public, self.view.bill), self.billed_for)
+            draw_bill(canvas, title, tiles(self._scene, self._public, self.view.bill, names), self.billed_for)
         else:
             self._draw_bids(canvas)
         self._draw_last_trick(canvas)
@@ -264,7 +266,7 @@ class Picture:
     def _draw_payout(self, canvas: Surface) -> None:
         for place, cents in enumerate(self._table.sheet[-1].payout):
             if cents:
-                at = layout.CENTRE + layout.corner_of(place, 220, 200)
+                at = layout.CENTRE + layout.corner_of(place, 150, 200)
                 figure = text.caption(
                     self._scene.money(cents, signed=True), LARGE + M, GREEN if cents > 0 else RED
                 )

@@ -95,6 +95,8 @@ class Prompter:
             hints = [(ARROWS, "Move"), (CONFIRM, "Choose")]
         elif self.hot_seat.waiting_for is not None and view.phase in (Phase.LEGEN, Phase.SCHIESSEN):
             hints = [(DECLINE, "Do not double")]
+        if self.hot_seat.shared and self.hot_seat.may_claim() and self.scene.venue.legend.pad_in_use:
+            hints.append((CONFIRM, "This is my pad"))
         if self.hot_seat.people and Schiessen(True) in view.legal:
             hints.append((DOUBLE, f"{call_of(view)}!"))
         return [*hints, (SHEET, "Score sheet"), (RULES, "How to play"), (PAUSE, "Menu")]

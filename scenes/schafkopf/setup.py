@@ -48,7 +48,7 @@ class Setup(Parlour):
             (self.say("Back"), self.leave),
         ]
         starts = (
-            [(self.say("Play on"), self.resume), (self.say("New evening"), self.start)]
+            [(self.say("Play on"), self.resume), (self.say("New evening"), self._start_afresh)]
             if self._unfinished
             else [(self.say("Deal!"), self.start)]
         )
@@ -87,10 +87,19 @@ class Setup(Parlour):
         options = self.venue.settings.schafkopf.options
         table = Table(self.players, options, self.leader, shuffled(options, self.venue.shuffler))
         self.venue.score_book.begin(table)
+        self.message = ""
         self.venue.stack.push(TableScene(self.venue, table, self.seats))
+
+    def _start_afresh(self) -> None:
+        warning = self.say("That ends the open evening for good. Choose it again to go ahead.")
+        if self.message == warning:
+            self.start()
+        else:
+            self.message = warning
 
     def resume(self) -> None:
         if table := self._unfinished:
+            self.message = ""
             if list(table.players) != self.players:
                 self.players, self.seats = list(table.players), new_seats()
             self.venue.stack.push(TableScene(self.venue, table, self.seats, resumed=True))
@@ -166,7 +175,11 @@ class Setup(Parlour):
 
     def _switch(self) -> None:
         focus = self._menu.items.index(self._menu.focus)
+        unnamed = [self.say("Player {number}", number=place + 1) for place in SEATS]
         self.switch_language()
+        for place, player in enumerate(self.players):
+            if player.name in unnamed:
+                self._name(place, self.say("Player {number}", number=unnamed.index(player.name) + 1))
         self._lay_out(focus)
 
     def draw(self, canvas: Surface, alpha: float) -> None:
@@ -180,7 +193,9 @@ class Setup(Parlour):
             "Rules: {preset}. Tariff: {tariff}.", preset=self.say(preset_of(options)), tariff=tariff
         )
         if table := self._unfinished:
-            summary += " " + self.say("An evening is open at deal {number}.", number=table.number)
+            summary = self.say(
+                "An evening is open at deal {number}. Changes here are for a new one.", number=table.number
+            )
         paint.place(
             canvas,
             text.caption(self.message or summary, BODY, RED if self.message else CREAM, 1800),

@@ -32,7 +32,10 @@ class ScoreSheet(Parlour):
             if row.contract or any(row.payout)
         ]
         self._first = self._last_page = max(0, len(self._rows) - ROWS)
-        self.message = ""
+        share = self.money(table.stock // 4)
+        self.message = self.say(
+            "If the evening ends now, each takes {share} back from the Stock.", share=share
+        ) * bool(table.stock)
         close = Item(Rect(BOARD.right - 240 - L, BOARD.bottom - 84, 240, 60), self.leave, self.say("Close"))
         errands = (
             ("Export", self._export),

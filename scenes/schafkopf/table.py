@@ -27,6 +27,7 @@ from game.schafkopf.view import Phase, SeatView
 from game.seats import Seats
 from game.ticks import ticks
 from scenes.kit import widgets
+from scenes.kit.sound import Sound
 from scenes.kit.theme import SMALL
 from scenes.scene import Lamps, Venue
 from scenes.schafkopf import layout
@@ -67,7 +68,7 @@ class TableScene(Parlour):
         self._covered = self._ended_here = False
         self._happened: list[Event] = []
         self._views: dict[int | None, SeatView] = {}
-        self._ready_at = self._parted = 0
+        self._ready_at = self._changed_at = self._parted = 0
         self.picture = Picture(self, table)
         self._heard([] if resumed else [events.DealStarted(table.number, table.leader)])
 
@@ -94,7 +95,7 @@ class TableScene(Parlour):
                 self._open_menu()
             case Pointer(clicked=True) if self.table.deal.bill:
                 self._deal_again()
-            case Pointer() if self.choices:
+            case Pointer(_, clicked) if self.choices and not (clicked and self._too_soon()):
                 self.choices.handle(command)
         self._offer_choices()
 
@@ -133,7 +134,7 @@ class TableScene(Parlour):
 
     def _press(self, press: Press) -> None:
         hot_seat = self.hot_seat
-        if press.pad is not None:
+        if press.pad is not None and press.means(CONFIRM):
             hot_seat.claim(press.pad)
         if press.means(PAUSE):
             self._open_menu()
@@ -161,9 +162,13 @@ class TableScene(Parlour):
             self.act(viewer, Legen(True) if phase is Phase.LEGEN else Schiessen(True))
         elif self.choices and press.means(WHY):
             self.refusal = self.choices.view.refused.get(PlayCard(self.choices.card or ""))
-        elif self.choices:
+        elif self.choices and not (press.means(CONFIRM) and self._too_soon()):
             self.refusal = None
             self.choices.handle(press)
+
+    def _too_soon(self) -> bool:
+        """A double press on the last offer must not name a game as well."""
+        return self.view().phase is Phase.DECLARING and self.age - self._changed_at < ticks(DEAF_SECONDS)
 
     def _play_on(self) -> None:
         place, billed_for = self.table.turn, self.picture.billed_for
@@ -202,6 +207,7 @@ class TableScene(Parlour):
         self._happened += happened
         self._views.clear()
         self.choices = self.refusal = None
+        self._changed_at = self.age
         self._ready_at = self.age + ticks(max((PACE.get(type(event), 0) for event in happened), default=1))
         if self.view().phase is Phase.BIDDING and not self.view().offers:
             self._ready_at = self.age + ticks(PACE[events.DealStarted])
@@ -218,7 +224,9 @@ class TableScene(Parlour):
         if place is None or place != self.hot_seat.viewer:
             self.choices = None
         elif self.choices is None:
-            self.choices = Choices(self, self.view(place), lambda action: self.act(place, action))
+            # The others could count the clicks along a hand.
+            sound = Sound() if self.hot_seat.shared else self.venue.sound
+            self.choices = Choices(self, sound, self.view(place), lambda action: self.act(place, action))
 
     def _open_menu(self) -> None:
         self.venue.stack.push(TableMenu(self.venue, self.table, self.seats, self))

@@ -64,6 +64,7 @@ def changed(**fields):
         (changed(contract={"kind": "wenz", "declarer": 4}), "contract.declarer"),
         (changed(contract={"kind": "sie", "declarer": 0}), "illegal Sie"),
         (changed(contract=None), "contract: it is missing"),
+        (json.dumps({key: RECORD[key] for key in ("hands", "tariff")}), "contract: it is missing"),
         (changed(schiessen=[2]), "schiessen, seat 2: Only an opponent"),
         (changed(legen=[1, 1]), "seat 1 doubles twice"),
         (changed(format=2), "format"),

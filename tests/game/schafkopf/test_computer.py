@@ -50,6 +50,24 @@ def test_it_gives_points_to_its_partners_trick_and_none_to_the_others():
     assert chosen(play(declared("solo H"), "SA E8 S7")) == PlayCard("S9")
 
 
+def test_it_throws_a_king_rather_than_a_sau_on_a_lost_trick():
+    tricks = [
+        trick.split() for trick in ("HK HO SX HU", "S8 HA SO S7", "H9 EU GX H8", "G8 GK S9 GA", "HX E8 SK")
+    ]
+    hand, game = ["EA", "EX", "EK", "SA"], {"kind": "wenz", "suit": "H", "declarer": 0}
+    question = {"seat": 3, "hand": hand, "contract": game, "tricks": tricks, "ask": "card", "options": hand}
+    assert answer(question, "convention", Random()) == "EK"
+
+
+@pytest.mark.parametrize(
+    ("trumps", "doubles"), [("EU S8", True), ("GU SU", True), ("GU S8", False), ("HU SU", False)]
+)
+def test_it_doubles_a_tout_only_with_a_sure_trick(trumps, doubles):
+    hand, game = f"{trumps} E7 E8 G7 G8 H7 H8".split(), {"kind": "wenz", "tout": True, "declarer": 0}
+    question = {"seat": 1, "hand": hand, "contract": game, "ask": "schiessen", "options": [False, True]}
+    assert answer(question, "convention", Random()) is doubles
+
+
 @pytest.mark.parametrize("deck", Deck)
 def test_it_beats_random_cards_clearly(deck):
     won = 0

@@ -103,7 +103,7 @@ def test_nothing_is_played_blind_but_a_doubling_can_be_declined_without_a_look()
 def test_another_players_pad_shows_only_its_own_hand_and_a_shared_one_nobodys(plug):
     show, scene = seated(2)
     first = plug(show)
-    first.press("y")
+    first.press("a")
     show.press("lshift return lshift return")
     first.hold("left_shoulder")
     assert scene.hot_seat.viewer is None
@@ -114,6 +114,56 @@ def test_another_players_pad_shows_only_its_own_hand_and_a_shared_one_nobodys(pl
     second.hold("left_shoulder")
     second.press("a")
     assert (scene.hot_seat.viewer, scene.choices, scene.table.turn) == (1, None, 0)
+
+
+def test_looking_and_choosing_make_no_sound_that_the_others_could_count():
+    show, _ = seated(4, f"{SAUSPIEL}, play EO")
+    show.venue.sound = ears = Ears()
+    show.press("lshift right left return lshift right k")
+    assert ears.heard == []
+
+
+def test_a_played_card_does_not_leave_from_its_place_in_a_hidden_hand():
+    frames = []
+    for hand in ("EO GO EU HA HK E7 G7 SA", "EO GO EU HA HK SA S7 S8"):
+        others = [card for card in " ".join(HANDS).split() if card not in hand.split()]
+        show, scene = seated(4, "offer wenz, pass, pass, pass, declare wenz", (hand, " ".join(others)))
+        show.press("lshift")
+        show.wait(2)
+        scene.act(0, PlayCard("SA"))
+        show.wait(0.05)
+        frames.append(pygame.image.tobytes(show.frame(), "RGB"))
+    assert frames[0] == frames[1]
+
+
+def test_a_look_does_not_take_a_chair_and_a_seated_pad_does_not_open_a_keyboard_players_hand(plug):
+    show, scene = seated(3)
+    first, second = plug(show), plug(show)
+    first.press("left_shoulder")
+    assert scene.hot_seat.pad_of(0) is None
+    scene.seats.sit(first.id, ["1"])
+    scene.seats.sit(second.id, ["2"])
+    second.hold("left_shoulder")
+    assert scene.hot_seat.viewer == 2
+
+
+def test_a_double_press_names_no_game_and_the_longest_suit_has_the_focus():
+    show, scene = seated(1, "offer solo, pass, pass, pass")
+    show.press("return")
+    assert scene.view().contract is None
+    show.wait(0.6)
+    show.press("return")
+    assert str(scene.view().contract) == "solo H"
+
+
+def test_a_new_evening_asks_before_it_ends_the_open_one():
+    show = Rehearsal("schafkopf")
+    show.press("return escape")
+    show.click((1200, 700))
+    show.press("right return")
+    assert (show.scene, len(show.venue.score_book.evenings())) == ("table_setup", 1)
+    show.press("return")
+    assert (show.scene, len(show.venue.score_book.evenings())) == ("card_table", 2)
 
 
 def test_the_mouse_alone_can_look_play_and_open_the_menu():
@@ -159,6 +209,7 @@ def test_computers_wait_while_the_menu_is_open():
 def test_a_pulled_pad_hides_the_hand_and_gets_its_place_back(plug):
     show, scene = seated(2)
     pad = plug(show)
+    pad.press("a")
     pad.hold("left_shoulder")
     pad.pull()
     assert (scene.hot_seat.viewer, show.stage.top.news()[0]) == (None, "A has lost the gamepad")
@@ -169,7 +220,7 @@ def test_a_pulled_pad_hides_the_hand_and_gets_its_place_back(plug):
 
 def test_the_bill_is_itemised():
     scene = MOMENTS["paying"].open().stage.top
-    row = tiles(scene, scene.view(), scene.view().bill)
+    row = tiles(scene, scene.view(), scene.view().bill, list("ABCD"))
     assert [row[0].label, row[1].label, row[-1].label] == ["Points", "Base", "Value"]
     assert sum(map(int, row[0].figure.split(":"))) == 120
     assert len(row) == 2 + len(scene.view().bill.sums) + len(scene.view().bill.doublings)
