@@ -2,15 +2,19 @@
 
 import os
 import sys
+from itertools import pairwise
 from pathlib import Path
 
 import pygame
-from pygame import Surface
+from pygame import Rect, Surface
 from pygame._sdl2.video import Renderer, Texture
 
 from game.errors import SetupError
 from scenes.kit import paint, widgets
 from scenes.kit.theme import CANVAS, CRIMSON, GOLD, HEIGHT, WIDTH
+
+BLACK = 0, 0, 0, 255
+STRIPS = 12
 
 
 def start_video(*, headless: bool) -> None:
@@ -38,6 +42,57 @@ def _has_graphics_card() -> bool:
     return sys.platform != "linux" or any(Path("/dev", name).exists() for name in ("dri", "nvidia0", "dxg"))
 
 
+class _GraphicsCard:
+    def __init__(self, window: pygame.Window) -> None:
+        self._renderer = Renderer(window)
+        self._renderer.logical_size = CANVAS.size  # SDL adds the bars, and scales the mouse to match
+        self._renderer.draw_color = BLACK
+        self._texture = Texture(self._renderer, CANVAS.size, streaming=True)
+        self._texture.blend_mode = pygame.BLENDMODE_NONE
+
+    def show(self, canvas: Surface) -> None:
+        self._texture.update(canvas)
+        self._renderer.clear()
+        self._texture.draw()
+        self._renderer.present()
+
+    def on_canvas(self, at: tuple[int, int]) -> tuple[int, int]:
+        return at
+
+
+class _Software:
+    """Scales straight into the window, in half the time that SDL's renderer takes without a graphics card."""
+
+    def __init__(self, window: pygame.Window) -> None:
+        self._window = window
+
+    def show(self, canvas: Surface) -> None:
+        surface = self._window.get_surface()
+        whole = surface.get_rect()
+        area = CANVAS.fit(whole)
+        for bar in (
+            Rect(0, 0, whole.width, area.top),
+            Rect(0, area.bottom, whole.width, whole.height - area.bottom),
+            Rect(0, 0, area.left, whole.height),
+            Rect(area.right, 0, whole.width - area.right, whole.height),
+        ):
+            surface.fill(BLACK, bar)
+        if area.size == CANVAS.size:
+            surface.blit(canvas, area)
+        else:
+            # A strip at a time, because the scaler makes a copy of all that it is given.
+            cuts = [(HEIGHT * cut // STRIPS, area.height * cut // STRIPS) for cut in range(STRIPS + 1)]
+            for (top, new_top), (bottom, new_bottom) in pairwise(cuts):
+                strip = canvas.subsurface(0, top, WIDTH, bottom - top)
+                scaled = pygame.transform.smoothscale(strip, (area.width, new_bottom - new_top))
+                surface.blit(scaled, area.move(0, new_top))
+        self._window.flip()
+
+    def on_canvas(self, at: tuple[int, int]) -> tuple[int, int]:
+        area = CANVAS.fit((0, 0), self._window.size)
+        return (at[0] - area.left) * WIDTH // area.width, (at[1] - area.top) * HEIGHT // area.height
+
+
 class Screen:
     def __init__(self, display: int, *, fullscreen: bool) -> None:
         sizes = pygame.display.get_desktop_sizes()
@@ -59,21 +114,18 @@ class Screen:
         )
         self._window.minimum_size = (320, 180)
         self._window.set_icon(widgets.lamp(32, GOLD, CRIMSON))
-        self._renderer = Renderer(self._window, accelerated=-1 if _has_graphics_card() else 0)
-        self._renderer.logical_size = CANVAS.size  # SDL adds the bars, and scales the mouse to match
-        self._renderer.draw_color = (0, 0, 0, 255)
-        self._texture = Texture(self._renderer, CANVAS.size, streaming=True)
-        self._texture.blend_mode = pygame.BLENDMODE_NONE
+        self._scaler = _GraphicsCard(self._window) if _has_graphics_card() else _Software(self._window)
         rates = pygame.display.get_desktop_refresh_rates()
         self.refresh_rate = rates[display] or 60
         pygame.display.set_allow_screensaver(False)
         pygame.key.start_text_input()
 
     def show(self, canvas: Surface) -> None:
-        self._texture.update(canvas)
-        self._renderer.clear()
-        self._texture.draw()
-        self._renderer.present()
+        self._scaler.show(canvas)
+
+    def on_canvas(self, at: tuple[int, int]) -> tuple[int, int]:
+        """From where SDL says that the mouse is."""
+        return self._scaler.on_canvas(at)
 
     def show_pointer(self, visible: bool) -> None:
         pygame.mouse.set_visible(visible)

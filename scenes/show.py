@@ -120,7 +120,8 @@ class Show:
         match command:
             case Quit():
                 self._stage.quit()
-            case Pointer():
+            case Pointer(at) if self._screen:
+                command = replace(command, at=self._screen.on_canvas(at))
                 self._pointer_until = self.ticks + ticks(POINTER_SECONDS)
             case PadPlugged(model=model):
                 self.notices.post(f"Gamepad connected: {model}")
