@@ -2,6 +2,7 @@
 
 import time
 from collections import deque
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Protocol
 
@@ -39,7 +40,8 @@ class Runnable(Protocol):
 
     def tick(self) -> None: ...
 
-    def draw(self, alpha: float) -> None: ...
+    def draw(self, alpha: float, meanwhile: Callable[[], None]) -> None:
+        """Calls `meanwhile` wherever a tick can no longer change the picture."""
 
 
 @dataclass
@@ -84,10 +86,16 @@ class Loop:
                 self._show.tick()
                 self._timings.ticks.append(self._clock.now() - began)
 
+    def _keep_up(self) -> None:
+        """A frame can take longer than a tick, and a key must not wait for the end of it."""
+        self._show.listen()
+        if not self._fast:
+            self._catch_up()
+
     def _draw(self) -> None:
         began, period = self._clock.now(), 1 / self._show.frame_rate
         alpha = 1 - (self._next_tick - began) * TICK_RATE
-        self._show.draw(0.0 if self._fast else max(0.0, min(1.0, alpha)))
+        self._show.draw(0.0 if self._fast else max(0.0, min(1.0, alpha)), self._keep_up)
         self._timings.frames.append(self._clock.now() - began)
         # Whole periods, so that at 60 Hz a frame always starts just after a tick and not just before.
         self._next_frame += period * (1 + (began - self._next_frame) // period)

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections.abc import Callable
 from itertools import pairwise
 from pathlib import Path
 
@@ -14,7 +15,7 @@ from scenes.kit import paint, widgets
 from scenes.kit.theme import CANVAS, CRIMSON, GOLD, HEIGHT, WIDTH
 
 BLACK = 0, 0, 0, 255
-STRIPS = 12
+STRIPS = 6  # scaled one at a time, so that a tick never waits for the whole picture
 
 
 def start_video(*, headless: bool) -> None:
@@ -50,8 +51,9 @@ class _GraphicsCard:
         self._texture = Texture(self._renderer, CANVAS.size, streaming=True)
         self._texture.blend_mode = pygame.BLENDMODE_NONE
 
-    def show(self, canvas: Surface) -> None:
+    def show(self, canvas: Surface, meanwhile: Callable[[], None]) -> None:
         self._texture.update(canvas)
+        meanwhile()
         self._renderer.clear()
         self._texture.draw()
         self._renderer.present()
@@ -66,9 +68,8 @@ class _Software:
     def __init__(self, window: pygame.Window) -> None:
         self._window = window
 
-    def show(self, canvas: Surface) -> None:
-        surface = self._window.get_surface()
-        whole = surface.get_rect()
+    def show(self, canvas: Surface, meanwhile: Callable[[], None]) -> None:
+        whole = self._window.get_surface().get_rect()
         area = CANVAS.fit(whole)
         for bar in (
             Rect(0, 0, whole.width, area.top),
@@ -76,16 +77,14 @@ class _Software:
             Rect(0, 0, area.left, whole.height),
             Rect(area.right, 0, whole.width - area.right, whole.height),
         ):
-            surface.fill(BLACK, bar)
-        if area.size == CANVAS.size:
-            surface.blit(canvas, area)
-        else:
-            # A strip at a time, because the scaler makes a copy of all that it is given.
-            cuts = [(HEIGHT * cut // STRIPS, area.height * cut // STRIPS) for cut in range(STRIPS + 1)]
-            for (top, new_top), (bottom, new_bottom) in pairwise(cuts):
-                strip = canvas.subsurface(0, top, WIDTH, bottom - top)
-                scaled = pygame.transform.smoothscale(strip, (area.width, new_bottom - new_top))
-                surface.blit(scaled, area.move(0, new_top))
+            self._window.get_surface().fill(BLACK, bar)
+        cuts = [(HEIGHT * cut // STRIPS, area.height * cut // STRIPS) for cut in range(STRIPS + 1)]
+        for (top, new_top), (bottom, new_bottom) in pairwise(cuts):
+            strip = canvas.subsurface(0, top, WIDTH, bottom - top)
+            if area.size != CANVAS.size:
+                strip = pygame.transform.smoothscale(strip, (area.width, new_bottom - new_top))
+            meanwhile()  # it may resize the window, which then has a new surface
+            self._window.get_surface().blit(strip, area.move(0, new_top))
         self._window.flip()
 
     def on_canvas(self, at: tuple[int, int]) -> tuple[int, int]:
@@ -120,8 +119,9 @@ class Screen:
         pygame.display.set_allow_screensaver(False)
         pygame.key.start_text_input()
 
-    def show(self, canvas: Surface) -> None:
-        self._scaler.show(canvas)
+    def show(self, canvas: Surface, meanwhile: Callable[[], None]) -> None:
+        """Calls `meanwhile` between its slow steps."""
+        self._scaler.show(canvas, meanwhile)
 
     def on_canvas(self, at: tuple[int, int]) -> tuple[int, int]:
         """From where SDL says that the mouse is."""

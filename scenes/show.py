@@ -101,11 +101,11 @@ class Show:
         if (self._finish.once and report.finished) or (limit is not None and self.ticks >= limit):
             self._stage.quit()
 
-    def draw(self, alpha: float) -> None:
+    def draw(self, alpha: float, meanwhile: Callable[[], None]) -> None:
         self.paint(alpha)
         if self._screen:
-            self.listen()
-            self._screen.show(self.canvas)
+            meanwhile()
+            self._screen.show(self.canvas, meanwhile)
             self._screen.show_pointer(self.ticks < self._pointer_until)
 
     def paint(self, alpha: float = 0.0) -> Surface:

@@ -22,9 +22,10 @@ class Counter:
     def tick(self):
         self.ticks += 1
 
-    def draw(self, alpha):
+    def draw(self, alpha, meanwhile):
         self.frames.append((self.clock.now(), self.ticks + alpha))
         self.clock.sleep(self._costs(len(self.frames)))
+        meanwhile()
 
 
 @pytest.mark.parametrize("rate", [0, 50, 60, 144])
@@ -43,6 +44,19 @@ def test_slow_frames_do_not_slow_the_game():
     show = Counter(60, 1200, costs=lambda frame: 0.05)
     assert show.clock.now() == pytest.approx(10, abs=0.06)
     assert show.timings.dropped_ticks == 0
+
+
+def test_a_tick_that_falls_due_in_a_frame_does_not_wait_for_its_end():
+    class Slow(Counter):
+        def draw(self, alpha, meanwhile):
+            for _ in range(15):
+                super().draw(alpha, meanwhile)
+
+        def tick(self):
+            assert self.clock.now() - self.ticks / 120 < 0.0011
+            super().tick()
+
+    assert Slow(60, 240).ticks == 240
 
 
 def test_after_a_stall_it_catches_up_a_little_and_drops_the_rest():

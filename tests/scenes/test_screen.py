@@ -1,4 +1,3 @@
-
 import pygame
 import pytest
 
@@ -29,12 +28,24 @@ def test_the_canvas_fills_what_fits_and_the_rest_is_black(window, size):
     pygame.event.pump()
     window.get_surface().fill("white")
     canvas.fill(GOLD)
-    display.show(canvas)
+    display.show(canvas, lambda: None)
     area = CANVAS.fit((0, 0), size)
     gold = pygame.mask.from_threshold(window.get_surface(), GOLD, (6, 6, 6))
     black = pygame.mask.from_threshold(window.get_surface(), "black", (1, 1, 1))
     assert gold.get_bounding_rects() == [area]
     assert gold.count() + black.count() == size[0] * size[1]
+
+
+def test_the_window_may_shrink_while_a_frame_is_on_its_way(window):
+    def shrink():
+        window.size = 640, 360
+        pygame.event.pump()
+
+    display, canvas = screen.Screen(0, fullscreen=False), screen.new_canvas()
+    window.size = CANVAS.size
+    canvas.fill(GOLD)
+    display.show(canvas, shrink)
+    assert window.get_surface().get_at((320, 180))[:3] == GOLD
 
 
 def test_a_click_lands_on_what_is_drawn_under_it(window):
