@@ -69,13 +69,14 @@ class _Turntable:
         self._kept: dict[tuple[Surface, int], Surface] = {}
 
     def turn(self, image: Surface, degrees: int) -> Surface:
+        if not degrees:
+            return image
         turned = self._kept.pop((image, degrees), None)
         if turned is None:
             if self.allowance <= 0:
                 return pygame.transform.rotate(image, -degrees)  # rough, but moving too fast to show it
             self.allowance -= 1
-            turned = pygame.transform.rotozoom(image, -degrees, 1) if degrees else image.copy()
-            turned.set_alpha(255, pygame.RLEACCEL)  # most of it is either solid or empty
+            turned = pygame.transform.rotozoom(image, -degrees, 1)
         self._kept[image, degrees] = turned
         if len(self._kept) > KEPT_TURNS:
             del self._kept[next(iter(self._kept))]
