@@ -2,12 +2,16 @@
 
 import json
 import os
+import re
+import socket
 import statistics
 import subprocess
 import sys
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from importlib import import_module
+from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from assets import ASSETS
@@ -45,18 +49,32 @@ def _first_frame() -> float:
     return time.perf_counter() - began
 
 
-def _peak_megabytes() -> float:
-    """Over a whole match with a ring, drawn as often as the display allows."""
-    with launched("--demo", "--once", "--fast", "--seed", "1", "--set", "arena.ring=16") as program:
-        if not any(json.loads(line)["event"] == "match_over" for line in list(program.stdout or ())):
-            raise SetupError("the program under test did not finish its match.")
-        usage = os.wait4(program.pid, 0)[2]
-    return round(usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024), 1)
+def _memory() -> dict[str, float]:
+    """Over a whole match with a ring, drawn as often as the display allows, with a desk and so a guard."""
+    with socket.socket(type=socket.SOCK_DGRAM) as desk:
+        desk.bind(("127.0.0.1", 0))
+        settings = "--set", "arena.ring=16", "--set", f"osc.send=127.0.0.1:{desk.getsockname()[1]}"
+        with launched("--demo", "--once", "--fast", "--seed", "1", *settings) as program:
+            assert program.stdout
+            if not any(json.loads(line)["event"] == "match_over" for line in program.stdout):
+                raise SetupError("the program under test did not finish its match.")
+            guard = _guard_megabytes(program.pid) if sys.platform == "linux" else None
+            program.stdout.read()
+            usage = os.wait4(program.pid, 0)[2]
+    game = round(usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024), 1)
+    return {"peak_mb": game, **({"guard_mb": guard, "both_mb": round(game + guard, 1)} if guard else {})}
+
+
+def _guard_megabytes(game: int) -> float:
+    """Asked while the results are on the screen. Only Linux tells the peak of another's child."""
+    status = Path(f"/proc/{import_module('tools.wires').guard_of(game)}/status").read_text()
+    [kibibytes] = re.findall(r"VmHWM:\s*(\d+)", status)
+    return round(int(kibibytes) * 1024 / 1e6, 1)
 
 
 def measure(samples: int | None) -> Figures:
     times = [_first_frame() for _ in with_progress(range(samples or STARTS), "Starting")]
     figures = {"first_frame": {"median_s": round(statistics.median(times), 2), "max_s": round(max(times), 2)}}
     if hasattr(os, "wait4"):
-        figures["memory"] = {"peak_mb": _peak_megabytes()}
+        figures["memory"] = _memory()
     return figures
