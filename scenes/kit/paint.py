@@ -1,7 +1,10 @@
 """Surfaces in the one pixel format that blits fastest, and ways to fill them."""
 
-from functools import lru_cache
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+from functools import wraps
 from io import BytesIO
+from typing import ParamSpec
 
 import numpy as np
 import pygame
@@ -11,6 +14,41 @@ from pygame import Rect, Surface
 from scenes.kit.theme import Colour, Point
 
 Size = tuple[int, int]
+P = ParamSpec("P")
+
+KEPT_PIXELS = 7_000_000  # 28 MB, which holds all that a fight needs
+
+
+class _Shelf:
+    """One limit for every kind of picture, so that a game's art makes room for the next game's."""
+
+    def __init__(self) -> None:
+        self._pictures: OrderedDict[Hashable, Surface] = OrderedDict()
+        self._pixels = 0
+
+    def keep(self, make: Callable[P, Surface]) -> Callable[P, Surface]:
+        """Like `lru_cache`, but it counts pixels: a picture can be a spark or half the screen."""
+
+        @wraps(make)
+        def fetch(*args: P.args, **kwargs: P.kwargs) -> Surface:
+            key = (make, args, *kwargs.items()) if kwargs else (make, args)
+            if (picture := self._pictures.get(key)) is None:
+                self._add(key, picture := make(*args, **kwargs))
+            else:
+                self._pictures.move_to_end(key)
+            return picture
+
+        return fetch
+
+    def _add(self, key: Hashable, picture: Surface) -> None:
+        self._pictures[key] = picture
+        self._pixels += picture.width * picture.height
+        while self._pixels > KEPT_PIXELS:
+            _, oldest = self._pictures.popitem(last=False)
+            self._pixels -= oldest.width * oldest.height
+
+
+kept = _Shelf().keep
 
 
 def opaque(size: Size) -> Surface:
@@ -47,7 +85,7 @@ _AXIS = np.linspace(-1, 1, 40)
 _FALLOFF = np.clip(1 - np.hypot(_AXIS[:, None, None], _AXIS[None, :, None]), 0, 1) ** 2
 
 
-@lru_cache(maxsize=256)
+@kept
 def glow(width: int, height: int, colour: Colour) -> Surface:
     """A soft light, to be added to what is under it."""
     return pygame.transform.smoothscale(from_array(_FALLOFF * colour), (width, height))

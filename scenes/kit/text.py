@@ -1,6 +1,6 @@
 """Text in the two faces, fitted to the room it has."""
 
-from functools import cache, lru_cache
+from functools import cache
 
 import pygame
 from pygame import Rect, Surface
@@ -55,19 +55,19 @@ def _outlined(letters: Surface, shadow: Surface, edge: int, drop: int) -> Surfac
     return image
 
 
-@lru_cache(maxsize=768)
+@paint.kept
 def line(text: str, size: int = BODY, colour: Colour = CREAM, width: int | None = None) -> Surface:
     text, size = fit(text, PLAIN, size, width)
     return _letters(text, PLAIN, size, colour)
 
 
-@lru_cache(maxsize=128)
+@paint.kept
 def caption(text: str, size: int = BODY, colour: Colour = CREAM, width: int | None = None) -> Surface:
     """A line with a dark edge, to be read over fire."""
     return _outlined(line(text, size, colour, width), line(text, size, INK, width), 2, 1)
 
 
-@lru_cache(maxsize=96)
+@paint.kept
 def sign(text: str, size: int = TITLE, colour: Colour = GOLD, width: int | None = None) -> Surface:
     """Painted fairground lettering: lit from above, with an edge and a drop shadow."""
     face = DISPLAY if None not in font(DISPLAY, size).metrics(text) else PLAIN

@@ -29,7 +29,7 @@ from scenes.kit.theme import (
 BULB_SPACING = 44
 
 
-@lru_cache(maxsize=96)
+@paint.kept
 def plate(size: paint.Size, fill: Colour, edge: Colour, radius: int = 14, border: int = 3) -> Surface:
     """A rounded plate, a little lighter at the top."""
     width, height = size

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
 
 from pygame import Rect, Surface
 
@@ -167,7 +166,7 @@ def _verdict(effect: float, now: int) -> Words:
     return Words(f"{effect:.0%} blocked", PARTLY, now) if effect else Words("Too late", RED, now)
 
 
-@cache
+@paint.kept
 def _pointer(facing: int, colour: Colour) -> Surface:
     """A sign with an arrow's tip, pointing back at the fighter it is meant for."""
     x, y = CUE.width // 2, CUE.height // 2

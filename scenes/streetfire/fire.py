@@ -108,9 +108,9 @@ class Fire:
         afterglow = 1 if puff.out is None else 1 - seconds(now - puff.out) / AFTERGLOW_SECONDS
         if level := round(clamp(0.4 + age * 10) * clamp(afterglow) * flame_art.LEVELS):
             on_floor, in_air = art.lights[level - 1]
-            blits.append(_centred(on_floor, x, y + 20))
+            blits.append(_centred(paint.glow(*on_floor), x, y + 20))
             if halo:
-                blits.append(_centred(in_air, x, y - 140 * scale))
+                blits.append(_centred(paint.glow(*in_air), x, y - 140 * scale))
         return blits
 
 
@@ -118,10 +118,12 @@ def _centred(image: Surface, x: float, y: float) -> Blit:
     return image, (x - image.width / 2, y - image.height / 2)
 
 
-def draw_tracers(canvas: Surface, flames: tuple[Flame, ...], now: float) -> None:
+def draw_tracers(canvas: Surface, side: Side, flames: tuple[Flame, ...], now: float) -> None:
     """A bright point glides along the pipe under each flame, so a defender can judge when it will land."""
+    glows = paint.glow(130, 32, flame_art.spark(frozenset({side}))), paint.glow(48, 20, (255, 255, 255))
+    blits: list[Blit] = []
     for flame in flames:
         if 0 <= (progress := flame.progress(now)) <= 1:
-            x, y = floor.along(flame.rail, progress if flame.side is Side.P1 else 1 - progress)
-            paint.shine(canvas, paint.glow(130, 32, flame_art.spark(frozenset({flame.side}))), (x, y + 19))
-            paint.shine(canvas, paint.glow(48, 20, (255, 255, 255)), (x, y + 19))
+            x, y = floor.along(flame.rail, progress if side is Side.P1 else 1 - progress)
+            blits += (_centred(glow, x, y + 19) for glow in glows)
+    canvas.fblits(blits, pygame.BLEND_RGB_ADD)

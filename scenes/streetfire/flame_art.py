@@ -16,12 +16,14 @@ from scenes.kit.theme import Colour, dim
 
 Colours = frozenset[Side]
 Heat = NDArray[np.float32]
+Glow = tuple[int, int, Colour]  # for `paint.glow`, which keeps only those in use
 
 FRAME_RATE = 36
 RISING, ROLLING, DYING = 5, 12, 14
 WIDTH, HEIGHT = 128, 240
 FAINT = 24  # wisps cooler than this do not widen a frame
 LEVELS = 4
+KEPT_FRAMES = 64
 EMBERS, EMBER_SECONDS, SHOWERS = 6, 1.1, 7
 FULL_SIZE = 1.4  # on screen, at scale 1
 
@@ -40,9 +42,22 @@ class Frame(NamedTuple):
     top: int
 
 
+class Flipbook:
+    """Colours each frame when it is wanted. That is quick, and all of them in colour would take 44 MB."""
+
+    def __init__(self, colours: Colours, scale: float, gain: float) -> None:
+        stops = (0, 22, 75, 160, 255)
+        ramp = [np.interp(np.arange(256), stops, (0, *band)) for band in zip(*_RAMPS[colours], strict=True)]
+        self.palette = [pygame.Color(tone) for tone in (np.stack(ramp, -1) * gain).astype(np.uint8).tolist()]
+        self.shapes = _shapes(scale)
+
+    def __getitem__(self, index: int) -> Frame:
+        return _coloured(self, index)
+
+
 class FlameArt(NamedTuple):
-    frames: list[Frame]
-    lights: list[tuple[Surface, Surface]]  # on the floor and in the air, from faint to bright
+    frames: Flipbook
+    lights: list[tuple[Glow, Glow]]  # on the floor and in the air, from faint to bright
     embers: list[Surface]  # from small to large
 
 
@@ -90,37 +105,42 @@ def _heat() -> list[NDArray[np.uint8]]:
 def flame(colours: Colours, scale: float, gain: float) -> FlameArt:
     """To be added to the picture. `gain` dims flames that stand so close that they would merge to white."""
 
-    def light(width: int, height: int, strength: float) -> Surface:
-        return paint.glow(round(width * scale), round(height * scale), dim(tint(colours), strength))
+    def light(width: int, height: int, strength: float) -> Glow:
+        return round(width * scale), round(height * scale), dim(tint(colours), strength)
 
     levels = [(level + 1) / LEVELS for level in range(LEVELS)]
     return FlameArt(
-        _flipbook(colours, scale, gain),
+        Flipbook(colours, scale, gain),
         [(light(340, 84, 0.55 * level), light(200, 290, 0.4 * level)) for level in levels],
         [paint.glow(size, size, spark(colours)) for size in range(6, 18, 2)],
     )
 
 
-def _flipbook(colours: Colours, scale: float, gain: float) -> list[Frame]:
-    stops = (0, 22, 75, 160, 255)
-    ramp = [np.interp(np.arange(256), stops, (0, *band)) for band in zip(*_RAMPS[colours], strict=True)]
-    palette = (np.stack(ramp, -1) * gain).astype(np.uint8).tolist()
+@lru_cache(maxsize=8)
+def _shapes(scale: float) -> list[Frame]:
+    """The heat at its size on screen, a byte to a pixel, which flames of every colour share."""
     zoom = scale * FULL_SIZE
     frames = []
     for heat in _heat():
-        indexed = pygame.surfarray.make_surface(heat)
-        indexed.set_palette(palette)
         xs, ys = np.flatnonzero((heat > FAINT).any(axis=1)), np.flatnonzero((heat > FAINT).any(axis=0))
         box = (
             pygame.Rect(xs[0], ys[0], xs[-1] - xs[0] + 1, ys[-1] - ys[0] + 1)
             if len(xs)
             else pygame.Rect(0, 0, 1, 1)
         )
-        image = paint.opaque(box.size)
-        image.blit(indexed, area=box)
+        # Only full colour can be scaled smoothly.
+        grey = paint.from_array(heat[box.left : box.right, box.top : box.bottom, None].repeat(3, axis=2))
+        scaled = pygame.surfarray.pixels_red(pygame.transform.smoothscale_by(grey, zoom))
         left, top = round((box.left - WIDTH / 2) * zoom), round((box.top - HEIGHT) * zoom)
-        frames.append(Frame(pygame.transform.smoothscale_by(image, zoom), left, top))
+        frames.append(Frame(pygame.surfarray.make_surface(scaled), left, top))
     return frames
+
+
+@lru_cache(maxsize=KEPT_FRAMES)
+def _coloured(book: Flipbook, index: int) -> Frame:
+    shape, left, top = book.shapes[index]
+    shape.set_palette(book.palette)
+    return Frame(shape.convert(paint.opaque((1, 1))), left, top)
 
 
 def frame_at(burning: float, out: float | None, phase: int = 0) -> int | None:

@@ -76,7 +76,7 @@ class Picture:
         self._fire.draw(canvas, now, front=False)
         for side, actor in self._actors.items():
             actor.draw(canvas, view, alpha)
-            draw_tracers(canvas, view.fighters[side].flames, now)
+            draw_tracers(canvas, side, view.fighters[side].flames, now)
         self._fire.draw(canvas, now, front=True)
         if (life := seconds(now - self._floored_at) / SHAKE_SECONDS) < 1:
             canvas.scroll(0, round(SHAKE * (1 - life) * math.sin(life * 16)))
