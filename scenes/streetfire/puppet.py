@@ -62,22 +62,22 @@ def _cut(figure: Figure, layers: tuple[str, ...]) -> Cutout:
 
 
 class _Turntable:
-    """Turning a part smoothly is slow. Each puppet gets a few such turns a frame, and they are kept."""
+    """Turning a part smoothly is slow: each puppet gets a few a frame, at angles that last or come again."""
 
     def __init__(self) -> None:
         self.allowance = 0
-        self._kept: dict[tuple[Surface, int], Surface] = {}
+        self._kept: dict[tuple[Surface, int], tuple[Surface, bool]] = {}  # and whether it is smooth
 
     def turn(self, image: Surface, degrees: int) -> Surface:
         if not degrees:
             return image
-        turned = self._kept.pop((image, degrees), None)
+        turned, smooth = self._kept.pop((image, degrees), (None, False))
         if turned is None:
-            if self.allowance <= 0:
-                return pygame.transform.rotate(image, -degrees)  # rough, but moving too fast to show it
+            turned = pygame.transform.rotate(image, -degrees)  # rough, but moving too fast to show it
+        elif not smooth and self.allowance > 0:
             self.allowance -= 1
-            turned = pygame.transform.rotozoom(image, -degrees, 1)
-        self._kept[image, degrees] = turned
+            turned, smooth = pygame.transform.rotozoom(image, -degrees, 1), True
+        self._kept[image, degrees] = turned, smooth
         if len(self._kept) > KEPT_TURNS:
             del self._kept[next(iter(self._kept))]
         return turned
