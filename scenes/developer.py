@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Collection, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import pygame
 from pygame import Rect, Surface
@@ -81,8 +81,14 @@ def _draw_lamps(canvas: Surface, lamps: Lamps, rect: Rect) -> None:
     left = rect.left + 60
     step = min(LINE, (rect.right - left) // len(lamps.colours))
     for index, colour in enumerate(lamps.colours):
-        lamp = Rect(left + index * step, rect.top + 2, step - 2, LINE - 4)
-        canvas.fill(colour or PLUM, lamp if colour else lamp.inflate(0, -12))
+        canvas.blit(_lamp(step - 2, colour), (left + index * step, rect.top + (2 if colour else 8)))
+
+
+@cache
+def _lamp(width: int, colour: Colour | None) -> Surface:
+    lamp = paint.opaque((width, LINE - (4 if colour else 16)))
+    lamp.fill(colour or PLUM)
+    return lamp
 
 
 def _summary(times: Collection[float]) -> str:

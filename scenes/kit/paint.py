@@ -11,7 +11,7 @@ import pygame
 from numpy.typing import NDArray
 from pygame import Rect, Surface
 
-from scenes.kit.theme import Colour, Point
+from scenes.kit.theme import WIDTH, Colour, Point
 
 Size = tuple[int, int]
 P = ParamSpec("P")
@@ -104,6 +104,20 @@ def place(canvas: Surface, image: Surface, at: Point, anchor: str = "center", op
         canvas.blit(image, rect)
         image.set_alpha(255)  # it is cached, and others draw it too
     return rect
+
+
+def flood(canvas: Surface, colour: Colour, rect: Rect) -> None:
+    """Like `fill`, which writes past the processor's cache and so slows all that is drawn over it."""
+    band, rect = _band(colour), rect.clip(canvas.get_clip())
+    for top in range(rect.top, rect.bottom, band.height):
+        canvas.blit(band, (rect.left, top), (0, 0, rect.width, rect.bottom - top))
+
+
+@kept
+def _band(colour: Colour) -> Surface:
+    band = opaque((WIDTH, 32))
+    band.fill(colour)
+    return band
 
 
 def shade(canvas: Surface, share: float, rect: Rect | None = None) -> None:

@@ -53,7 +53,7 @@ def panel(canvas: Surface, rect: Rect, fill: Colour = NIGHT, edge: Colour = BRAS
         canvas.fill(edge, (inner.left, y, inner.width, border))
     for y in (rect.top + border, inner.bottom):
         canvas.fill(fill, (inner.left, y, inner.width, corner - border))
-    canvas.fill(fill, inner.inflate(2 * (corner - border), 0))
+    paint.flood(canvas, fill, inner.inflate(2 * (corner - border), 0))
     disc = _disc(corner, border, fill, edge)
     for x, from_x in ((rect.left, 0), (inner.right, corner)):
         for y, from_y in ((rect.top, 0), (inner.bottom, corner)):

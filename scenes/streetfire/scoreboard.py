@@ -1,12 +1,13 @@
 """The top of the arena screen: names, life, energy, rounds won, headsets and the clock."""
 
 import math
-from functools import cache
+from functools import cache, lru_cache
 
+import pygame
 from pygame import Rect, Surface
 
 from game.streetfire.arena import Side
-from game.streetfire.characters import Player
+from game.streetfire.characters import Entrant, Player
 from game.streetfire.view import FighterView, MatchView, State
 from scenes.kit import paint, text, widgets
 from scenes.kit.theme import (
@@ -22,6 +23,7 @@ from scenes.kit.theme import (
     NIGHT,
     RED,
     SMALL,
+    WIDTH,
     XS,
     S,
     css,
@@ -52,9 +54,9 @@ class Scoreboard:
             trail.follow(view.fighters[side].life_left)
 
     def draw(self, canvas: Surface, view: MatchView) -> None:
+        canvas.blit(_fixtures(view.fighters[Side.P1].entrant, view.fighters[Side.P2].entrant))
         for side, fighter in view.fighters.items():
             self._draw_bars(canvas, side, fighter)
-            _draw_name(canvas, side, fighter)
             if fighter.has_headset:
                 _draw_headset(canvas, side, fighter)
             if view.phase is not State.PRACTICE:
@@ -87,8 +89,20 @@ class Scoreboard:
             paint.place(canvas, _star(index < wins), at)
 
 
-def _draw_name(canvas: Surface, side: Side, fighter: FighterView) -> None:
-    entrant, face = fighter.entrant, (mirror(side, FACE[0]), FACE[1])
+@lru_cache(maxsize=1)
+def _fixtures(*entrants: Entrant) -> Surface:
+    """All that stays the same for a whole match."""
+    image = paint.clear((WIDTH, 2 * CLOCK[1]))
+    for side, entrant in zip(Side, entrants, strict=True):
+        _draw_name(image, side, entrant)
+    paint.place(image, widgets.plate((188, 188), CRIMSON, GOLD, 92, 5), CLOCK)
+    paint.place(image, widgets.plate((152, 152), NIGHT, BRASS, 74), CLOCK)
+    image.set_alpha(255, pygame.RLEACCEL)  # most of it is either solid or empty
+    return image
+
+
+def _draw_name(canvas: Surface, side: Side, entrant: Entrant) -> None:
+    face = mirror(side, FACE[0]), FACE[1]
     paint.place(canvas, widgets.plate((148, 148), dim(COLOUR[side], 0.4), GOLD, 72, 5), face)
     paint.place(canvas, portrait(Figure(entrant.character, side, 0.66)), face)
     role = entrant.character.label if entrant.player is Player.HUMAN else f"Computer, {entrant.player}"
@@ -110,8 +124,6 @@ def _draw_headset(canvas: Surface, side: Side, fighter: FighterView) -> None:
 
 def _draw_clock(canvas: Surface, view: MatchView) -> None:
     urgent = view.clock is not None and view.clock <= LAST_SECONDS and view.phase is State.ROUND
-    paint.place(canvas, widgets.plate((188, 188), CRIMSON, GOLD, 92, 5), CLOCK)
-    paint.place(canvas, widgets.plate((152, 152), NIGHT, BRASS, 74), CLOCK)
     for bulb in range(16):
         angle = bulb / 16 * math.tau
         spot = CLOCK[0] + 84 * math.sin(angle), CLOCK[1] - 84 * math.cos(angle)

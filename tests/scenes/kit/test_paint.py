@@ -1,4 +1,9 @@
+import pytest
+from pygame import Rect
+from pygame.image import tobytes
+
 from scenes.kit import paint
+from scenes.kit.theme import GOLD
 
 
 def test_pictures_in_use_are_kept_and_the_others_make_room():
@@ -12,3 +17,13 @@ def test_pictures_in_use_are_kept_and_the_others_make_room():
         picture(other)
         assert picture("used") is used
     assert picture("unused") is not unused
+
+
+@pytest.mark.parametrize(
+    "rect", [(3, 5, 70, 75), (10, -40, 50, 64), (60, 90, 200, 200), (5, 5, 0, 9), (200, 5, 9, 9)]
+)
+def test_a_flood_covers_what_a_fill_would(rect):
+    flooded, filled = paint.opaque((100, 100)), paint.opaque((100, 100))
+    paint.flood(flooded, GOLD, Rect(rect))
+    filled.fill(GOLD, Rect(rect).clip(filled.get_rect()))
+    assert tobytes(flooded, "RGB") == tobytes(filled, "RGB")
