@@ -35,6 +35,10 @@ class Runnable(Protocol):
     def frame_rate(self) -> float:
         """Frames a second that are worth drawing; 0 when nobody is looking."""
 
+    @property
+    def pressed(self) -> bool:
+        """Whether a key or button is waiting for the next tick."""
+
     def listen(self) -> None:
         """Between ticks, for what cannot wait for the next."""
 
@@ -70,13 +74,15 @@ class Loop:
             if self._show.running and self._show.frame_rate and self._clock.now() >= self._next_frame:
                 self._draw()
             if not self._fast:
+                self._keep_up()
                 wake = min(self._next_tick, self._next_frame) if self._show.frame_rate else self._next_tick
-                self._show.listen()
                 self._clock.sleep(max(0.0, min(LISTEN_SECONDS, wake - self._clock.now())))
 
     def _catch_up(self) -> None:
         # The nudge keeps a wake-up that is exactly on time from rounding down to no tick.
         behind = (self._clock.now() - self._next_tick) * TICK_RATE + 1e-6
+        if behind < 0 and self._show.pressed:
+            behind += 1  # the tick that the press belongs to need not wait for its time; the one after does
         due = 1 if self._fast else int(behind) + 1 if behind >= 0 else 0
         self._next_tick += due / TICK_RATE
         self._timings.dropped_ticks += max(0, due - MAX_CATCH_UP)

@@ -70,6 +70,10 @@ class Show:
     def frame_rate(self) -> float:
         return self._screen.refresh_rate if self._screen else 0
 
+    @property
+    def pressed(self) -> bool:
+        return any(isinstance(command, Press) for command in self._waiting)
+
     def announce(self, event: Event) -> None:
         self._announced.append(event)
 

@@ -7,6 +7,8 @@ from tests.peers import SimulatedClock
 class Counter:
     """A show whose frames cost simulated time."""
 
+    pressed = False
+
     def __init__(self, frame_rate, ticks, costs=lambda frame: 0.001, fast=False):
         self.frame_rate, self._limit, self._costs = frame_rate, ticks, costs
         self.clock, self.timings, self.ticks, self.frames = SimulatedClock(), Timings(), 0, []
@@ -57,6 +59,17 @@ def test_a_tick_that_falls_due_in_a_frame_does_not_wait_for_its_end():
             super().tick()
 
     assert Slow(60, 240).ticks == 240
+
+
+def test_a_press_brings_its_tick_forward_but_never_speeds_up_the_game():
+    class Hammered(Counter):
+        pressed = True
+
+        def tick(self):
+            assert self.ticks < 2 or 0.006 < self.ticks / 120 - self.clock.now() < 1 / 120 + 1e-6
+            super().tick()
+
+    assert Hammered(60, 1200).clock.now() == pytest.approx(10, abs=0.02)
 
 
 def test_after_a_stall_it_catches_up_a_little_and_drops_the_rest():
