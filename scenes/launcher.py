@@ -97,13 +97,18 @@ class Launcher(Scene):
     def draw(self, canvas: Surface, alpha: float) -> None:
         time = self.time(alpha)
         draw_fairground(canvas, time)
-        for item in self._booths:
-            paint.shine(canvas, paint.glow(item.rect.width + 800, 420, (110, 56, 22)), item.rect.midbottom)
+        paint.shine(canvas, paint.glow(1800, 200, (110, 56, 22)), (MIDDLE, BOOTH_TOP + BOOTH_HEIGHT + 30))
         widgets.marquee(canvas, SIGN, time)
         paint.shine(canvas, paint.glow(980, 166, (120, 50, 10)), SIGN.center)
         paint.place(canvas, text.sign("FUNFAIR", 146), (MIDDLE, SIGN.centery + 2))
         for item, game in self._booths.items():
-            _draw_booth(canvas, item.rect, game, time, focused=item is self._menu.focus)
+            if item is self._menu.focus:
+                _draw_booth(canvas, item.rect, game, time, focused=True)
+            else:
+                canvas.blit(_resting_booth(game, item.rect.size), item.rect)
+            paint.place(
+                canvas, _awning(item.rect.width + L), (item.rect.centerx, item.rect.top - 12), "midtop"
+            )
         self._menu.draw(canvas)
         verb = "Play" if self._menu.focus in self._booths else "Choose"
         hints: list[Hint] = [
@@ -159,6 +164,15 @@ class IdleDemo(Scene):
         return self._demo.inspect()
 
 
+@paint.kept
+def _resting_booth(game: Attraction, size: paint.Size) -> Surface:
+    """Only the booth with the focus moves."""
+    still = paint.opaque(size)
+    still.fill(INK)
+    _draw_booth(still, still.get_rect(), game, 1.0, focused=False)
+    return still
+
+
 def _draw_booth(canvas: Surface, rect: Rect, game: Attraction, time: float, *, focused: bool) -> None:
     widgets.panel(canvas, rect, NIGHT, blend(GOLD, CREAM, round(breathe(time, 0.7), 1)) if focused else BRASS)
     window = Rect(rect.left + 4, rect.top + M, rect.width - 8, rect.height - CAPTION - M)
@@ -168,7 +182,6 @@ def _draw_booth(canvas: Surface, rect: Rect, game: Attraction, time: float, *, f
     if not focused:
         paint.shade(canvas, 0.5, window)
     canvas.fill(BRASS, (*window.bottomleft, window.width, 4))
-    paint.place(canvas, _awning(rect.width + L), (rect.centerx, rect.top - 12), "midtop")
     title = text.sign(game.title, LARGE + M, width=rect.width - L)
     paint.place(canvas, title, (rect.centerx, window.bottom + 58))
     text.write(canvas, game.blurb, (rect.centerx, rect.bottom - 34), size=SMALL, width=rect.width - L)

@@ -1,6 +1,7 @@
 """The speakers, if there are any."""
 
 import logging
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pygame
@@ -19,21 +20,23 @@ class Sound:
         """`pan` runs from -1 at the left of the screen to 1 at the right."""
 
 
+def _recorded(name: str) -> pygame.mixer.Sound:
+    return pygame.mixer.Sound(buffer=np.repeat(synth.synthesise(name) * 32767, 2).astype(np.int16).data)
+
+
 class Speakers(Sound):
     def __init__(self, volume: float) -> None:
         pygame.mixer.init(synth.RATE, -16, 2, 512, allowedchanges=0)
         pygame.mixer.set_num_channels(VOICES)
         self._volume = volume
-        self._sounds = {
-            name: pygame.mixer.Sound(
-                buffer=np.repeat(synth.synthesise(name) * 32767, 2).astype(np.int16).data
-            )
-            for name in synth.RECIPES
-        }
+        # Made on another core while the art is painted, which takes longer.
+        workshop = ThreadPoolExecutor(1, "synth")
+        self._sounds = {name: workshop.submit(_recorded, name) for name in synth.RECIPES}
+        workshop.shutdown(wait=False)
 
     def play(self, name: str, pan: float = 0.0) -> None:
         channel = pygame.mixer.find_channel(force=True)
-        channel.play(self._sounds[name])
+        channel.play(self._sounds[name].result())
         channel.set_volume(self._volume * min(1, 1 - pan), self._volume * min(1, 1 + pan))
 
 

@@ -4,10 +4,8 @@ import math
 
 from pygame import Rect, Surface
 
-from game.schafkopf.cards import Deck
 from game.schafkopf.hot_seat import KEYS
 from game.schafkopf.table import NAME, Player, Table, shuffled
-from game.settings import Settings
 from scenes.attraction import Attraction
 from scenes.kit import paint
 from scenes.scene import Scene, Venue
@@ -22,7 +20,7 @@ _CHANGE = ((-330, 30, 200), (-268, 56, 50), (-340, 104, 20), (300, 36, 100), (35
 
 
 def _poster(canvas: Surface, rect: Rect, time: float) -> None:
-    canvas.blit(layout.room(), rect, rect.move_to(center=layout.FELT.center))
+    canvas.blit(_cloth(rect.size), rect)
     for index, card in enumerate(_HAND):
         along = index - len(_HAND) // 2
         lift = 22 * max(0.0, math.sin(time * 1.6 - index * 0.7)) ** 4
@@ -35,10 +33,12 @@ def _poster(canvas: Surface, rect: Rect, time: float) -> None:
         paint.place(canvas, coin_image(cents), (rect.centerx + across, rect.bottom - 30 - up))
 
 
-def _prepare(settings: Settings) -> None:
-    layout.room()
-    for card in Deck.LONG.cards:
-        card_image(card)
+@paint.kept
+def _cloth(size: paint.Size) -> Surface:
+    cloth = paint.opaque(size)
+    cloth.fill(layout.CLOTH)
+    paint.shine(cloth, paint.glow(size[0] * 3 // 2, size[1] * 3 // 2, layout.LAMP), cloth.get_rect().center)
+    return cloth
 
 
 def _play(venue: Venue) -> None:
@@ -67,7 +67,7 @@ SCHAFKOPF = Attraction(
     blurb="The Bavarian card game. For one to four players.",
     keys=(KEYS,),
     poster=_poster,
-    prepare=_prepare,
+    prepare=lambda settings: None,
     play=_play,
     demo=_demo,
 )

@@ -1,7 +1,7 @@
 """The cards as pictures, and as things that slide, turn and flip on their way to where they belong."""
 
 import math
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -10,6 +10,7 @@ import pygame
 from pygame import Surface
 
 from assets.cards import BACK, card_svg, suit_svg
+from game.schafkopf.cards import Deck
 from scenes.kit import paint
 
 SETTLE = 0.1  # of the way left, each tick
@@ -20,6 +21,11 @@ DIMMED = (112, 104, 118)
 @cache
 def _face(card: str) -> Surface:
     return paint.load_svg(card_svg(card))
+
+
+def print_deck() -> Iterator[Surface]:
+    """A card at a time, for a scene to spread over its first ticks."""
+    return map(_face, (BACK, *Deck.LONG.cards))
 
 
 @cache

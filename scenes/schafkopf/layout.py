@@ -5,7 +5,7 @@ from functools import cache
 from pygame import Rect, Surface
 
 from scenes.kit import fairground, paint
-from scenes.kit.theme import BLUE, GOLD, GREEN, MIDDLE, RED, WIDTH, M
+from scenes.kit.theme import BLUE, GOLD, GREEN, MIDDLE, RED, WIDTH, M, css
 
 CENTRE = complex(MIDDLE, 408)
 CORNERS = (-1 + 1j, -1 - 1j, 1 - 1j, 1 + 1j)
@@ -20,6 +20,7 @@ CHOICES = Rect(MIDDLE - 500, 280, 1000, 256)
 BIDS = Rect(M, TRAY.top, 340, TRAY.height)
 LAST_TRICK = BIDS.move_to(right=WIDTH - M)
 MENU = Rect(MIDDLE - 540, 30, 124, 60)
+CLOTH, LAMP = (18, 60, 40), (52, 92, 44)
 FELT = Rect(250, 124, 1420, 570)
 
 
@@ -57,7 +58,7 @@ def room() -> Surface:
         (40, -4, "#8f5528"),
         (22, -2, "#6b3a1b"),
         (6, 0, "#c8963c"),
-        (0, 0, "#123c28"),
+        (0, 0, css(CLOTH)),
     )
     shapes = "".join(
         _oval(FELT.inflate(2 * grow, 1.5 * grow).move(0, drop), f'fill="{tone}"') for grow, drop, tone in rims
@@ -66,5 +67,5 @@ def room() -> Surface:
         FELT.inflate(-44, -44), 'fill="none" stroke="#2f6b48" stroke-width="3" stroke-dasharray="16 12"'
     )
     image.blit(paint.svg(shapes, (WIDTH, 780)))
-    paint.shine(image, paint.glow(1700, 760, (52, 92, 44)), FELT.center)
+    paint.shine(image, paint.glow(1700, 760, LAMP), FELT.center)
     return image

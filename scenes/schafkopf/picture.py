@@ -36,7 +36,7 @@ from scenes.kit.theme import (
 from scenes.schafkopf import layout
 from scenes.schafkopf.bill import draw_bill, headline, tiles
 from scenes.schafkopf.coins import Coins
-from scenes.schafkopf.deck import Sprites, card_image, suit_sign
+from scenes.schafkopf.deck import Sprites, card_image, print_deck, suit_sign
 from scenes.schafkopf.parlour import Parlour
 from scenes.schafkopf.plates import Plate, draw_bubble, draw_plate
 from scenes.schafkopf.spread import spread
@@ -60,6 +60,7 @@ class Picture:
         self._scene = scene
         self._table = table
         self._sprites = Sprites()
+        self._unprinted = print_deck()
         self._said: dict[int, tuple[Event, int]] = {}
         self._now = self._lies_until = self._clinked_at = 0
         self.view = self._public = table.view()
@@ -82,6 +83,7 @@ class Picture:
     ) -> None:
         """Once a tick."""
         self._now += 1
+        next(self._unprinted, None)
         self.view, self._public = view, public
         sound = self._scene.venue.sound
         for event in happened:
