@@ -2,7 +2,7 @@
 
 import cmath
 import math
-from functools import cache
+from functools import cache, lru_cache
 from itertools import cycle
 from random import Random
 
@@ -13,10 +13,11 @@ from pygame import Surface
 from scenes.kit import paint
 from scenes.kit.motion import scatter
 from scenes.kit.paint import path
-from scenes.kit.theme import BLUE, CANVAS, GOLD, GREEN, HEIGHT, RED, WIDTH, Point, dim
+from scenes.kit.theme import BLUE, CANVAS, GOLD, GREEN, HEIGHT, HINT_BAR, RED, WIDTH, Point, dim
 
 HORIZON = 640
 HUB, WHEEL = (1425, 392), 205
+WHEEL_STEPS = 15  # a second, in each of which its rim moves one pixel
 _SPOKES = [cmath.rect(1, math.tau * spoke / 12) for spoke in range(12)]
 _WHEEL_BULBS = [
     *((step, spoke * WHEEL * step / 5) for spoke in _SPOKES for step in range(1, 5)),
@@ -28,10 +29,13 @@ _STRINGS = (((-20, 300), (640, 318), 78), ((640, 318), (1130, 420), 50), ((1660,
 
 def draw_fairground(canvas: Surface, time: float, ground: Surface | None = None) -> None:
     """`ground` is a scene's own copy of `still()`, with its floor painted on."""
-    canvas.blit(ground or still())
-    _wheel(canvas, time)
+    canvas.blit(ground or still(), area=(0, 0, WIDTH, HINT_BAR.top))  # every scene covers the rest
+    wheel, bulbs = _wheel(int(time * WHEEL_STEPS))
+    for tip, _ in wheel:
+        pygame.draw.line(canvas, _STEEL, HUB, tip, 2)
+    canvas.fblits([(gondola, (x - 18, y)) for (x, y), gondola in wheel])
     twinkling = [light for phase, light in _lanterns() if (time * 0.35 + phase) % 1 > 0.3]
-    canvas.fblits(twinkling, pygame.BLEND_RGB_ADD)
+    canvas.fblits(bulbs + twinkling, pygame.BLEND_RGB_ADD)
 
 
 @cache
@@ -136,13 +140,17 @@ def _lanterns() -> list[tuple[float, tuple[Surface, Point]]]:
     ]
 
 
-def _wheel(canvas: Surface, time: float) -> None:
+@lru_cache(maxsize=1)
+def _wheel(step: int) -> tuple[list[tuple[Point, Surface]], list[tuple[Surface, Point]]]:
+    """The tip of each spoke with its gondola, and the bulbs."""
+    time = step / WHEEL_STEPS
     turn = cmath.rect(1, time * 0.07)
-    tips = [complex(*HUB) + WHEEL * turn * spoke for spoke in _SPOKES]
-    for index, tip in enumerate(tips):
-        pygame.draw.line(canvas, _STEEL, HUB, (tip.real, tip.imag), 2)
-        canvas.blit(_gondola(("#7a2440", "#8a5a34", "#2f4a78")[index % 3]), (tip.real - 18, tip.imag))
+    tips = (complex(*HUB) + WHEEL * turn * spoke for spoke in _SPOKES)
+    gondolas = cycle(map(_gondola, ("#7a2440", "#8a5a34", "#2f4a78")))
     warm, bright = paint.glow(20, 20, (170, 110, 60)), paint.glow(20, 20, (255, 210, 140))
     lit, corner = int(time * 2) % 5 + 1, complex(*HUB) - (10 + 10j)
-    spots = ((bright if step == lit else warm, corner + turn * spot) for step, spot in _WHEEL_BULBS)
-    canvas.fblits([(bulb, (spot.real, spot.imag)) for bulb, spot in spots], pygame.BLEND_RGB_ADD)
+    spots = ((bright if ring == lit else warm, corner + turn * spot) for ring, spot in _WHEEL_BULBS)
+    return (
+        [((tip.real, tip.imag), gondola) for tip, gondola in zip(tips, gondolas, strict=False)],
+        [(bulb, (spot.real, spot.imag)) for bulb, spot in spots],
+    )

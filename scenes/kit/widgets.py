@@ -134,7 +134,7 @@ def bar(
     radius = min(12, rect.height // 2 - 1)
     canvas.blit(plate(rect.size, INK, BRASS, radius), rect)
     inner = rect.inflate(-10, -10)
-    for level, tone in ((trail, CREAM), (share, colour)):
+    for level, tone in [(trail, CREAM)] * (trail > share) + [(share, colour)]:
         part = Rect(0, 0, round(inner.width * clamp(level)), inner.height)
         part.x = inner.width - part.width if mirrored else 0
         canvas.blit(_tube(inner.size, tone, max(2, radius - 5)), part.move(inner.topleft), part)

@@ -22,6 +22,7 @@ from scenes.kit.theme import (
     DUSK,
     GOLD,
     GREEN,
+    HINT_BAR,
     LARGE,
     MIDDLE,
     NIGHT,
@@ -118,7 +119,7 @@ class Picture:
                 self._said[place] = event, self._now
 
     def draw(self, canvas: Surface, alpha: float) -> None:
-        canvas.blit(layout.room())
+        canvas.blit(layout.room(), area=(0, 0, WIDTH, HINT_BAR.top))
         self._draw_sign(canvas)
         if self.view.bill and self.billed_at is not None:
             names = [self._table.players[self._table.place_of(seat)].name for seat in SEATS]

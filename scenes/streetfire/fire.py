@@ -17,7 +17,7 @@ from scenes.streetfire.flame_art import Colours
 
 AFTERGLOW_SECONDS = 0.38
 # In each half of the arena. In a brighter blaze nobody misses the oldest.
-MOST_LIGHTS, MOST_HALOS = 8, 3
+MOST_LIGHTS, MOST_HALOS = 6, 2
 MIXES: tuple[Colours, ...] = (frozenset(), frozenset({Side.P1}), frozenset({Side.P2}), frozenset(Side))
 
 Blit = tuple[Surface, Point]

@@ -23,7 +23,7 @@ RISING, ROLLING, DYING = 5, 12, 14
 WIDTH, HEIGHT = 128, 240
 FAINT = 24  # wisps cooler than this do not widen a frame
 LEVELS = 4
-KEPT_FRAMES = 200
+KEPT_FRAMES = 170
 EMBERS, EMBER_SECONDS, SHOWERS = 6, 1.1, 7
 FULL_SIZE = 1.4  # on screen, at scale 1
 
