@@ -1,23 +1,32 @@
-"""`funfair`, with each line of standard input put on SDL's queue as a key press: for benchmarks and tests."""
+"""`funfair`, with each word on standard input put on SDL's queue as a key press: for benchmarks and tests."""
 
 import os
 import sys
-import threading
+from contextlib import suppress
 from importlib import import_module
+from unittest.mock import patch
 
 
-def _type() -> None:
+def run() -> int:
+    main = import_module("main").main  # first, because it quiets pygame's greeting
     import pygame
 
     from hardware.controls.keyboard import SCANCODES
 
-    while data := os.read(sys.stdin.fileno(), 1024):
-        for key in data.decode().split():
-            for kind in (pygame.KEYDOWN, pygame.KEYUP):
-                pygame.event.post(pygame.Event(kind, scancode=SCANCODES[key]))
+    pump = pygame.event.get
+    os.set_blocking(sys.stdin.fileno(), False)
+
+    def get() -> list[pygame.Event]:
+        """Keys wait in the pipe as they would in the system's queue. A thread would also wait for Python."""
+        with suppress(BlockingIOError):
+            for key in os.read(sys.stdin.fileno(), 1024).decode().split():
+                for kind in (pygame.KEYDOWN, pygame.KEYUP):
+                    pygame.event.post(pygame.Event(kind, scancode=SCANCODES[key]))
+        return pump()
+
+    with patch.object(pygame.event, "get", get):
+        return int(main())
 
 
 if __name__ == "__main__":
-    main = import_module("main").main  # first, because it quiets pygame's greeting
-    threading.Thread(target=_type, daemon=True).start()
-    sys.exit(main())
+    sys.exit(run())
