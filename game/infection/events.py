@@ -1,0 +1,73 @@
+"""What happens in an outbreak. Boards go by their signed serial numbers."""
+
+from dataclasses import dataclass
+
+from game.events import Event
+
+
+@dataclass(frozen=True)
+class BoardEvent(Event):
+    serial: int
+
+
+@dataclass(frozen=True)
+class Paired(BoardEvent):
+    letter: str
+
+
+@dataclass(frozen=True)
+class Started(Event):
+    patient_zero: int
+
+
+@dataclass(frozen=True)
+class HealthChanged(BoardEvent):
+    health: int
+
+
+HealthChanged.kind = "health"
+
+
+@dataclass(frozen=True)
+class FellSick(BoardEvent):
+    """Unlike `health`, a cue that gives nothing away."""
+
+
+@dataclass(frozen=True)
+class Died(BoardEvent):
+    pass
+
+
+@dataclass(frozen=True)
+class OutOfRange(BoardEvent):
+    pass
+
+
+@dataclass(frozen=True)
+class BackInRange(BoardEvent):
+    pass
+
+
+@dataclass(frozen=True)
+class Over(Event):
+    survivors: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Revealed(Event):
+    patient_zero: int
+
+
+@dataclass(frozen=True)
+class SecondMaster(Event):
+    pass
+
+
+@dataclass(frozen=True)
+class GatewayFound(Event):
+    pass
+
+
+@dataclass(frozen=True)
+class GatewayLost(Event):
+    pass

@@ -1,0 +1,281 @@
+"""The master: pairs boards, picks patient zero, follows the outbreak and calls its end."""
+
+from collections.abc import Iterable
+from enum import Enum, auto
+from random import Random
+
+from game.events import Event
+from game.infection import events
+from game.infection.disease import FEWEST_BOARDS, STOCK_DISEASE, Disease
+from game.infection.messages import (
+    LETTERS,
+    FromBoard,
+    FromMaster,
+    GameState,
+    Health,
+    InitialInfect,
+    Kit,
+    Message,
+    PairConfirmation,
+    State,
+    Strain,
+)  # fmt: skip
+from game.infection.outbox import Outbox
+from game.infection.player import NEVER, Player
+from game.infection.roster import Roster
+from game.ticks import ticks
+
+QUIET = ticks(1.2)  # with no request for this long, every board has its letter
+SETTLING = ticks(8)  # but one deaf board holds up the start no longer than this
+ROLL_CALL = ticks(1)
+ZERO_ANSWERS = ticks(5)
+LAST_WORD = ticks(1)  # a report counts as final when it comes this long after the last danger
+GIVE_UP = ticks(10)
+OVERDUE = ticks(30)  # a board that is heard, and should long be dead
+FAREWELL = ticks(3), ticks(6)  # at least, to tell every board; at most, to hear every score
+RIVAL = ticks(5)
+
+
+class Phase(Enum):
+    PAIRING = auto()
+    SETTLING = auto()
+    INFECTING = auto()
+    RUNNING = auto()
+    STOPPING = auto()
+    CLOSING = auto()
+    OVER = auto()
+
+
+STATES = {
+    Phase.PAIRING: State.PAIRING,
+    Phase.SETTLING: State.PAIRING,
+    Phase.INFECTING: State.INFECTING,
+    Phase.RUNNING: State.RUNNING,
+    # In this state a board goes on reporting, while its health stands still.
+    Phase.STOPPING: State.INFECTING,
+    Phase.CLOSING: State.OVER,
+    Phase.OVER: State.OVER,
+}
+
+
+class Master:
+    def __init__(self, disease: Disease, random: Random, start_at: int = 0) -> None:
+        self.now = 0
+        self.phase = Phase.PAIRING
+        self.strain = Strain(random.randrange(1, 1 << 16), disease, 0)
+        self.linked = False
+        self.patient_zero: Player | None = None
+        self.began = self.ended = 0
+        self.stopped_early = False
+        self._random, self._start_at = random, start_at
+        self._news: list[Event] = []
+        self._outbox = Outbox()
+        self.roster = Roster(self._outbox, self._news)
+        self._phase_at = self._linked_at = self._insist_until = 0
+        self._rival_at = self._danger_at = self._dosed_at = NEVER
+        self._candidate: Player | None = None
+
+    @property
+    def players(self) -> list[Player]:
+        """Those who take part in this round."""
+        return [player for player in self.roster if not player.spent]
+
+    @property
+    def missing(self) -> int:
+        return max(0, FEWEST_BOARDS - len(self._ready()))
+
+    @property
+    def obstacle(self) -> str | None:
+        """Why the round cannot start."""
+        if not self.linked:
+            return "There is no gateway"
+        if self.missing:
+            return f"{self.missing} more {'board is' if self.missing == 1 else 'boards are'} needed"
+        return None if any(map(_can_catch, self._ready())) else "Everyone is vaccinated"
+
+    @property
+    def rival(self) -> bool:
+        return self.now - self._rival_at < RIVAL
+
+    @property
+    def clock(self) -> int:
+        """Ticks since patient zero fell ill."""
+        return (self.ended or self.now) - self.began if self.patient_zero else 0
+
+    def is_accounted_for(self, player: Player) -> bool:
+        """Whether its health at the end is known."""
+        return player.chart.health is Health.DEAD or player.chart.told_at >= self._danger_at + LAST_WORD
+
+    def prescribe(self, disease: Disease) -> None:
+        if self.phase is Phase.PAIRING and disease != self.strain.disease:
+            self.strain = Strain(self.strain.round, disease, (self.strain.edition + 1) % 256)
+            for player in self.roster:
+                player.briefed = False
+
+    def equip(self, player: Player, kit: Kit) -> None:
+        if self.phase is Phase.PAIRING and player.ours:
+            player.kit, player.briefed = kit, False
+
+    def forget(self, player: Player) -> None:
+        if self.phase is Phase.PAIRING:
+            self.roster.players.pop(player.serial, None)
+
+    def start(self) -> None:
+        if self.phase is Phase.PAIRING and not self.obstacle:
+            self._enter(Phase.SETTLING)
+
+    def stop(self) -> None:
+        if self.phase is Phase.RUNNING:
+            self.stopped_early, self._danger_at = True, self.now + LAST_WORD // 2
+            self._enter(Phase.STOPPING)
+        elif self.phase in (Phase.SETTLING, Phase.INFECTING):
+            self._start_at = 0
+            self.next_round()
+
+    def next_round(self) -> None:
+        self.roster.next_round(played=self.patient_zero is not None)
+        self.strain = Strain(self.strain.round % 0xFFFF + 1, self.strain.disease, self.strain.edition)
+        self.patient_zero = self._candidate = None
+        self.began = self.ended = 0
+        self.stopped_early = False
+        self._enter(Phase.PAIRING)
+
+    def step(self, heard: Iterable[Message], *, linked: bool = True) -> tuple[list[Event], list[FromMaster]]:
+        """One tick. Returns what happened, and what to send."""
+        self.now += 1
+        self._follow_link(linked)
+        for message in heard:
+            self._hear(message)
+        sent = []
+        if linked:  # without a gateway, silence says nothing about the boards
+            if self.now % 6 == 0:
+                self._judge()
+            self._call_out()
+            sent = self._outbox.take(self.now)
+        news, self._news[:] = self._news[:], []
+        return news, sent
+
+    def _follow_link(self, linked: bool) -> None:
+        if linked != self.linked:
+            self.linked, self._linked_at = linked, self.now
+            self._news.append(events.GatewayFound() if linked else events.GatewayLost())
+            if linked:
+                self._enter(self.phase)  # its waits start again
+                for player in self.roster:
+                    player.heard_at = player.heard_at if player.out_of_range else self.now
+
+    def _hear(self, message: Message) -> None:
+        if isinstance(message, FromBoard):
+            told = len(self._news)
+            self.roster.hear(message, STATES[self.phase], self.strain, self.now)
+            if self.phase is Phase.INFECTING and message.serial in self.roster.dosed:
+                self._begin_if_ill(self.roster.players[message.serial], told)
+        else:
+            if not self.rival:
+                self._news.append(events.SecondMaster())
+            self._rival_at = self.now
+
+    def _begin_if_ill(self, player: Player, place_in_news: int) -> None:
+        if player.chart.health:
+            self.patient_zero, self.began, self._danger_at = player, self.now, self.now
+            self.roster.spreading = True
+            self._news.insert(place_in_news, events.Started(player.serial))
+            self._enter(Phase.RUNNING)
+
+    def _enter(self, phase: Phase) -> None:
+        if STATES[phase] is not STATES[self.phase]:
+            self._outbox.clear()
+        self.phase, self._phase_at, self._insist_until = phase, self.now, self.now + ticks(3)
+
+    def _call_out(self) -> None:
+        """Nothing is acknowledged, so the state is repeated: often after a change, and then steadily."""
+        insisting = self.now < self._insist_until
+        if self.now % ticks(0.125 if insisting else 0.25) == 0:
+            self._outbox.rush(GameState(STATES[self.phase]))
+        if self.now % ticks(0.5) == 1 and STATES[self.phase] is not State.OVER:
+            self._outbox.rush(self.strain)
+        if self.phase is Phase.RUNNING and self.now % ticks(1) == 2:
+            self._letter_a_latecomer()
+
+    def _letter_a_latecomer(self) -> None:
+        """A stock board takes a letter only while pairing, so the room pairs for the length of one packet."""
+        for serial, tries in self.roster.unlettered.items():
+            player = self.roster.players[serial]
+            known = self.now - player.chart.joined_at > ticks(2)  # one of ours has said so by now
+            if tries and known and not player.ours and not player.out_of_range:
+                self.roster.unlettered[serial] -= 1
+                confirmation = PairConfirmation(serial, player.number % LETTERS)
+                self._outbox.rush(GameState(State.PAIRING), confirmation, GameState(State.RUNNING))
+                self._insist_until = self.now + ticks(0.6)
+                return
+
+    def _judge(self) -> None:
+        waited = self.now - self._phase_at
+        if STATES[self.phase] is not State.OVER:
+            self.roster.mark_the_silent(self.now, STATES[self.phase])
+        match self.phase:
+            case Phase.PAIRING if any(p.ours and p.briefed and p.chart.told for p in self.roster):
+                self.next_round()  # it holds an earlier round that had this round's number
+            case Phase.PAIRING if 0 < self._start_at <= len(self._ready()):
+                self.start()
+            case Phase.SETTLING if waited > SETTLING or self._is_settled():
+                self._enter(Phase.INFECTING)
+            case Phase.INFECTING if waited > ROLL_CALL:
+                self._infect()
+            case Phase.RUNNING if any(map(self._is_a_danger, self.roster)):
+                self._danger_at = self.now
+            case Phase.RUNNING | Phase.STOPPING if self._all_have_spoken():
+                self._end()
+            case Phase.CLOSING if waited > FAREWELL[1] or (waited > FAREWELL[0] and self._scores_are_in()):
+                self._enter(Phase.OVER)
+
+    def _ready(self) -> list[Player]:
+        return [player for player in self.players if not (player.ours and player.out_of_range)]
+
+    def _is_settled(self) -> bool:
+        briefed = all(player.briefed for player in self._ready() if player.ours)
+        return briefed and not self._outbox and self.now - self.roster.asked_at > QUIET
+
+    def _infect(self) -> None:
+        """Patient zero is drawn from those who answer, and drawn again if that board falls silent."""
+        if not self._candidate or self.now - max(self._dosed_at, self._linked_at) > ZERO_ANSWERS:
+            present = [p for p in self.players if _can_catch(p) and self.now - p.chart.told_at <= ROLL_CALL]
+            if not present:
+                return
+            self._candidate = self._random.choice(sorted(present, key=lambda player: player.serial))
+            self._dosed_at = self.now
+            self.roster.dosed.add(self._candidate.serial)
+        if self.now % 18 == 0:
+            self._outbox.post(InitialInfect(self._candidate.serial))
+
+    def _is_a_danger(self, player: Player) -> bool:
+        """A carrier who is out of range may come back, so it counts until the disease must have killed it."""
+        chart = player.chart
+        if not (chart.health.contagious or chart.told.contagious):
+            return chart.told < chart.health and self.now - chart.reset_at < ticks(3)
+        disease = self.strain.disease if player.ours else STOCK_DISEASE
+        fell_ill = max(chart.since.get(Health.INCUBATING, self.began), chart.reset_at)
+        dies = fell_ill + ticks(disease.death_seconds)
+        return self.now < dies + (LAST_WORD if player.out_of_range else OVERDUE)
+
+    def _all_have_spoken(self) -> bool:
+        """Someone may have caught it from the last carrier's last packet."""
+        since = max(self._danger_at, self._linked_at)
+        return self.now > since + LAST_WORD and all(
+            self.is_accounted_for(player) or self.now - min(player.heard_at, since) > GIVE_UP
+            for player in self.players
+        )
+
+    def _end(self) -> None:
+        self.ended = self.now
+        healthy = (p for p in self.players if p.chart.health is Health.HEALTHY and self.is_accounted_for(p))
+        self._news.append(events.Over(tuple(player.serial for player in healthy)))
+        self._enter(Phase.CLOSING)
+
+    def _scores_are_in(self) -> bool:
+        ours = (player for player in self.players if player.ours and not player.out_of_range)
+        return all(player.chart.reported_at > self.ended + LAST_WORD for player in ours)
+
+
+def _can_catch(player: Player) -> bool:
+    return not (player.ours and Kit.VACCINE in player.kit)

@@ -1,0 +1,49 @@
+"""What the master knows about one board. Times are in ticks."""
+
+from dataclasses import dataclass, field
+
+from game.infection.messages import Health, Kit, letter
+
+NEVER = -(10**9)
+LONGEST_NAME = 16
+
+
+@dataclass
+class Chart:
+    """One round's worth."""
+
+    health: Health = Health.HEALTHY  # the worst that was heard: a reset is no cure
+    told: Health = Health.HEALTHY  # the latest that was heard
+    told_at: int = NEVER
+    since: dict[Health, int] = field(default_factory=dict)
+    reset_at: int = NEVER
+    joined_at: int = NEVER
+    infector: int | None = None
+    score: int | None = None
+    reported_at: int = NEVER
+
+
+@dataclass
+class Player:
+    serial: int
+    number: int
+    heard_at: int
+    name: str = ""
+    kit: Kit = Kit.NONE
+    ours: bool = False  # it runs Funfair's program
+    briefed: bool = False  # it has repeated its number, its kit and the disease
+    spent: bool = False  # it still holds an earlier round, and sits this one out
+    out_of_range: bool = False
+    chart: Chart = field(default_factory=Chart)
+
+    @property
+    def letter(self) -> str:
+        return letter(self.number)
+
+    @property
+    def label(self) -> str:
+        return self.name or self.letter
+
+    @property
+    def looks(self) -> Health:
+        return self.chart.health.looks

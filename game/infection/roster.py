@@ -1,0 +1,159 @@
+"""The boards in the room: what each packet says about its sender, and what the sender needs to be told."""
+
+from collections.abc import Iterator
+from itertools import count
+
+from game.events import Event
+from game.infection import events
+from game.infection.disease import MOST_BOARDS
+from game.infection.messages import (
+    LETTERS,
+    Badge,
+    BoardReport,
+    FromBoard,
+    Health,
+    HealthSet,
+    HealthValue,
+    PairConfirmation,
+    PairRequest,
+    State,
+    Strain,
+    TransmitVirus,
+)  # fmt: skip
+from game.infection.outbox import Outbox
+from game.infection.player import NEVER, Chart, Player
+from game.ticks import ticks
+
+OUT_OF_RANGE = ticks(5)
+STRANGERS = 64  # serial numbers that were heard once
+CONFIRMATIONS = 3  # a stock board never says that one arrived
+LATE_LETTERS = 3
+
+
+class Roster:
+    def __init__(self, outbox: Outbox, news: list[Event]) -> None:
+        self.players: dict[int, Player] = {}
+        self.dosed: set[int] = set()  # those who were told to be patient zero
+        self.unlettered: dict[int, int] = {}  # boards that missed the pairing, and the tries left for each
+        self.asked_at = NEVER
+        self.spreading = False  # from now on, an illness belongs to this round
+        self.turned_away = False
+        self._outbox, self._news = outbox, news
+        self._strangers: list[int] = []
+
+    def __iter__(self) -> Iterator[Player]:
+        return iter(self.players.values())
+
+    def next_round(self, *, played: bool) -> None:
+        self.spreading = False
+        self.dosed.clear()
+        self.unlettered.clear()
+        for player in self:
+            player.chart, player.briefed = Chart(), False
+            player.spent |= played
+
+    def hear(self, message: FromBoard, state: State, strain: Strain, now: int) -> None:
+        player = self.players.get(message.serial) or self._admit(message, state, now)
+        if not player:
+            return
+        player.heard_at = now
+        if player.out_of_range:
+            player.out_of_range = False
+            self._news.append(events.BackInRange(player.serial))
+        match message:
+            case PairRequest():
+                self._pair(player, state, strain, now)
+            case HealthValue(_, health):
+                self._examine(player, health, state, now)
+            case TransmitVirus(_, icon):
+                if icon < 0:
+                    self.unlettered.setdefault(player.serial, LATE_LETTERS)
+                if player.chart.told is Health.HEALTHY:
+                    self._examine(player, Health.INCUBATING, state, now)
+            case BoardReport():
+                self._read(player, message, state, strain, now)
+
+    def mark_the_silent(self, now: int, state: State) -> None:
+        for player in self:
+            talks = player.ours or (state is State.RUNNING and not player.spent)
+            if talks and not player.out_of_range and now - player.heard_at > OUT_OF_RANGE:
+                player.out_of_range = True
+                self._news.append(events.OutOfRange(player.serial))
+
+    def _admit(self, message: FromBoard, state: State, now: int) -> Player | None:
+        """Anything but a request must be heard twice, as a stray packet can look like a board's."""
+        if not isinstance(message, PairRequest) and message.serial not in self._strangers:
+            self._strangers = [*self._strangers[1 - STRANGERS :], message.serial]
+            return None
+        self.turned_away = len(self.players) >= MOST_BOARDS
+        if self.turned_away or state is State.OVER:
+            return None
+        taken = {player.number for player in self}
+        player = Player(message.serial, next(number for number in count() if number not in taken), now)
+        self.players[player.serial] = player
+        player.spent = isinstance(message, HealthValue) and message.health is Health.DEAD
+        if state is not State.PAIRING:
+            player.chart.joined_at = now
+            self.unlettered[player.serial] = LATE_LETTERS
+        self._news.append(events.Paired(player.serial, player.letter))
+        return player
+
+    def _pair(self, player: Player, state: State, strain: Strain, now: int) -> None:
+        if state is State.PAIRING:
+            self.asked_at, player.spent = now, False
+            if player.ours and now - player.chart.reported_at < OUT_OF_RANGE:
+                self._outbox.post(self._badge(player, strain))
+            else:  # it may have been given the other program since
+                player.ours = False
+                self._outbox.post(PairConfirmation(player.serial, player.number % LETTERS), CONFIRMATIONS)
+        else:
+            self.unlettered.setdefault(player.serial, LATE_LETTERS)
+
+    def _examine(self, player: Player, health: Health, state: State, now: int) -> None:
+        chart = player.chart
+        if state is State.OVER:
+            return
+        was, chart.told, chart.told_at = chart.told, health, now
+        if not player.spent and (player.serial in self.dosed or self.spreading):
+            self._diagnose(player, was, now)
+        elif health is not Health.HEALTHY:
+            player.spent = True
+        elif player.spent and state is not State.PAIRING:
+            player.spent, chart.joined_at = False, now
+            self.unlettered[player.serial] = LATE_LETTERS
+
+    def _diagnose(self, player: Player, was: Health, now: int) -> None:
+        chart = player.chart
+        if chart.told < chart.health:
+            self._outbox.post(HealthSet(player.serial, chart.health))
+            if chart.told is Health.HEALTHY and was is not Health.HEALTHY:
+                chart.reset_at = now
+        elif chart.told > chart.health:
+            chart.since |= {stage: now for stage in Health if chart.health < stage <= chart.told}
+            chart.health = chart.told
+            self._news.append(events.HealthChanged(player.serial, int(chart.health)))
+            if seen := {Health.SICK: events.FellSick, Health.DEAD: events.Died}.get(chart.health):
+                self._news.append(seen(player.serial))
+
+    def _read(self, player: Player, report: BoardReport, state: State, strain: Strain, now: int) -> None:
+        chart = player.chart
+        player.ours, chart.reported_at = True, now
+        if report.round != strain.round:
+            player.briefed = False
+            return
+        if state is State.PAIRING:
+            player.spent = False
+        self._examine(player, report.health, state, now)
+        chart.score = max(chart.score or 0, report.score)
+        if chart.infector is None and chart.health and report.infector != player.serial:
+            chart.infector = report.infector if report.infector in self.players else None
+        badged = (report.number, report.kit) == (player.number, player.kit)
+        player.briefed = badged and report.edition == strain.edition
+        if not badged or (chart.infector is not None and not report.knows_source):
+            self._outbox.post(self._badge(player, strain))
+
+    def _badge(self, player: Player, strain: Strain) -> Badge:
+        infector = self.players.get(player.chart.infector or 0)
+        return Badge(
+            player.serial, strain.round, player.number, player.kit, infector.number if infector else -1
+        )

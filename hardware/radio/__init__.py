@@ -1,0 +1,1 @@
+"""The Infection gateway, and emulated boards that speak the same bytes."""
