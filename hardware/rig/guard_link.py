@@ -20,6 +20,7 @@ from game.settings import Settings
 from game.streetfire.arena import Effect
 from game.streetfire.view import MatchView
 from hardware.rig.channel import Answer, Briefing, Channel, Order, OutOfService, Wish
+from hardware.rig.guard import STALL_SECONDS
 from hardware.rig.osc import OscOut
 from hardware.rig.osc_valves import shut_every_valve
 from hardware.rig.patch import Patch
@@ -31,6 +32,7 @@ log = logging.getLogger(__name__)
 # How long a wish may go unanswered. While there can be no fire, a busy laptop is given more time.
 ARMED_PATIENCE, IDLE_PATIENCE = 0.12, 2.0
 START_SECONDS, EXIT_SECONDS, RETRY_SECONDS = 20.0, 3.0, 1.0
+BACKLOG_POLLS = 2  # by then, every key that was pressed during a stall has been read
 REMINDER_SECONDS = 0.004  # an unchanged wish is not sent more often than this, however fast the game runs
 
 
@@ -95,6 +97,7 @@ class GuardLink:
         self._wish: Wish | None = None
         self._boards: Boards | None = None
         self._unanswered_since: float | None = None
+        self._polled_at, self._polls_since_stall = time.monotonic(), 0
 
     def wait_until_ready(self) -> None:
         """Apart from the constructor, so that the guard starts while the game paints its art."""
@@ -115,7 +118,11 @@ class GuardLink:
         self._send(Order("stop", by))
 
     def reset(self, by: str) -> None:
-        self._send(Order("reset", by))
+        """A key that waited through a stall may be older than the stop that it would undo."""
+        if self._polls_since_stall < BACKLOG_POLLS or time.monotonic() - self._polled_at > STALL_SECONDS:
+            log.warning("The reset came during a stall, and does not count. Press it again.")
+        else:
+            self._send(Order("reset", by))
 
     def hold(self, held: bool) -> None:
         if self._held and not held:
@@ -133,6 +140,8 @@ class GuardLink:
 
     def poll(self) -> list[Command]:
         """Hears the guard, and returns what a console has asked of the show."""
+        before, self._polled_at = self._polled_at, time.monotonic()
+        self._polls_since_stall = 0 if self._polled_at - before > STALL_SECONDS else self._polls_since_stall + 1
         if self._relief:
             (self._guard, answer), self._relief = self._relief, None
             self._boards = self._unanswered_since = None

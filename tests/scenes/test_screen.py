@@ -50,7 +50,7 @@ def test_the_window_may_shrink_while_a_frame_is_on_its_way(window):
 
 def test_a_click_lands_on_what_is_drawn_under_it(window):
     rehearsal = Rehearsal()
-    clicks = [Pointer((480, 230 + 300), clicked=True)]  # the booth, at half size under a bar
+    clicks = [Pointer((180, 230 + 300), clicked=True)]  # the booth, at half size under a bar
     show = Show(rehearsal.stage, rehearsal.venue, [clicks.copy], screen=screen.Screen(0, fullscreen=False))
     window.size = 960, 1000
     show.tick()
