@@ -14,7 +14,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Sequence
 from contextlib import ExitStack, closing
-from functools import partial
+from functools import cache, partial
 from importlib import import_module
 from pathlib import Path
 from random import Random
@@ -23,10 +23,14 @@ from assets import ASSETS
 from game.bindings import Bindings
 from game.errors import SetupError
 from game.events import ShowOpened
+from game.infection.radio import Radios
 from game.settings import Settings
 from game.ticks import ticks
 from hardware.controls.desk import Desk
 from hardware.controls.keyboard import keycap
+from hardware.ports import check_port
+from hardware.radio.gateway import Gateway
+from hardware.radio.room import EmulatedRoom
 from hardware.rig.guard_link import GuardLink
 from hardware.rig.lights import Lights
 from hardware.rig.osc import OscOut
@@ -36,6 +40,7 @@ from hardware.store.data_folder import data_folder, patient_log
 from hardware.store.database import open_for_show
 from hardware.store.event_log import EventLog
 from hardware.store.exports import RecordPrinter
+from hardware.store.round_book import StoredRoundBook
 from hardware.store.score_book import StoredScoreBook
 from hardware.store.screenshot import check_writable, save_screenshot
 from hardware.store.settings_file import SettingsFile
@@ -82,6 +87,10 @@ def run(flags: Namespace) -> int:
             return schafkopf.bot(flags.level, flags.seed)
         case "schafkopf", "export":
             return schafkopf.export(data_folder(flags.data), flags.what, flags.evening)
+        case "infection", "flash":
+            import_module("tools.infection").flash_boards(flags.program, flags.drive)
+        case "infection", "export":
+            import_module("tools.infection").export(data_folder(flags.data), flags.what, flags.round)
         case _:
             with ExitStack() as on_exit:
                 run_show(flags, on_exit)
@@ -99,6 +108,7 @@ def run_show(flags: Namespace, on_exit: ExitStack) -> None:
     terminal.setLevel(logging.WARNING)
     listen_to_log(terminal, on_exit)
     folder, file, settings = load_settings(flags)
+    check_port("radio.port", settings.radio.port)
     if flags.screenshot:
         check_writable(flags.screenshot)
     on_exit.enter_context(patient_log(folder / "funfair.log"))
@@ -117,7 +127,8 @@ def run_show(flags: Namespace, on_exit: ExitStack) -> None:
     seed = secrets.randbits(32) if flags.seed is None else flags.seed
     bindings, clock = Bindings(KEY_GROUPS, settings.keys), WallClock()
     desk, legend = Desk(bindings), Legend(bindings, keycap)
-    score_book = on_exit.enter_context(closing(StoredScoreBook(partial(open_for_show, folder), folder)))
+    database = cache(partial(open_for_show, folder))
+    score_book = on_exit.enter_context(closing(StoredScoreBook(database, folder)))
     venue = Venue(
         stage,
         settings,
@@ -129,6 +140,8 @@ def run_show(flags: Namespace, on_exit: ExitStack) -> None:
         score_book,
         desk.rumble,
         flags.seed is not None,
+        radios=Radios(EmulatedRoom, partial(Gateway, settings.radio.port, [settings.rig.serial])),
+        round_book=on_exit.enter_context(closing(StoredRoundBook(database, folder))),
     )
     finish = Finish(flags.once, None if flags.seconds is None else ticks(flags.seconds))
     inputs = [desk.poll, *([guard.poll] if guard else [])]

@@ -2,6 +2,7 @@
 
 from pydantic import Field
 
+from game.infection.disease import InfectionSettings, RadioSettings
 from game.safety import Safety
 from game.schafkopf.options import SchafkopfSettings
 from game.streetfire.rules import Rules
@@ -30,6 +31,8 @@ class Settings(Rules):
     rig: SerialRig = SerialRig()
     safety: Safety = Safety()
     schafkopf: SchafkopfSettings = SchafkopfSettings()
+    infection: InfectionSettings = InfectionSettings()
+    radio: RadioSettings = RadioSettings()
     keys: dict[str, dict[str, str]] = Field(default_factory=dict)
 
     @property

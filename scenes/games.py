@@ -3,12 +3,13 @@
 from game.commands import MENU, Group
 from game.safety import SAFETY
 from scenes.attraction import Attraction
+from scenes.infection.booth import INFECTION
 from scenes.launcher import Launcher
 from scenes.scene import Venue
 from scenes.schafkopf.booth import SCHAFKOPF
 from scenes.streetfire.booth import STREET_FIRE
 
-GAMES: tuple[Attraction, ...] = (STREET_FIRE, SCHAFKOPF)
+GAMES: tuple[Attraction, ...] = (STREET_FIRE, SCHAFKOPF, INFECTION)
 
 KEY_GROUPS: tuple[Group, ...] = (*(group for game in GAMES for group in game.keys), SAFETY, MENU)
 

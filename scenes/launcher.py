@@ -9,6 +9,7 @@ from pygame import Rect, Surface
 
 from game.commands import BACK, CONFIRM, CONTROLS, FULLSCREEN, Command, Pointer, Press, Remote
 from game.events import Report
+from game.infection.round import RoundBook
 from game.schafkopf.table import ScoreBook
 from game.ticks import ticks
 from scenes.attraction import Attraction
@@ -137,9 +138,15 @@ class IdleDemo(Scene):
     def __init__(self, venue: Venue, game: Attraction) -> None:
         super().__init__(venue)
         self.game = game.name
-        self._demo = game.demo(
-            replace(venue, sound=Sound(), score_book=ScoreBook(), random=Random(venue.random.getrandbits(64)))
+        cut_off = replace(
+            venue,
+            sound=Sound(),
+            random=Random(venue.random.getrandbits(64)),
+            score_book=ScoreBook(),
+            round_book=RoundBook(),
+            radios=replace(venue.radios, gateway=None),
         )
+        self._demo = game.demo(cut_off)
 
     def handle(self, command: Command) -> None:
         if isinstance(command, Press | Pointer):

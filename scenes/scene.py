@@ -11,6 +11,8 @@ from pygame import Surface
 from game.commands import Command
 from game.errors import SetupError
 from game.events import Report
+from game.infection.radio import Radios
+from game.infection.round import RoundBook
 from game.safety import Rig
 from game.schafkopf.table import ScoreBook
 from game.settings import Settings
@@ -108,6 +110,8 @@ class Venue:
     score_book: ScoreBook = field(default_factory=ScoreBook)
     rumble: Callable[[int], None] = lambda pad: None
     seeded: bool = True  # whether the user asked for a run that can be repeated
+    radios: Radios = field(kw_only=True)
+    round_book: RoundBook = field(default_factory=RoundBook)
 
     def remember(self, changes: Mapping[tuple[str, ...], object]) -> None:
         """Saves settings that are already in force, or warns that it cannot."""

@@ -66,7 +66,7 @@ def _show_flags(parser: argparse.ArgumentParser, overrides: str) -> None:
     add("--display", type=int, metavar="N", help="the display to open on, counted from 0")
     add("--demo", action="store_true", help="computer players play, and rounds start by themselves")
     add("--seed", type=int, metavar="N", help="the same seed and commands give the same events")
-    add("--once", action="store_true", help="exit after one match or deal")
+    add("--once", action="store_true", help="exit after one match, deal or outbreak")
     add("--seconds", type=_seconds, metavar="N", help="exit after N seconds of game time")
     add("--headless", action="store_true", help="no window and no sound; still real time")
     add("--fast", action="store_true", help="do not wait for the clock")
@@ -88,6 +88,17 @@ def _schafkopf_errands(parser: argparse.ArgumentParser) -> None:
     export.add_argument("--data", type=Path, metavar="DIR", default=argparse.SUPPRESS)
 
 
+def _infection_errands(parser: argparse.ArgumentParser) -> None:
+    errands = parser.add_subparsers(dest="errand", metavar="ERRAND")
+    flash = errands.add_parser("flash", help="Copy a program onto a plugged-in micro:bit.")
+    flash.add_argument("program", type=str.lower, choices=("player", "gateway"))
+    flash.add_argument("--drive", type=Path, metavar="DIR", help="the board's drive, if it is not found")
+    export = errands.add_parser("export", help="Print a stored round as CSV.")
+    export.add_argument("what", choices=("players", "curve"), nargs="?", default="players")
+    export.add_argument("--round", type=at_least_one, metavar="N", help="default: the latest")
+    export.add_argument("--data", type=Path, metavar="DIR", default=argparse.SUPPRESS)
+
+
 def parse(
     argv: Sequence[str] | None, games: Mapping[str, str], benches: Mapping[str, str]
 ) -> argparse.Namespace:
@@ -102,8 +113,8 @@ def parse(
     for name, summary in games.items():
         game = commands.add_parser(name, help=summary, description=summary, **strict)
         _show_flags(game, "set_later")
-        if name == "schafkopf":
-            _schafkopf_errands(game)
+        if add_errands := {"schafkopf": _schafkopf_errands, "infection": _infection_errands}.get(name):
+            add_errands(game)
     commands.add_parser("settings", help="Print every setting with its default, as a commented TOML file.")
     doctor = commands.add_parser("doctor", help="List what is connected, and say what to fix.", **strict)
     _settings_flags(doctor, "set_later")

@@ -6,6 +6,7 @@ import socket
 import tempfile
 import time
 from collections.abc import Iterator
+from contextlib import closing
 from ipaddress import ip_network
 from itertools import chain
 from pathlib import Path
@@ -22,12 +23,14 @@ from serial.tools import list_ports
 from game.address import Address
 from game.errors import SetupError
 from game.settings import Settings
+from hardware.ports import PORT_ERRORS, check_port, why
+from hardware.radio.gateway import SILENCE_SECONDS, Gateway, boards_on_usb
 from hardware.rig import frames
 from hardware.rig.guard_link import check_wiring
 from hardware.rig.listener import bind, is_allowed
 from hardware.rig.osc import encode, resolve
 from hardware.rig.patch import Patch
-from hardware.rig.port import PORT_ERRORS, open_port, why
+from hardware.rig.port import open_port
 from scenes.screen import start_video
 
 REFUSAL_SECONDS = 0.2
@@ -53,6 +56,7 @@ def examine(folder: Path, settings: Settings) -> int:
         "Gamepads": _gamepads(),
         "Serial ports": _serial_ports(),
         "Flame nodes": _nodes(settings),
+        "Radio": _gateway(settings),
         "OSC out": chain(_targets(settings), (fault("", warning) for warning in patch.warnings)),
         "OSC in": _listening(settings),
         "Data folder": _folder(folder),
@@ -153,6 +157,24 @@ def _ask(port: serial.Serial, node: int) -> bool | None:
             if number == node:
                 return armed
     return None
+
+
+def _gateway(settings: Settings) -> Iterator[Finding]:
+    named, taken = settings.radio.port, [settings.rig.serial]
+    check_port("radio.port", named)
+    if not named and not boards_on_usb(taken):
+        yield Finding("No micro:bit is plugged in. Infection plays in the playground.")
+        return
+    with closing(Gateway(named, taken)) as gateway:
+        at_first, deadline = gateway.trouble, time.monotonic() + 2 * SILENCE_SECONDS
+        while gateway.trouble == at_first and time.monotonic() < deadline:
+            time.sleep(0.05)
+        trouble = gateway.trouble
+    yield (
+        Finding(trouble, "See docs/boards.md.", fault=bool(named))
+        if trouble
+        else Finding("The gateway answers.")
+    )
 
 
 def _targets(settings: Settings) -> Iterator[Finding]:

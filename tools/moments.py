@@ -2,10 +2,18 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from random import Random
+
+import numpy as np
 
 from game.commands import Typed
+from game.infection.messages import Health
+from game.infection.radio import Radio
 from game.schafkopf.computer import choose
 from game.streetfire.events import MatchOver, RoundOver, RoundStarted
+from hardware.radio.room import EmulatedRoom
+from scenes.infection.guess import Guess
+from scenes.infection.scene import InfectionScene
 from scenes.kit.theme import MIDDLE
 from scenes.schafkopf.setup import CHAIRS
 from scenes.schafkopf.table import TableScene
@@ -30,9 +38,10 @@ class Moment:
     reach: Callable[[Rehearsal], None] = lambda rehearsal: None
     keys: Sequence[str] = ()  # pressed in turn, to keep it busy
     every: int = 48  # frames
+    gateway: Callable[[], Radio | None] = lambda: None
 
     def open(self, outputs: Sequence[Output] = ()) -> Rehearsal:
-        rehearsal = Rehearsal(self.game, *self.settings, outputs=outputs)
+        rehearsal = Rehearsal(self.game, *self.settings, outputs=outputs, gateway=self.gateway())
         rehearsal.frame()
         self.reach(rehearsal)
         return rehearsal
@@ -126,8 +135,51 @@ def _paying(scene: TableScene) -> bool:
     return bool(bill and bill.doublings and len(bill.sums) > 1 and scene.picture.coins)
 
 
+def _outbreak(until: Callable[[InfectionScene], object], then: str = "") -> Callable[[Rehearsal], None]:
+    def reach(rehearsal: Rehearsal) -> None:
+        scene = rehearsal.stage.top
+        assert isinstance(scene, InfectionScene)
+        rehearsal.press("period u r")
+        rehearsal.wait_for(
+            lambda: (
+                sum(p.briefed for p in scene.host.master.roster) == rehearsal.venue.settings.infection.players
+            )
+        )
+        rehearsal.press("return")
+        rehearsal.wait_for(lambda: until(scene))
+        for key in then.split():
+            rehearsal.wait(2)
+            rehearsal.press(key)
+
+    return reach
+
+
+def _picking_a_board(rehearsal: Rehearsal) -> None:
+    rehearsal.wait(2)
+    rehearsal.click((120, 260))
+
+
+def _spreading(scene: InfectionScene) -> bool:
+    return sum(player.looks is Health.DEAD for player in scene.host.master.players) >= 2
+
+
+def _guessing(scene: InfectionScene) -> bool:
+    return isinstance(scene.screen, Guess)
+
+
+def _classroom() -> Radio:
+    """A hundred boards behind a gateway, in rows a metre apart."""
+    room = EmulatedRoom(100, Random(1))
+    room.carry(np.indices((10, 10), float).reshape(2, -1).T)
+    return room
+
+
 CARDS = "schafkopf"
 GAME = "street-fire"
+PLAGUE = "infection"
+BRIEF = ("infection.minutes=1", "infection.place=field")
+BOARDS = (*BRIEF, "infection.players=100", "radio.port=/dev/ttyACM0")
+DASHES = ("w up i t q", "d right l h period", "s down k g u", "a left j f r")
 RIG = ("rig.serial=/dev/ttyUSB0", "osc.send=127.0.0.1:7700")
 BRAWLERS = (*CAST, *TIRELESS)
 FRAIL = (*CAST, "fighter.life=30")
@@ -165,4 +217,18 @@ MOMENTS = {
         keys=("up", "down"),
     ),
     "table_menu": Moment(CARDS, reach=_playing_cards(_mid_deal, then="escape"), keys=("down", "up")),
+    "pairing": Moment(
+        PLAGUE, BOARDS, lambda rehearsal: rehearsal.wait(4), ("up", "left"), gateway=_classroom
+    ),
+    "outbreak": Moment(PLAGUE, BOARDS, _outbreak(_spreading), gateway=_classroom),
+    PLAGUE: Moment(PLAGUE, reach=lambda rehearsal: rehearsal.wait(2), keys=("up", "down")),
+    "playground": Moment(PLAGUE, ("infection.place=field",), _outbreak(_spreading), DASHES),
+    "playground_200": Moment(PLAGUE, (*BRIEF, "infection.players=200"), _outbreak(_spreading), DASHES),
+    "player_card": Moment(PLAGUE, reach=_picking_a_board, keys=("down return", "up")),
+    "how_to_play": Moment(PLAGUE, reach=_pressing("f2")),
+    "guess": Moment(PLAGUE, BRIEF, _outbreak(_guessing), ("right", "down", "left", "up")),
+    "reveal": Moment(PLAGUE, BRIEF, _outbreak(_guessing, "return")),
+    "curve": Moment(PLAGUE, BRIEF, _outbreak(_guessing, "return return")),
+    "tree": Moment(PLAGUE, BRIEF, _outbreak(_guessing, "return return right")),
+    "replay": Moment(PLAGUE, BRIEF, _outbreak(_guessing, "return return right right")),
 }

@@ -9,12 +9,16 @@ from pygame import Surface
 from game.bindings import Bindings
 from game.commands import Command, Pointer
 from game.events import Event, Report
+from game.infection.radio import Radio, Radios
+from game.infection.round import RoundBook
 from game.schafkopf.table import ScoreBook
 from game.settings import Settings
 from game.ticks import ticks
 from hardware.controls.desk import Desk
 from hardware.controls.keyboard import keycap
+from hardware.radio.room import EmulatedRoom
 from hardware.store.database import Database
+from hardware.store.round_book import StoredRoundBook
 from hardware.store.score_book import StoredScoreBook
 from hardware.store.settings_check import Draft
 from hardware.store.settings_file import parse_override
@@ -47,6 +51,8 @@ class Rehearsal:
         sound: Sound | None = None,
         outputs: Sequence[Output] = (),
         score_book: ScoreBook | None = None,
+        round_book: RoundBook | None = None,
+        gateway: Radio | None = None,
     ) -> None:
         start_video(headless=True)
         settings = settings_with(*overrides)
@@ -70,6 +76,8 @@ class Rehearsal:
             self.rig,
             book,
             self.rumbled.append,
+            radios=Radios(EmulatedRoom, (lambda: gateway) if gateway else None),
+            round_book=round_book or StoredRoundBook(lambda: Database(None)),
         )
         self.show = Show(
             self.stage,

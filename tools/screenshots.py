@@ -20,6 +20,9 @@ FRAMES_IN = {
     "hot_seat": 0,
     "paying": 130,
     "table_setup": 30,
+    "infection": 10,
+    "playground": 40,
+    "tree": 90,
 }
 
 

@@ -22,7 +22,7 @@ class Disease(NamedTuple):
 STOCK_DISEASE = Disease(20, 40, -45, 59)
 
 # Range and chance. In a classroom nobody can get away, and on a field people seldom meet.
-PLACES = {"classroom": (-45, 15), "gym": (-45, 40), "field": (-52, 40)}
+PLACES = {"classroom": (-45, 15), "gym": (-45, 40), "field": (-49, 40)}
 
 
 class InfectionSettings(Table):

@@ -147,9 +147,10 @@ class Master:
         for message in heard:
             self._hear(message)
         sent = []
-        if linked:  # without a gateway, silence says nothing about the boards
-            if self.now % 6 == 0:
-                self._judge()
+        # Without a gateway silence says nothing about the boards, but a teacher can still stop the round.
+        if self.now % 6 == 0 and (linked or self.phase in (Phase.STOPPING, Phase.CLOSING)):
+            self._judge()
+        if linked:
             self._call_out()
             sent = self._outbox.take(self.now)
         news, self._news[:] = self._news[:], []

@@ -20,6 +20,7 @@ class Chart:
     joined_at: int = NEVER
     infector: int | None = None
     score: int | None = None
+    banked: int = 0  # the score that a reset wiped from the board
     reported_at: int = NEVER
 
 

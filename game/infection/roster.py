@@ -14,6 +14,7 @@ from game.infection.messages import (
     Health,
     HealthSet,
     HealthValue,
+    InitialInfect,
     PairConfirmation,
     PairRequest,
     State,
@@ -125,6 +126,8 @@ class Roster:
     def _diagnose(self, player: Player, was: Health, now: int) -> None:
         chart = player.chart
         if chart.told < chart.health:
+            if chart.told is Health.HEALTHY and player.ours and player.serial in self.dosed:
+                self._outbox.post(InitialInfect(player.serial))  # or it forgets that it was patient zero
             self._outbox.post(HealthSet(player.serial, chart.health))
             if chart.told is Health.HEALTHY and was is not Health.HEALTHY:
                 chart.reset_at = now
@@ -144,7 +147,9 @@ class Roster:
         if state is State.PAIRING:
             player.spent = False
         self._examine(player, report.health, state, now)
-        chart.score = max(chart.score or 0, report.score)
+        if report.number < 0 and player.briefed:
+            chart.banked = chart.score or 0
+        chart.score = max(chart.score or 0, chart.banked + report.score)
         if chart.infector is None and chart.health and report.infector != player.serial:
             chart.infector = report.infector if report.infector in self.players else None
         badged = (report.number, report.kit) == (player.number, player.kit)

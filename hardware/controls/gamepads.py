@@ -40,8 +40,8 @@ _AXES = {
     pygame.CONTROLLER_AXIS_TRIGGERLEFT: ("left_trigger",) * 2,
     pygame.CONTROLLER_AXIS_TRIGGERRIGHT: ("right_trigger",) * 2,
 }
-# Far apart, so that a worn stick resting near one does not chatter.
-PUSHED, CENTRED = 0.7, 0.35
+# Far apart, so that a worn stick resting near one does not chatter. A diagonal pushes both ways.
+PUSHED, CENTRED = 0.55, 0.3
 RUMBLE_MS = 180
 
 

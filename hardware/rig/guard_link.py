@@ -19,12 +19,13 @@ from game.safety import RigEvent, RigRefused, RigStopped, RigView, Standing, fir
 from game.settings import Settings
 from game.streetfire.arena import Effect
 from game.streetfire.view import MatchView
+from hardware.ports import PORT_ERRORS, check_port, why
 from hardware.rig.channel import Answer, Briefing, Channel, Order, OutOfService, Wish
 from hardware.rig.guard import STALL_SECONDS
 from hardware.rig.osc import OscOut
 from hardware.rig.osc_valves import shut_every_valve
 from hardware.rig.patch import Patch
-from hardware.rig.port import PORT_ERRORS, check_url, open_port, send_stops, why
+from hardware.rig.port import open_port, send_stops
 from hardware.rig.scoreboards import Boards, boards_for
 
 log = logging.getLogger(__name__)
@@ -141,7 +142,9 @@ class GuardLink:
     def poll(self) -> list[Command]:
         """Hears the guard, and returns what a console has asked of the show."""
         before, self._polled_at = self._polled_at, time.monotonic()
-        self._polls_since_stall = 0 if self._polled_at - before > STALL_SECONDS else self._polls_since_stall + 1
+        self._polls_since_stall = (
+            0 if self._polled_at - before > STALL_SECONDS else self._polls_since_stall + 1
+        )
         if self._relief:
             (self._guard, answer), self._relief = self._relief, None
             self._boards = self._unanswered_since = None
@@ -246,7 +249,7 @@ def check_wiring(settings: Settings) -> None:
     rig, arena = settings.rig, settings.arena
     if not rig.serial:
         return
-    check_url(rig)
+    check_port("rig.serial", rig.serial)
     nodes = rig.nodes(arena)
     for effect, node in nodes.items():
         if twin := next((other for other in nodes if other < effect and nodes[other] == node), None):

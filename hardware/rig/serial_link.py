@@ -9,10 +9,11 @@ import serial
 from game.safety import NodeStatus
 from game.settings import Settings
 from game.streetfire.arena import Effect
+from hardware.ports import PORT_ERRORS, why
 from hardware.rig import frames
 from hardware.rig.dispatcher import Dispatcher
 from hardware.rig.guard import Valve
-from hardware.rig.port import PORT_ERRORS, open_port, send_stops, why
+from hardware.rig.port import open_port, send_stops
 from hardware.rig.scoreboards import Boards
 
 log = logging.getLogger(__name__)

@@ -46,6 +46,10 @@ MIGRATIONS = (
         PRIMARY KEY (evening, number, place)
     ) WITHOUT ROWID;
     """,
+    """
+    CREATE TABLE outbreaks (number INTEGER PRIMARY KEY, played TEXT NOT NULL, record TEXT NOT NULL);
+    CREATE TABLE board_names (serial INTEGER PRIMARY KEY, name TEXT NOT NULL)
+    """,
 )
 
 Statement = tuple[str, Sequence[object]]

@@ -1,4 +1,4 @@
-"""Schafkopf for other programs: records as JSON lines, and the score sheet as CSV."""
+"""Files for other programs: CSV that is safe to open, and Schafkopf's records and score sheet."""
 
 import csv
 import json
@@ -19,21 +19,25 @@ def records_text(records: Iterable[Record]) -> str:
     return "".join(json.dumps(record) + "\n" for record in records)
 
 
-def sheet_csv(players: Sequence[Player], sheet: Sequence[Row]) -> str:
-    """In cents, so that no decimal mark can be misread. The BOM tells Excel that it is UTF-8."""
-    names = [_as_text(player.name) for player in players]
+def csv_text(rows: Iterable[Sequence[object]]) -> str:
+    """The BOM tells Excel that it is UTF-8."""
     file = StringIO()
-    lines = csv.writer(file)
-    lines.writerow(["Deal", "Game", "Declarer", *names, "Stock"])
-    for number, (contract, declarer, payout) in enumerate(sheet, start=1):
-        game = contract.title if contract else "All passed"
-        lines.writerow([number, game, "" if declarer is None else names[declarer], *payout, -sum(payout)])
-    totals = [sum(row.payout[place] for row in sheet) for place in SEATS]
-    lines.writerow(["Total", "", "", *totals, -sum(totals)])
+    csv.writer(file).writerows(rows)
     return "\N{BYTE ORDER MARK}" + file.getvalue()
 
 
-def _as_text(name: str) -> str:
+def sheet_csv(players: Sequence[Player], sheet: Sequence[Row]) -> str:
+    """In cents, so that no decimal mark can be misread."""
+    names = [as_text(player.name) for player in players]
+    rows: list[Sequence[object]] = [["Deal", "Game", "Declarer", *names, "Stock"]]
+    for number, (contract, declarer, payout) in enumerate(sheet, start=1):
+        game = contract.title if contract else "All passed"
+        rows.append([number, game, "" if declarer is None else names[declarer], *payout, -sum(payout)])
+    totals = [sum(row.payout[place] for row in sheet) for place in SEATS]
+    return csv_text([*rows, ["Total", "", "", *totals, -sum(totals)]])
+
+
+def as_text(name: str) -> str:
     """A spreadsheet runs a cell that starts like a formula, and may start a cell at any semicolon."""
     parts = name.split(";")
     return ";".join(
@@ -41,10 +45,10 @@ def _as_text(name: str) -> str:
     )
 
 
-def write_new(path: Path, text: str) -> None:
+def write_new(path: Path, content: str | bytes) -> None:
     try:
         path.parent.mkdir(exist_ok=True)
-        path.write_bytes(text.encode())
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
     except OSError as error:
         with suppress(OSError):
             path.unlink()  # half a score sheet would pass for a whole one

@@ -95,6 +95,11 @@ def shine(canvas: Surface, light: Surface, centre: Point) -> None:
     canvas.blit(light, light.get_rect(center=centre), special_flags=pygame.BLEND_RGB_ADD)
 
 
+def shine_all(canvas: Surface, lights: list[tuple[Surface, Point]]) -> None:
+    """Each with its top left corner."""
+    canvas.fblits(lights, pygame.BLEND_RGB_ADD)
+
+
 def place(canvas: Surface, image: Surface, at: Point, anchor: str = "center", opacity: float = 1) -> Rect:
     rect = image.get_rect(**{anchor: at})
     if opacity >= 1:

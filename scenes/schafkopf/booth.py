@@ -16,7 +16,7 @@ from scenes.schafkopf.setup import COMPUTERS, Setup
 from scenes.schafkopf.table import TableScene
 
 _HAND = ("EO", "GO", "HU", "SA", "HK")
-_CHANGE = ((-330, 30, 200), (-268, 56, 50), (-340, 104, 20), (300, 36, 100), (350, 96, 10))
+_CHANGE = ((-60, 6, 200), (10, 14, 50), (74, 4, 20))
 
 
 def _poster(canvas: Surface, rect: Rect, time: float) -> None:
@@ -27,7 +27,7 @@ def _poster(canvas: Surface, rect: Rect, time: float) -> None:
         paint.place(
             canvas,
             card_image(card, 1.0, 10 * along),
-            (rect.centerx + 92 * along, rect.centery + 16 + 9 * along**2 - lift),
+            (rect.centerx + 74 * along, rect.centery - 4 + 8 * along**2 - lift),
         )
     for across, up, cents in _CHANGE:
         paint.place(canvas, coin_image(cents), (rect.centerx + across, rect.bottom - 30 - up))
@@ -64,7 +64,7 @@ def _demo(venue: Venue) -> Scene:
 SCHAFKOPF = Attraction(
     name=NAME,
     title="Schafkopf",
-    blurb="The Bavarian card game. For one to four players.",
+    blurb="The Bavarian card game, for up to four.",
     keys=(KEYS,),
     poster=_poster,
     prepare=lambda settings: None,

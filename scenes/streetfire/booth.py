@@ -53,7 +53,7 @@ def _play(venue: Venue) -> None:
 STREET_FIRE = Attraction(
     name=NAME,
     title="Street Fire",
-    blurb="Throw fire down the rails. For one or two fighters.",
+    blurb="A duel with fire, for one or two.",
     keys=GROUPS,
     poster=_poster,
     prepare=_prepare,

@@ -1,0 +1,96 @@
+"""Bodies in the yard, which bump into each other and into what stands there."""
+
+from random import Random
+
+import numpy as np
+import pymunk
+from pymunk import batch
+
+from game.infection import yard
+from game.infection.crowd import Crowd
+from game.infection.messages import Health
+from game.infection.radio import Places
+from game.ticks import seconds, ticks
+
+BODY_METRES = 0.4  # the radius
+WALK, LIMP, DASH = 3.2, 2.4, 7.5  # a person's metres a second
+DASH_TICKS, DASH_REST = ticks(0.28), ticks(2)
+GRIP = 0.09  # how much of the way to the wished velocity a body gets in a tick
+THINK_EVERY = 12  # ticks
+_MOTION = batch.BodyFields.POSITION | batch.BodyFields.VELOCITY
+
+
+class Playground:
+    def __init__(self, count: int, random: Random) -> None:
+        dice = np.random.default_rng(random.getrandbits(64))
+        self.metre = yard.metre(count)
+        self.radius = BODY_METRES * self.metre
+        self.places = self.before = self._spread_out(count, dice)
+        self._crowd = Crowd(count, self.metre, dice)
+        self._wishes = np.zeros((count, 2))
+        self.looks = np.zeros(count, int)
+        self._dashed: dict[int, int] = {}
+        self._now = 0
+        self._space, self._buffer = pymunk.Space(), batch.Buffer()
+        self._shapes = [self._add_body(x, y) for x, y in self.places.tolist()]
+        for _, start, end, radius in (*yard.OBSTACLES, *yard.FENCE):
+            ends = (start.real, start.imag), (end.real + 1e-3, end.imag)
+            self._space.add(pymunk.Segment(self._space.static_body, *ends, radius))
+
+    @property
+    def metres(self) -> Places:
+        return self.places / self.metre
+
+    def breath(self, who: int) -> float:
+        """From 0 just after a dash, to 1 when the next is ready."""
+        return min(1, (self._now - self._dashed.get(who, -DASH_REST)) / DASH_REST)
+
+    def dash(self, who: int) -> bool:
+        if ready := self.breath(who) == 1 and self.looks[who] != Health.DEAD:
+            self._dashed[who] = self._now
+        return bool(ready)
+
+    def show(self, who: int, looks: Health) -> None:
+        self.looks[who] = looks
+        self._shapes[who].sensor = looks is Health.DEAD  # nobody trips over a ghost
+
+    def step(self, people: dict[int, complex]) -> None:
+        """`people` has the direction in which each person steers. The computer has the rest."""
+        self._now += 1
+        if self._now % 2 == 0:
+            thinking = slice(self._now % THINK_EVERY // 2, None, THINK_EVERY // 2)
+            self._wishes[thinking] = self._crowd.steer(thinking, self.places, self.looks)
+        for who, way in people.items():
+            dashing = self._now - self._dashed.get(who, -DASH_REST) < DASH_TICKS
+            speed = DASH if dashing else LIMP if self.looks[who] == Health.SICK else WALK
+            wish = speed * way / (abs(way) or 1)
+            self._wishes[who] = wish.real, wish.imag
+        self._space.step(seconds(1))
+        self._move()
+
+    def _move(self) -> None:
+        """All bodies in one call each way: 200 separate ones would cost a millisecond."""
+        self._buffer.clear()
+        batch.get_space_bodies(self._space, _MOTION, self._buffer)
+        motion = np.frombuffer(self._buffer.float_buf()).reshape(-1, 4)[: len(self.places)]
+        motion[:, 2:] += GRIP * (self._wishes * self.metre - motion[:, 2:])
+        motion[:, :2] = np.clip(motion[:, :2], 2, (yard.WIDTH - 2, yard.DEPTH - 2))  # ghosts too
+        self.before, self.places = self.places, motion[:, :2].copy()
+        batch.set_space_bodies(self._space, _MOTION, self._buffer)
+
+    def _add_body(self, x: float, y: float) -> pymunk.Circle:
+        body = pymunk.Body(1, float("inf"))
+        body.position = x, y
+        shape = pymunk.Circle(body, self.radius)
+        self._space.add(body, shape)
+        return shape
+
+    def _spread_out(self, count: int, dice: np.random.Generator) -> Places:
+        """Each takes the free spot furthest from the others, so that nobody starts with a contact."""
+        spots = dice.uniform(0, (yard.WIDTH, yard.DEPTH), (8 * count + 100, 2))
+        spots = spots[yard.clearance(spots)[0] > 2.2 * self.radius]
+        room, taken = np.full(len(spots), np.inf), list[int]()
+        for _ in range(count):
+            taken.append(int(room.argmax()))
+            room = np.minimum(room, np.hypot(*(spots - spots[taken[-1]]).T))
+        return np.asarray(spots[dice.permutation(taken)])

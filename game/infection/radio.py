@@ -1,0 +1,53 @@
+"""What a scene needs of a radio, whether a gateway or a room of emulated boards is behind it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Literal, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.infection.messages import Health, Message
+
+Button = Literal["a", "b"]
+Face = Health | str | None  # None: the ghost of a board that is not paired
+Places = NDArray[np.float64]  # a row of x and y for each player
+
+
+class Radio(Protocol):
+    @property
+    def trouble(self) -> str | None:
+        """Why there is no link, in words for a teacher."""
+
+    def hear(self) -> list[Message]:
+        """Once a tick. It never waits, and nor does `send`."""
+
+    def send(self, messages: Sequence[Message]) -> None: ...
+
+    def close(self) -> None: ...
+
+
+class Carried(Protocol):
+    """An emulated board, as its carrier sees it."""
+
+    serial: int
+    score: int
+
+    @property
+    def face(self) -> Face: ...
+
+    def press(self, button: Button) -> None: ...
+
+
+class Room(Radio, Protocol):
+    @property
+    def boards(self) -> Sequence[Carried]: ...
+
+    def carry(self, metres: Places) -> None: ...
+
+
+@dataclass(frozen=True)
+class Radios:
+    room: Callable[[int, Random], Room]
+    gateway: Callable[[], Radio] | None = None

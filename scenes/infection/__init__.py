@@ -1,0 +1,1 @@
+"""Infection on the big screen."""

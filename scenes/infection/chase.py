@@ -1,0 +1,146 @@
+"""The round in the playground."""
+
+import math
+
+import numpy as np
+from pygame import Rect, Surface
+
+from game.commands import CONTROLS, PAUSE, RULES, Command, Press
+from game.infection.messages import Health, Kit
+from game.infection.steering import KEYS, RUNNERS
+from game.ticks import seconds
+from scenes.infection import leds, runners
+from scenes.infection.host import PlaygroundHost
+from scenes.infection.lawn import LAWN, ground
+from scenes.infection.outbreak import Outbreak, clock_face, counts
+from scenes.kit import paint, text, widgets
+from scenes.kit.legend import Hint
+from scenes.kit.motion import clamp
+from scenes.kit.theme import DUSK, GOLD, LARGE, MIDDLE, NIGHT, SMALL, TITLE, Colour, Point, S, css, dim
+from scenes.scene import Venue
+
+GAIN_SECONDS = 0.5
+LETTERED = 48  # up to this many players, the sick are named, which is the clue to patient zero
+
+
+class Chase(Outbreak):
+    def __init__(self, venue: Venue, host: PlaygroundHost) -> None:
+        super().__init__(venue, host)
+        self._game = host
+        self._kits = [
+            player.kit if (player := host.player(who)) else Kit.NONE for who in range(len(host.room.boards))
+        ]
+        self._gains = dict.fromkeys(host.steering.people, (0, 0, -1000))  # score, its last rise, and when
+
+    def handle(self, command: Command) -> None:
+        steering = self._game.steering
+        if isinstance(command, Press):
+            if command.pad is not None:  # one that was pulled gets its player back
+                steering.seats.sit(command.pad, ())
+            for who, button in steering.buttons(command):
+                if who in steering.people and self._game.press(who, "a" if button == "a" else "b"):
+                    self._venue.sound.play("wind_up", self._pan(who))
+        steering.handle(command)
+
+    def tick(self) -> None:
+        now = self._host.master.now
+        for who, (score, gain, at) in self._gains.items():
+            if (rise := self._game.room.boards[who].score - score) > 0:
+                self._gains[who] = score + rise, rise + gain * (seconds(now - at) < 0.1), now
+                self._venue.sound.play("coin" if rise > 1 else "tick", self._pan(who))
+
+    def draw(self, canvas: Surface, time: float, alpha: float) -> None:
+        playground, master = self._game.playground, self._host.master
+        canvas.blit(ground())
+        motion = playground.places - playground.before
+        places = playground.before + alpha * motion + LAWN.topleft
+        people = sorted(self._game.steering.people)
+        for who in people:
+            paint.place(canvas, _ring(runners.SHIRTS[who], round(playground.radius * 2)), tuple(places[who]))
+        self._draw_runners(canvas, places.tolist(), np.hypot(*motion.T).tolist(), time)
+        for index, who in enumerate(people):
+            self._draw_tag(canvas, who, tuple(places[who]))
+            left = MIDDLE - 232 * len(people) + 464 * index + 6
+            self._draw_chip(canvas, who, Rect(left, LAWN.bottom + 20, 452, 68), time)
+        paint.place(canvas, text.sign(clock_face(seconds(master.clock)), TITLE - 8), (560, 50))
+        for index, (shown, count, word) in enumerate(counts(master)):
+            face = paint.place(canvas, leds.display(shown, 64), (760 + 330 * index + 40 * bool(index), 50))
+            colour = leds.COLOUR[shown] if isinstance(shown, Health) else GOLD
+            text.write(canvas, f"{count} {word}", (face.right + S, 50), "midleft", LARGE - 4, colour)
+        self.draw_banner(canvas)
+        self._venue.legend.bar(canvas, self._hints(people))
+
+    def _pan(self, who: int) -> float:
+        return float(2 * self._game.playground.places[who, 0] / LAWN.width - 1)
+
+    def _draw_runners(
+        self, canvas: Surface, places: list[list[float]], speeds: list[float], time: float
+    ) -> None:
+        playground, people = self._game.playground, self._game.steering.people
+        width = max(26, round(playground.radius * 2.1))
+        across, down, walking = (
+            width / 2,
+            width * runners.ASPECT * runners.FEET - playground.radius / 2,
+            seconds(playground.metre / 3),
+        )
+        haze = paint.glow(3 * width, 3 * width, dim(leds.COLOUR[Health.SICK], 0.6))
+        figures, hazes, letters = [], [], []
+        for who, (board, (x, y)) in enumerate(zip(self._game.room.boards, places, strict=True)):
+            shown = leds.glyph(board.face, time)
+            shirt = runners.SHIRTS[who] if who in people else runners.CROWD[who % len(runners.CROWD)]
+            if playground.looks[who] == Health.DEAD:
+                figure = runners.ghost(shown, shirt, width) if who in people else runners.grave(width)
+            else:
+                stride = (0, 1, 0, -1)[int(time * 9 + who) % 4] if speeds[who] > walking else 0
+                figure = runners.runner(shown, shirt, self._kits[who], stride, width)
+                if playground.looks[who] == Health.SICK:
+                    hazes.append((haze, (x - 1.5 * width, y - 2 * width)))
+                    if len(places) <= LETTERED and who not in people and (player := self._game.player(who)):
+                        label = text.caption(player.label, SMALL, leds.COLOUR[Health.SICK])
+                        letters.append((label, (x - label.width / 2, max(LAWN.top - 56, y - down - 36))))
+            figures.append((figure, (x - across, y - down)))
+        paint.shine_all(canvas, hazes)
+        canvas.fblits(sorted(figures, key=lambda figure: figure[1][1]) + letters)
+
+    def _draw_tag(self, canvas: Surface, who: int, at: Point) -> None:
+        top = max(LAWN.top - 40, at[1] - max(26, self._game.playground.radius * 2.1) * 1.2 - 20)
+        paint.place(canvas, text.caption(str(who + 1), SMALL + 6, runners.SHIRTS[who]), (at[0], top))
+        _, gain, since = self._gains[who]
+        age = seconds(self._host.master.now - since)
+        if age < 2 * GAIN_SECONDS:
+            words = text.caption(f"+{gain}", SMALL + 6, GOLD)
+            paint.place(canvas, words, (at[0] + 22, top - 24 * age), "midleft", clamp(2 - age / GAIN_SECONDS))
+
+    def _draw_chip(self, canvas: Surface, who: int, chip: Rect, time: float) -> None:
+        board, player, shirt = self._game.room.boards[who], self._game.player(who), runners.SHIRTS[who]
+        canvas.blit(widgets.plate(chip.size, NIGHT, shirt), chip)
+        paint.place(canvas, leds.display(leds.glyph(board.face, time), 56), (chip.left + 38, chip.centery))
+        text.write(
+            canvas,
+            player.label if player else "",
+            (chip.left + 78, chip.top + 23),
+            "midleft",
+            SMALL,
+            shirt,
+            230,
+        )
+        breath = math.floor(self._game.playground.breath(who) * 50) / 50
+        widgets.bar(
+            canvas, Rect(chip.left + 78, chip.top + 42, 220, 18), breath, shirt if breath == 1 else DUSK
+        )
+        text.write(canvas, str(board.score), (chip.right - S, chip.centery), "midright", LARGE, GOLD)
+
+    def _hints(self, people: list[int]) -> list[Hint]:
+        hints: list[Hint] = [(PAUSE, "Pause"), (RULES, "How to play")]
+        if len(people) == 1 or any(self._game.steering.seats.pad(seat) is not None for seat in RUNNERS):
+            *ways, a, b = KEYS[people[0] if people else 0].actions
+            return [(tuple(ways), "Run"), (a, "Dash"), (b, "Show score"), *hints]
+        return [*((KEYS[who].actions[4], f"{who + 1} dashes") for who in people), *hints, (CONTROLS, "Keys")]
+
+
+@paint.kept
+def _ring(colour: Colour, radius: int) -> Surface:
+    shape = f'<ellipse cx="{radius}" cy="{radius}" rx="{radius - 3}" ry="{radius * 0.7}" fill="{css(colour)}"'
+    return paint.svg(
+        f'{shape} fill-opacity="0.22" stroke="{css(colour)}" stroke-width="4"/>', (2 * radius,) * 2
+    )

@@ -1,0 +1,167 @@
+"""Leafing through a finished round, and through those before it."""
+
+import logging
+from collections.abc import Callable
+from functools import partial
+
+from pygame import Rect, Surface
+
+from game.commands import BACK, CONFIRM, DOWN, LEFT, RIGHT, UP, Command, Pointer, Press
+from game.errors import SetupError
+from game.infection.round import Round
+from game.ticks import seconds
+from scenes.infection import pages
+from scenes.infection.pages import INSIDE, PAGE, SCORES_A_PAGE
+from scenes.infection.replay import Replay
+from scenes.kit import paint, text, widgets
+from scenes.kit.fairground import draw_fairground
+from scenes.kit.legend import Hint
+from scenes.kit.menu import Item, Menu
+from scenes.kit.motion import ease_out
+from scenes.kit.theme import DUSK, GREEN, INK, MIDDLE, NIGHT, SMALL, L, M
+from scenes.scene import Venue
+
+log = logging.getLogger(__name__)
+
+TABS = ("Curve", "Tree", "Replay", "Scores", "Compare")
+WIPE_SECONDS = 0.7
+
+
+class Debrief:
+    def __init__(self, venue: Venue, number: int, round_: Round, leave: Callable[[], object]) -> None:
+        self._venue, self._leave = venue, leave
+        slot = Rect(M, 902, 250, 76)
+        self._tabs = {
+            Item(slot.move(262 * index, 0), partial(self._choose, tab)): tab for index, tab in enumerate(TABS)
+        }
+        buttons = [
+            Item(slot.move(1360, 0), self._export, "Export"),
+            Item(slot.move(1622, 0), leave, "Next round"),
+        ]
+        self._menu = Menu([*self._tabs, *buttons], venue.sound)
+        self._still = paint.opaque((PAGE.right, PAGE.bottom))
+        self.note = ""
+        self.tab = TABS[0]
+        self._open(number, round_)
+
+    def _open(self, number: int, round_: Round) -> None:
+        self.number, self.round = number, round_
+        self._others = [each for each in self._venue.round_book.numbers() if each != number]
+        self._other = max(0, sum(each < number for each in self._others) - 1)
+        self._first_score = 0
+        self.turn_to(self.tab)
+
+    def turn_to(self, tab: str) -> None:
+        self.tab, self.replay = tab, Replay(self.round)
+        self._menu.focus = next(item for item, each in self._tabs.items() if each == tab)
+        self._age, self._painted = 0, False
+
+    def handle(self, command: Command) -> None:
+        match command:
+            case Press() if command.means(BACK):
+                self._leave()
+            case Press() if command.means(UP) or command.means(DOWN):
+                self._scroll(1 if command.means(DOWN) else -1)
+            case Pointer(at, clicked=True) if PAGE.collidepoint(at):
+                self.replay.point(at)
+            case _:
+                self._menu.handle(command)
+                if (
+                    isinstance(command, Press)
+                    and (tab := self._tabs.get(self._menu.focus, self.tab)) != self.tab
+                ):
+                    self.turn_to(tab)
+
+    def tick(self) -> None:
+        self._age += 1
+        self.replay.tick()
+
+    def draw(self, canvas: Surface, time: float) -> None:
+        if not self._painted:
+            self._paint()
+        draw_fairground(canvas, time)
+        paint.place(canvas, pages.verdict(self.round), (MIDDLE, 66))
+        paint.place(canvas, text.caption(f"Round {self.number}"), (PAGE.right, 46), "midright")
+        paint.place(canvas, text.caption(self.round.where, SMALL, DUSK), (PAGE.right, 90), "midright")
+        canvas.blit(self._still, PAGE, PAGE)
+        if self.tab == "Replay":
+            self.replay.draw(canvas)
+        elif hidden := round((INSIDE.width + L) * (1 - ease_out(seconds(self._age) / WIPE_SECONDS))):
+            paint.flood(
+                canvas,
+                NIGHT,
+                Rect(INSIDE.right + L // 2 - hidden, INSIDE.top - 12, hidden, INSIDE.height + M),
+            )
+        for item, tab in self._tabs.items():
+            widgets.button(
+                canvas,
+                item.rect,
+                tab,
+                focused=item is self._menu.focus,
+                chosen=GREEN if tab == self.tab else None,
+            )
+        self._menu.draw(canvas)
+        if self.note and self._menu.focus.label == "Export":
+            slip = Rect(PAGE.left + L, PAGE.bottom - 100, PAGE.width - 2 * L, 76)
+            widgets.panel(canvas, slip, INK, GREEN)
+            text.write(canvas, self.note, slip.center, size=SMALL, width=slip.width - L)
+        self._venue.legend.bar(canvas, self._hints())
+
+    def _paint(self) -> None:
+        still, self._painted = self._still, True
+        still.fill(INK, PAGE)
+        widgets.panel(still, PAGE)
+        match self.tab:
+            case "Curve":
+                pages.curve_page(still, INSIDE, self.round)
+            case "Tree":
+                pages.tree_page(still, INSIDE, self.round)
+            case "Replay":
+                self.replay.draw_still(still)
+            case "Scores":
+                pages.scores_page(still, INSIDE, self.round, self._first_score)
+            case "Compare":
+                pages.compare_page(still, INSIDE, {self.number: self.round} | self._beside())
+
+    def _beside(self) -> dict[int, Round]:
+        picked = self._others[self._other :][:1]
+        return {number: round_ for number in picked if (round_ := self._venue.round_book.round(number))}
+
+    def _choose(self, tab: str) -> None:
+        if tab != self.tab:
+            self.turn_to(tab)
+        elif tab == "Replay":
+            self.replay.toggle()
+        elif tab == "Compare":
+            for number, round_ in self._beside().items():
+                self.tab = TABS[0]
+                self._open(number, round_)
+
+    def _scroll(self, way: int) -> None:
+        self.replay.step(way)
+        if self.tab == "Scores" and 0 <= self._first_score + way * SCORES_A_PAGE < len(self.round.cases):
+            self._first_score += way * SCORES_A_PAGE
+        elif self.tab == "Compare" and self._others:
+            self._other = (self._other + way) % len(self._others)
+        self._painted = self.tab not in ("Scores", "Compare")
+        self._venue.sound.play("move")
+
+    def _export(self) -> None:
+        try:
+            png = pages.poster(self.number, self.round)
+            self.note = f"Saved as {self._venue.round_book.export(self.number, png)}"
+        except SetupError as error:
+            log.warning("%s", error)
+
+    def _hints(self) -> list[Hint]:
+        hints: list[Hint] = [(CONFIRM, self._menu.focus.label)] if self._menu.focus.label else []
+        if self.tab == "Replay":
+            hints = [
+                *(hints or [(CONFIRM, "Pause" if self.replay.playing else "Play")]),
+                ((UP, DOWN), "Case by case"),
+            ]
+        elif self.tab == "Compare" and self._others:
+            hints = [*(hints or [(CONFIRM, "Open the other round")]), ((UP, DOWN), "Pick the other round")]
+        elif self.tab == "Scores" and len(self.round.cases) > SCORES_A_PAGE:
+            hints.append(((UP, DOWN), "More"))
+        return [((LEFT, RIGHT), "Turn the page"), *hints, (BACK, "Next round")]

@@ -1,0 +1,113 @@
+"""The lobby's panel for the disease: a place and a length, or each figure by hand."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import NamedTuple
+
+from pygame import Rect, Surface
+
+from game.infection.disease import NAME, PLACES, STOCK_DISEASE, Disease, InfectionSettings
+from scenes.kit import text, widgets
+from scenes.kit.menu import Item
+from scenes.kit.theme import CREAM, DUSK, GOLD, GREEN, RED, SMALL, M
+from scenes.scene import Venue
+
+PANEL = Rect(1290, 130, 606, 740)
+ROW = 76
+_SECONDS = (2, 3, 5, 7, 10, 13, 15, 20, 25, 30, 40, 50, 60, 80, 100, 120, 180, 240, 300, 600)
+
+
+class Dial(NamedTuple):
+    label: str
+    values: Sequence[int]
+    form: str
+
+
+DIALS = {
+    "minutes": Dial("Length", (1, 2, 3, 4, 5, 7, 10, 15), "{} min"),
+    "incubation_seconds": Dial("Sick after", _SECONDS, "{} s"),
+    "death_seconds": Dial("Dead after", _SECONDS, "{} s"),
+    "range_dbm": Dial("Range", range(-43, -67, -2), "{} dBm"),
+    "chance": Dial("Chance", (1, 2, *range(5, 101, 5)), "{}%"),
+    "players": Dial("Players", (4, 8, 12, 16, 24, 32, 48, 70, 100, 150, 200), "{}"),
+}
+
+
+class Dials:
+    def __init__(self, venue: Venue, changed: Callable[[], None], *, playground: bool) -> None:
+        self._venue, self._changed = venue, changed
+        self._places = {
+            Item(
+                Rect(PANEL.left + M + 188 * index, PANEL.top + 84, 180, 62), partial(self._pick, place)
+            ): place
+            for index, place in enumerate(PLACES)
+        }
+        self._rows = {
+            key: Rect(PANEL.left + M, PANEL.top + 176 + ROW * index, PANEL.width - 2 * M, 60)
+            for index, key in enumerate(list(DIALS)[: None if playground else -1])
+        }
+        steppers = [
+            Item(
+                Rect(row.right - 64 - 250 * (way < 0), row.top, 64, row.height),
+                partial(self._step, key, way),
+                sign,
+            )
+            for key, row in self._rows.items()
+            for way, sign in ((-1, "\N{MINUS SIGN}"), (1, "+"))
+        ]
+        self.items = [*self._places, *steppers]
+
+    def draw(self, canvas: Surface, focus: Item, stock_boards: int) -> None:
+        settings = self._venue.settings.infection
+        widgets.panel(canvas, PANEL)
+        text.write(canvas, "The disease", (PANEL.centerx, PANEL.top + 44), colour=GOLD)
+        preset = settings.disease == InfectionSettings(place=settings.place, minutes=settings.minutes).disease
+        for item, place in self._places.items():
+            chosen = GREEN if preset and place == settings.place else None
+            widgets.button(canvas, item.rect, place.title(), focused=item is focus, chosen=chosen, size=SMALL)
+        for key, row in self._rows.items():
+            fixed = stock_boards and key in Disease._fields
+            label = text.write(canvas, DIALS[key].label, row.midleft, "midleft", colour=CREAM)
+            if fixed:
+                text.write(canvas, "*", label.midright, "midleft", colour=RED)
+            shown = DIALS[key].form.format(self._value(key)).replace("-", "\N{MINUS SIGN}")
+            text.write(canvas, shown, (row.right - 157, row.centery), colour=GOLD, width=176)
+        note, colour = "A lower range figure reaches further.", DUSK
+        if stock_boards:
+            note, colour = _STOCK_NOTE.format(*STOCK_DISEASE), RED
+        for index, line in enumerate(reversed(text.wrap(note, SMALL, PANEL.width - 2 * M))):
+            text.write(
+                canvas, line, (PANEL.left + M, PANEL.bottom - 44 - 38 * index), "midleft", SMALL, colour
+            )
+
+    def _value(self, key: str) -> int:
+        settings = self._venue.settings.infection
+        return int(getattr(settings.disease if key in Disease._fields else settings, key))
+
+    def _pick(self, place: str) -> None:
+        self._change(place=place, **dict.fromkeys(Disease._fields, 0))
+
+    def _step(self, key: str, way: int) -> None:
+        values, now = DIALS[key].values, self._value(key)
+        way *= 1 if values[1] > values[0] else -1
+        value = min(
+            (each for each in values if (each - now) * way > 0), key=lambda each: each * way, default=now
+        )
+        times = {name: self._value(name) for name in ("incubation_seconds", "death_seconds")}
+        others = dict.fromkeys(times, 0) if key == "minutes" else times if key in times else {}
+        self._change(**others | {key: value})
+
+    def _change(self, **changes: object) -> None:
+        venue, before = self._venue, self._venue.settings.infection.model_dump()
+        with suppress(ValueError):  # nobody dies before falling sick
+            venue.settings = venue.settings.model_copy(
+                update={NAME: InfectionSettings.model_validate(before | changes)}
+            )
+            venue.remember({(NAME, key): value for key, value in changes.items() if value != before[key]})
+            self._changed()
+
+
+_STOCK_NOTE = (
+    "* Stock boards cannot take these. They keep {} s, {} s, {} dBm and {}%, and have no masks or vaccines."
+)

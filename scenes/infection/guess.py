@@ -1,0 +1,105 @@
+"""The verdict, the class's guess at patient zero, and the reveal."""
+
+from functools import partial
+
+from pygame import Rect, Surface
+
+from game.commands import BACK, CONFIRM, Command, Press
+from game.infection.messages import Health
+from game.infection.round import Case, Round
+from game.ticks import seconds, ticks
+from scenes.infection import leds, tiles
+from scenes.infection.pages import verdict
+from scenes.kit import paint, text, widgets
+from scenes.kit.fairground import draw_fairground
+from scenes.kit.menu import ARROWS, Item, Menu
+from scenes.kit.motion import ease_out
+from scenes.kit.theme import CREAM, GOLD, GREEN, LARGE, MIDDLE, TITLE, M, S
+from scenes.scene import Venue
+
+PANEL = Rect(M, 130, 1872, 856)
+GRID = Rect(PANEL.left + S, PANEL.top + 150, PANEL.width - 2 * S, PANEL.height - 150 - S)
+STAGE = Rect(MIDDLE - 520, 220, 1040, 680)
+DRUM_ROLL = ticks(1.8)
+
+
+class Guess:
+    def __init__(self, venue: Venue, round_: Round) -> None:
+        self.done = False
+        self._venue, self._round = venue, round_
+        # By letter: their order in the outbreak would give it away.
+        suspects = [case for case in round_.cases if case.infected is not None]
+        cells = tiles.lay_out(len(suspects), GRID)
+        self._suspects = {
+            Item(cell, partial(self.accuse, case)): case for cell, case in zip(cells, suspects, strict=True)
+        }
+        self._menu = Menu(list(self._suspects), venue.sound)
+        self._accused: Case | None = None
+        self._rolled: int | None = None
+
+    @property
+    def revealed(self) -> bool:
+        return (self._rolled or 0) >= DRUM_ROLL
+
+    def accuse(self, case: Case | None) -> None:
+        if self._rolled is None:
+            self._accused, self._rolled = case, 0
+            self._venue.sound.play("drum_roll")
+
+    def handle(self, command: Command) -> None:
+        pressed = isinstance(command, Press) and (command.means(CONFIRM) or command.means(BACK))
+        if self._rolled is not None:
+            self.done |= self.revealed and (pressed or getattr(command, "clicked", False))
+        elif isinstance(command, Press) and command.means(BACK):
+            self.accuse(None)
+        else:
+            self._menu.handle(command)
+
+    def tick(self) -> bool:
+        """Whether this is the moment of the reveal."""
+        if self._rolled is not None:
+            self._rolled += 1
+        if self._rolled == DRUM_ROLL:
+            self._venue.sound.play("fanfare" if self._accused == self._round.zero else "bell")
+        return self._rolled == DRUM_ROLL
+
+    def draw(self, canvas: Surface, time: float) -> None:
+        draw_fairground(canvas, time)
+        paint.place(canvas, verdict(self._round), (MIDDLE, 66))
+        if self._rolled is None:
+            self._draw_suspects(canvas)
+            self._venue.legend.bar(
+                canvas, [(ARROWS, "Point"), (CONFIRM, "That's our guess"), (BACK, "Just tell us")]
+            )
+        else:
+            self._draw_reveal(canvas, time, self._rolled)
+            self._venue.legend.bar(canvas, [(CONFIRM, "See how it spread")] if self.revealed else [])
+
+    def _draw_suspects(self, canvas: Surface) -> None:
+        widgets.panel(canvas, PANEL)
+        paint.place(canvas, text.sign("Who was patient zero?", LARGE + S), (MIDDLE, PANEL.top + 54))
+        text.write(canvas, "All of these caught it. Who looked sick first?", (MIDDLE, PANEL.top + 116))
+        faces = [tiles.Tile(case.letter[0], case.label) for case in self._suspects.values()]
+        tiles.draw_tiles(canvas, faces, [item.rect for item in self._suspects])
+        tiles.draw_focus(canvas, self._menu.focus.rect)
+
+    def _draw_reveal(self, canvas: Surface, time: float, rolled: int) -> None:
+        suspects, zero = list(self._suspects.values()), self._round.zero
+        widgets.marquee(canvas, STAGE, time)
+        text.write(canvas, "Patient zero was…", (MIDDLE, STAGE.top + 84), size=LARGE)
+        centre = MIDDLE, STAGE.top + 280
+        if not self.revealed:
+            passing = suspects[int(12 * ease_out(rolled / DRUM_ROLL / 1.5)) % len(suspects)]
+            paint.place(canvas, leds.board(passing.letter[0], 280), centre)
+            return
+        paint.shine(canvas, paint.glow(900, 520, (30, 110, 50)), centre)
+        paint.place(canvas, leds.board(Health.SICK, 280), centre)
+        age = seconds(rolled - DRUM_ROLL)
+        name = text.sign(zero.label, TITLE + 20, GOLD, STAGE.width - 140)
+        paint.place(canvas, name, (MIDDLE, STAGE.top + 530 - 30 * ease_out(age * 3)), opacity=age * 4)
+        if self._accused:
+            right = self._accused == zero
+            words = "You guessed it!" if right else f"You guessed {self._accused.label}."
+            text.write(
+                canvas, words, (MIDDLE, STAGE.bottom - 84), size=LARGE, colour=GREEN if right else CREAM
+            )

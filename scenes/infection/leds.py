@@ -1,0 +1,110 @@
+"""A board's 5x5 display, and the board around it."""
+
+from pygame import Surface
+
+from game.infection.messages import Health
+from game.infection.radio import Face
+from scenes.kit import paint
+from scenes.kit.theme import BLUE, CREAM, DUSK, GOLD, GREEN, RED, Colour, blend, css
+
+SKY = blend(BLUE, CREAM, 0.35)
+COLOUR = {Health.HEALTHY: SKY, Health.INCUBATING: GOLD, Health.SICK: GREEN, Health.DEAD: DUSK}
+WORD = {Health.HEALTHY: "Healthy", Health.INCUBATING: "Incubating", Health.SICK: "Sick", Health.DEAD: "Dead"}
+
+# Five rows, each a digit in base 32 whose bits are its lights.
+_FACES = {
+    None: "elvvl",
+    Health.HEALTHY: "0a0he",
+    Health.INCUBATING: "0a0al",
+    Health.SICK: "0a0eh",
+    Health.DEAD: "elvee",
+}
+_CHARACTERS = dict(
+    zip(
+        "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789",
+        [
+            "ehvhh",
+            "uhuhu",
+            "fgggf",
+            "uhhhu",
+            "vgugv",
+            "vgugg",
+            "fgjhf",
+            "hhvhh",
+            "e444e",
+            "722ic",
+            "hisih",
+            "ggggv",
+            "hrlhh",
+            "hpljh",
+            "ehhhe",
+            "uhugg",
+            "ehlid",
+            "uhuih",
+            "fge1u",
+            "v4444",
+            "hhhhe",
+            "hhha4",
+            "hhlrh",
+            "ha4ah",
+            "ha444",
+            "v248v",
+            "ejlpe",
+            "4c44e",
+            "u1egv",
+            "u161u",
+            "iiv22",
+            "vgu1u",
+            "eguhe",
+            "v2488",
+            "ehehe",
+            "ehf1e",
+        ],
+        strict=True,
+    )
+)
+Glyph = Health | str | None  # one picture: a face, or a single character
+
+
+def glyph(face: Face, time: float) -> Glyph:
+    """Text shows a character at a time."""
+    return face[int(time * 2.4) % len(face)] if isinstance(face, str) else face
+
+
+def lights(shown: Glyph) -> str:
+    """As SVG, in a square from 0 to 50."""
+    rows = _CHARACTERS[shown] if isinstance(shown, str) else _FACES[shown]
+    colour: Colour = COLOUR[shown] if isinstance(shown, Health) else RED
+    fill = f'fill="{css(colour)}"'
+    halo = f'<circle r="7" {fill} opacity="0.25"/>'
+    lit = f'{halo}<rect x="-4.4" y="-4.4" width="8.8" height="8.8" rx="2" {fill}/>'
+    dark = '<rect x="-1.5" y="-2" width="3" height="4" fill="#2c2636"/>'
+    return "".join(
+        f'<g transform="translate({10 * x + 5} {10 * y + 5})">{lit if int(row, 32) & 16 >> x else dark}</g>'
+        for y, row in enumerate(rows)
+        for x in range(5)
+    )
+
+
+@paint.kept
+def display(shown: Glyph, size: int) -> Surface:
+    back = '<rect x="-5" y="-5" width="60" height="60" rx="8" fill="#0c0910"/>'
+    return paint.svg(back + lights(shown), (size, size), "-5 -5 60 60")
+
+
+@paint.kept
+def board(shown: Glyph, height: int) -> Surface:
+    pads = "".join(f'<circle cx="{x}" cy="72" r="3.4" fill="#1e112c"/>' for x in (9, 29, 50, 71, 91))
+    buttons = "".join(
+        f'<rect x="{x}" y="30" width="13" height="13" rx="2" fill="#9a94a6"/>'
+        f'<circle cx="{x + 6.5}" cy="36.5" r="3.8" fill="#17131d"/>'
+        for x in (6, 81)
+    )
+    return paint.svg(
+        '<rect x="1" y="1" width="98" height="78" rx="9" fill="#0c0910" stroke="#5c4a70" stroke-width="2"/>'
+        '<path d="M2 66H98V70Q98 78 90 78H10Q2 78 2 70Z" fill="#c9963c"/>'
+        '<path d="M2 20V10Q2 2 10 2H20Z" fill="#c22c3c"/>'
+        f'{pads}{buttons}<g transform="translate(25 10)">{lights(shown)}</g>',
+        (height * 5 // 4, height),
+        "0 0 100 80",
+    )

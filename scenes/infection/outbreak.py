@@ -1,0 +1,114 @@
+"""The round as it runs. Everything here goes by looks, so nothing gives away who is incubating."""
+
+from pygame import Rect, Surface
+
+from game.commands import CONTROLS, PAUSE, RULES, Command
+from game.infection.master import Master, Phase
+from game.infection.messages import Health, Kit
+from game.ticks import seconds
+from scenes.infection import leds, tiles
+from scenes.infection.host import Host
+from scenes.kit import paint, text, widgets
+from scenes.kit.fairground import draw_fairground
+from scenes.kit.motion import ease_out, fade
+from scenes.kit.theme import (
+    CREAM,
+    GOLD,
+    GREEN,
+    LARGE,
+    MIDDLE,
+    NIGHT,
+    RED,
+    SMALL,
+    TITLE,
+    XL,
+    Colour,
+    L,
+    M,
+    S,
+    dim,
+)
+from scenes.scene import Venue
+
+GRID = Rect(M, 350, 1872, 640)
+CLOCK = Rect(MIDDLE - 250, 20, 500, 190)
+_LOOKS = {Health.HEALTHY: "look well", Health.SICK: "sick", Health.DEAD: "dead"}
+
+
+def clock_face(time: float) -> str:
+    return f"{int(time) // 60}:{int(time) % 60:02}"
+
+
+def counts(master: Master) -> list[tuple[leds.Glyph, int, str]]:
+    looks = [
+        player.looks for player in master.players if player.looks is Health.DEAD or not player.out_of_range
+    ]
+    return [(health, looks.count(health), word) for health, word in _LOOKS.items()]
+
+
+class Outbreak:
+    """With real boards: the class is the show, and the screen keeps count."""
+
+    def __init__(self, venue: Venue, host: Host) -> None:
+        self._venue, self._host = venue, host
+
+    def handle(self, command: Command) -> None:
+        pass
+
+    def draw(self, canvas: Surface, time: float, alpha: float) -> None:
+        master = self._host.master
+        draw_fairground(canvas, time)
+        widgets.marquee(canvas, CLOCK, time)
+        paint.place(canvas, text.sign(clock_face(seconds(master.clock)), 112), CLOCK.center)
+        players = sorted(master.players, key=lambda player: player.number)
+        away = [player for player in players if player.out_of_range and player.looks is not Health.DEAD]
+        for index, (shown, count, word) in enumerate([*counts(master), (None, len(away), "out of range")]):
+            plate = Rect(M + 472 * index, 226, 456, 108)
+            colour = leds.COLOUR[shown] if isinstance(shown, Health) else RED
+            widgets.panel(canvas, plate, NIGHT, colour)
+            paint.place(canvas, leds.display(shown, 76), (plate.left + S, plate.centery), "midleft")
+            number = text.write(
+                canvas, str(count), (plate.left + 112, plate.centery), "midleft", TITLE, colour
+            )
+            text.write(canvas, word, (number.right + S, plate.centery + 10), "midleft")
+        widgets.panel(canvas, GRID)
+        cells = tiles.lay_out(len(players), GRID.inflate(-2 * S, -2 * S))
+        faces = [
+            tiles.Tile(p.looks, p.label, p.kit if p.ours else Kit.NONE, "Out of range" * (p in away))
+            for p in players
+        ]
+        tiles.draw_tiles(canvas, faces, cells)
+        for player, cell in zip(players, cells, strict=True):
+            age = seconds(master.now - player.chart.since.get(player.looks, -1000))
+            if age < 1.2:
+                light = paint.glow(cell.width * 3 // 2, cell.height * 2, dim(leds.COLOUR[player.looks], 0.6))
+                paint.shine(canvas, light, cell.center)
+        self.draw_banner(canvas)
+        self._venue.legend.bar(canvas, [(PAUSE, "Stop early"), (RULES, "How to play"), (CONTROLS, "Keys")])
+
+    def banner(self) -> tuple[str, str, Colour] | None:
+        master = self._host.master
+        if trouble := self._host.radio.trouble:
+            return "The gateway is gone", f"{trouble} The round goes on when it is back.", RED
+        if master.phase in (Phase.SETTLING, Phase.INFECTING):
+            return "Spread out!", "One of you is about to become patient zero, and will not know it.", GOLD
+        if master.phase is not Phase.RUNNING:
+            return "Stand still!", "The outbreak is over. Counting the survivors…", GOLD
+        if master.rival and master.now % 1200 < 360:
+            return "A second master!", "Another master is giving orders. Switch it off.", RED
+        return ("Outbreak!", "", GREEN) if seconds(master.clock) < 1.2 else None
+
+    def draw_banner(self, canvas: Surface) -> None:
+        if not (banner := self.banner()):
+            return
+        headline, advice, colour = banner
+        if not advice:
+            age = seconds(self._host.master.clock)
+            at = MIDDLE, 560 - 60 * ease_out(age)
+            paint.place(canvas, text.sign(headline, 170, colour), at, opacity=fade(age, 1.2, 0.2))
+            return
+        words = text.line(advice, SMALL + 4, CREAM, 1700)
+        board = Rect(0, 0, max(760, words.width + XL + L), 176).move_to(center=(MIDDLE, 512))
+        widgets.panel(canvas, board, NIGHT, colour)
+        paint.place(canvas, text.sign(headline, LARGE + M, colour), (MIDDLE, board.top + 60))
+        paint.place(canvas, words, (MIDDLE, board.bottom - 44))

@@ -1,0 +1,166 @@
+"""The still pages about a round: its curve, its scores, and two rounds side by side."""
+
+from io import BytesIO
+
+import pygame
+from pygame import Rect, Surface
+
+from game.infection.messages import Health
+from game.infection.round import Case, Round
+from game.infection.tracing import reproduction, trace
+from scenes.infection import leds
+from scenes.infection.curve import draw_curve, draw_key
+from scenes.infection.outbreak import clock_face
+from scenes.infection.tree import draw_tree
+from scenes.kit import paint, text, widgets
+from scenes.kit.theme import (
+    BODY,
+    CREAM,
+    DUSK,
+    GOLD,
+    GREEN,
+    INK,
+    LARGE,
+    MIDDLE,
+    NIGHT,
+    PLUM,
+    RED,
+    SMALL,
+    TITLE,
+    WIDTH,
+    L,
+    M,
+    S,
+)
+
+PAGE = Rect(M, 130, 1872, 750)
+INSIDE = PAGE.inflate(-2 * L, -2 * M)
+SCORES_A_PAGE = 30
+_FATES = {"survived": Health.HEALTHY, "died": Health.DEAD, "ill": Health.SICK, "missing": None}
+
+
+def verdict(round_: Round) -> Surface:
+    alive, everyone = round_.count("survived"), len(round_.cases)
+    if round_.won:
+        return text.sign(f"Won! {alive} of {everyone} survived", TITLE - 12, GREEN, 1000)
+    return text.sign("Lost. Nobody survived", TITLE - 12, RED, 1000)
+
+
+def facts(round_: Round) -> list[tuple[str, str]]:
+    number = reproduction(round_, trace(round_))
+    peak = max(round_.census(case.sick)[Health.SICK] if case.sick else 0 for case in round_.cases)
+    first = "the first case" if number.cases == 1 else f"each of the first {number.cases}"
+    return [
+        (f"R {'' if number.estimated else '= '}{number}", f"infected by {first}"),
+        (f"{len(round_.ill)} of {len(round_.cases)}", "caught it"),
+        (str(peak), "sick at once, at the worst"),
+        (clock_face(round_.seconds), "until it was stopped" if round_.stopped_early else "until it died out"),
+    ]
+
+
+def conditions(round_: Round) -> str:
+    incubation, death, _, chance = round_.disease
+    kit = (
+        (sum(case.mask for case in round_.cases), "masked"),
+        (sum(case.vaccine for case in round_.cases), "vaccinated"),
+    )
+    return ", ".join(
+        [f"{incubation} s", f"{death} s", f"{chance}%", *(f"{n} {word}" for n, word in kit if n)]
+    )
+
+
+def curve_page(canvas: Surface, area: Rect, round_: Round) -> None:
+    draw_key(canvas, area.left + 64, area.top + M)
+    draw_curve(canvas, Rect(area.left, area.top + 56, area.width - 430, area.height - 56), round_)
+    x = area.right - 205
+    rows = [(round_.zero.label, "was patient zero"), *facts(round_)]
+    if missing := round_.count("missing"):
+        rows.append((str(missing), "not heard at the end"))
+    for index, (figure, meaning) in enumerate(rows):
+        y = area.top + 36 + index * area.height // len(rows)
+        paint.place(canvas, text.caption(figure, LARGE + 12, GOLD, 400), (x, y))
+        text.write(canvas, meaning, (x, y + 50), size=SMALL, width=410)
+
+
+def tree_page(canvas: Surface, area: Rect, round_: Round) -> None:
+    draw_tree(canvas, area, round_, trace(round_))
+
+
+def ranking(round_: Round) -> list[Case]:
+    """Daring counts only if you live."""
+    return sorted(
+        round_.cases, key=lambda case: (case.fate != "survived", -(case.score or 0), -(case.died or 0))
+    )
+
+
+def scores_page(canvas: Surface, area: Rect, round_: Round, first: int = 0) -> None:
+    note = "Survivors come first. A point for each moment near someone, and five beside the sick."
+    if any(case.score is None for case in round_.cases):
+        note = "Survivors come first. A stock board shows its score only on its own display."
+    text.write(canvas, note, (area.centerx, area.top + S), size=SMALL, colour=DUSK)
+    cases = ranking(round_)[first:][:SCORES_A_PAGE]
+    columns = -(-len(cases) // 10)
+    rows = -(-len(cases) // columns)
+    for index, case in enumerate(cases):
+        row = Rect(
+            area.centerx - 300 * columns + 600 * (index // rows) + 8,
+            area.top + 52 + 65 * (index % rows),
+            584,
+            58,
+        )
+        lives, best = case.fate == "survived", first + index == 0 and bool(case.score)
+        canvas.blit(widgets.plate(row.size, PLUM if lives else INK, GOLD if best else PLUM, 12), row)
+        text.write(canvas, str(first + index + 1), (row.left + 58, row.centery), "midright", SMALL, DUSK)
+        paint.place(canvas, leds.display(_FATES[case.fate], 46), (row.left + 96, row.centery))
+        text.write(
+            canvas, case.label, (row.left + 132, row.centery), "midleft", BODY, CREAM if lives else DUSK, 220
+        )
+        text.write(canvas, case.fate, (row.right - 112, row.centery), "midright", SMALL, DUSK)
+        score = "\N{EN DASH}" if case.score is None else str(case.score)
+        text.write(canvas, score, (row.right - S, row.centery), "midright", BODY, GOLD)
+
+
+def compare_page(canvas: Surface, area: Rect, rounds: dict[int, Round]) -> None:
+    lasts, most = (
+        max(each.seconds for each in rounds.values()),
+        max(len(each.cases) for each in rounds.values()),
+    )
+    for index, (number, round_) in enumerate(sorted(rounds.items())):
+        half = Rect(area.left + index * (area.width + L) // 2, area.top, (area.width - L) // 2, area.height)
+        text.write(canvas, f"Round {number}: {round_.where}", (half.centerx, half.top + 20), colour=GOLD)
+        text.write(
+            canvas,
+            conditions(round_),
+            (half.centerx, half.top + 62),
+            size=SMALL,
+            colour=DUSK,
+            width=half.width,
+        )
+        draw_curve(canvas, Rect(half.left, half.top + 84, half.width, 470), round_, lasts, most)
+        figures = [figure for figure, _ in facts(round_)]
+        for column, label in enumerate(("early on", "caught it", "sick at once", "long")):
+            x = half.left + half.width * (column + 0.5) / 4
+            text.write(canvas, figures[column], (x, half.bottom - 92), size=LARGE - 8, colour=GOLD, width=210)
+            text.write(canvas, label, (x, half.bottom - 46), size=SMALL)
+    if len(rounds) == 1:
+        text.write(
+            canvas,
+            "Play another round to compare.",
+            (area.right - area.width // 4, area.centery),
+            colour=DUSK,
+        )
+
+
+def poster(number: int, round_: Round) -> bytes:
+    """Curve, tree and scores on one PNG."""
+    image = paint.opaque((WIDTH, 170 + 3 * (PAGE.height + M)))
+    image.fill(INK)
+    paint.place(image, verdict(round_), (MIDDLE, 60))
+    text.write(image, f"Round {number}: {round_.where}. {conditions(round_)}", (MIDDLE, 130), colour=DUSK)
+    for index, page in enumerate((curve_page, tree_page, scores_page)):
+        down = 40 + index * (PAGE.height + M)
+        widgets.panel(image, PAGE.move(0, down), NIGHT)
+        page(image, INSIDE.move(0, down), round_)
+    png = BytesIO()
+    pygame.image.save(image, png, "round.png")
+    return png.getvalue()

@@ -1,0 +1,81 @@
+"""One board in the lobby: its player's name, a mask and a vaccine."""
+
+from functools import partial
+
+from pygame import Rect, Surface
+
+from game.commands import BACK, CONFIRM, Command, Press
+from game.infection.disease import NAME
+from game.infection.messages import Kit
+from game.infection.player import LONGEST_NAME, Player
+from scenes.infection import leds, tiles
+from scenes.infection.host import Host, PlaygroundHost
+from scenes.kit import paint, text, widgets
+from scenes.kit.menu import ARROWS, Item, Menu
+from scenes.kit.theme import DUSK, GREEN, MIDDLE, RED, SMALL, TITLE
+from scenes.name_entry import NameEntry
+from scenes.scene import Scene, Venue
+
+BOARD = Rect(MIDDLE - 560, 170, 1120, 700)
+_EFFECTS = {Kit.MASK: "Halves catching and spreading", Kit.VACCINE: "Never catches it"}
+
+
+class PlayerCard(Scene):
+    name = "player_card"
+    game = NAME
+    overlay = True
+
+    def __init__(self, venue: Venue, host: Host, player: Player) -> None:
+        super().__init__(venue)
+        self._host, self._player = host, player
+        row = Rect(MIDDLE + 10, BOARD.top + 190, 460, 72)
+        self._kit = {
+            Item(row.move(0, 96 + 130 * index), partial(self._toggle, kit)): kit
+            for index, kit in enumerate(_EFFECTS)
+        }
+        items = [Item(row, self._ask_name, "Name"), *self._kit, Item(row.move(0, 366), self._close, "Done")]
+        if not isinstance(host, PlaygroundHost):
+            items.append(Item(row.move(-480, 366), self._remove, "Has gone home"))
+        self._menu = Menu(items, venue.sound)
+
+    def handle(self, command: Command) -> None:
+        if isinstance(command, Press) and command.means(BACK):
+            self._close()
+        else:
+            self._menu.handle(command)
+
+    def draw(self, canvas: Surface, alpha: float) -> None:
+        player, time = self._player, self.time(alpha)
+        widgets.marquee(canvas, BOARD, time)
+        title = f"{player.letter} · {player.name}" if player.name else f"Board {player.letter}"
+        paint.place(canvas, text.sign(title, TITLE - 12, width=BOARD.width - 140), (MIDDLE, BOARD.top + 106))
+        paint.place(canvas, leds.board(player.letter[0], 270), (MIDDLE - 240, BOARD.top + 326))
+        program = "Funfair's program" if player.ours else "The stock program"
+        text.write(canvas, program, (MIDDLE - 240, BOARD.top + 496), size=SMALL, colour=DUSK)
+        for item, kit in self._kit.items():
+            chosen = GREEN if player.ours and kit in player.kit else None
+            label = f"{str(kit.name).title()}: {'yes' if chosen else 'no'}"
+            widgets.button(canvas, item.rect, label, focused=item is self._menu.focus, chosen=chosen)
+            paint.place(canvas, tiles.kit_icon(kit, 52), (item.rect.left + 50, item.rect.centery))
+            note, colour = (_EFFECTS[kit], DUSK) if player.ours else ("Stock boards cannot take this", RED)
+            text.write(canvas, note, (item.rect.centerx, item.rect.bottom + 28), size=SMALL, colour=colour)
+        self._menu.draw(canvas)
+        self.venue.legend.bar(canvas, [(ARROWS, "Move"), (CONFIRM, "Choose"), (BACK, "Done")])
+
+    def _ask_name(self) -> None:
+        player = self._player
+        self.venue.stack.push(
+            NameEntry(self.venue, player.name, LONGEST_NAME, partial(self._host.rename, player))
+        )
+
+    def _toggle(self, kit: Kit) -> None:
+        if not self._player.ours:
+            self.venue.sound.play("refuse")
+        self._host.master.equip(self._player, self._player.kit ^ kit)
+
+    def _remove(self) -> None:
+        self._host.master.forget(self._player)
+        self._close()
+
+    def _close(self) -> None:
+        self.venue.stack.close(self)

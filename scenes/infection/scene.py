@@ -1,0 +1,263 @@
+"""Infection from pairing to debrief. It is one scene, because the master must never stop talking."""
+
+import logging
+from collections.abc import Callable
+
+from pygame import Surface
+
+from game.commands import BACK, PAUSE, RULES, Command, PadPulled, Press, Remote
+from game.events import Event, Report
+from game.infection import events
+from game.infection.disease import FEWEST_BOARDS, NAME
+from game.infection.master import Phase
+from game.infection.round import Round
+from game.infection.steering import Steering
+from game.ticks import seconds, ticks
+from scenes.infection.chase import Chase
+from scenes.infection.debrief import Debrief
+from scenes.infection.guess import Guess
+from scenes.infection.host import Host, PlaygroundHost
+from scenes.infection.lobby import Lobby
+from scenes.infection.outbreak import Outbreak
+from scenes.infection.signs import HowToPlay, Question
+from scenes.kit import paint
+from scenes.scene import Lamps, Scene, Venue
+
+log = logging.getLogger(__name__)
+
+FADE_SECONDS = 0.25
+DEAF_SECONDS = 0.7  # so that a last dash does not accuse anyone
+VERDICT, DEMO_PAGE = ticks(1), ticks(5)
+_SOUNDS: dict[type[Event], str] = {
+    events.Paired: "move",
+    events.Started: "alarm",
+    events.FellSick: "cough",
+    events.Died: "toll",
+    events.Over: "bell",
+    events.GatewayLost: "refuse",
+}
+
+
+class InfectionScene(Scene):
+    name = game = NAME
+
+    def __init__(self, venue: Venue, *, demo: bool = False) -> None:
+        """With no port named it opens in the playground, and changes over when it finds a gateway."""
+        super().__init__(venue)
+        self._demo, self._covered = demo, False
+        self._steering = Steering(set() if demo else {0})
+        self._boards: Host | None = None
+        named = bool(venue.settings.radio.port)
+        if venue.radios.gateway and (named or not demo):
+            start_at = venue.settings.infection.start_at or FEWEST_BOARDS * demo
+            self._boards = Host(venue, venue.radios.gateway(), start_at)
+        self._looking = not named
+        self._played: tuple[int, Round] | None = None
+        self.screen: Lobby | Outbreak | Guess | Debrief
+        self._use(self._boards if named and self._boards else self._new_playground())
+
+    def handle(self, command: Command) -> None:
+        screen = self.screen
+        match command:
+            case Press() if command.means(RULES):
+                self._how_to_play()
+            case Press() if isinstance(screen, Outbreak) and command.means(PAUSE):
+                self._ask_to_stop()
+            case PadPulled(pad):
+                if isinstance(screen, Chase) and self.is_playing(pad) and not self._covered:
+                    self._ask_to_stop("A gamepad is gone. Plug it in, or play on with the keys.")
+                self._steering.handle(command)
+            case Remote(order):
+                self._obey(order)
+            case Press() if (
+                isinstance(screen, Lobby) and command.means(BACK) and not self.is_playing(command.pad)
+            ):
+                self._leave()
+            case _ if not isinstance(screen, Guess) or seconds(self.age - self._since) > DEAF_SECONDS:
+                screen.handle(command)
+
+    def tick(self) -> Report:
+        if (
+            self._looking
+            and self._boards
+            and not self._boards.radio.trouble
+            and isinstance(self.screen, Lobby)
+        ):
+            self._switch()
+        paused = self._covered and isinstance(self.screen, Chase)
+        news = [] if paused else self.host.step()
+        for sound in {_SOUNDS[type(event)] for event in news if type(event) in _SOUNDS}:
+            self.venue.sound.play(sound)
+        if events.SecondMaster() in news:
+            log.warning("A second master is on the air. Switch it off, or the boards will obey both.")
+        finished = self._move_on(news)
+        return Report(NAME, news, finished=finished)
+
+    def draw(self, canvas: Surface, alpha: float) -> None:
+        if isinstance(self.screen, Outbreak):
+            self.screen.draw(canvas, self.time(alpha), alpha)
+        else:
+            self.screen.draw(canvas, self.time(alpha))
+        if (
+            self._since
+            and not self._covered
+            and (share := seconds(self.age - self._since) / FADE_SECONDS) < 1
+        ):
+            paint.shade(canvas, 0.3 + 0.7 * share)
+
+    def covered(self) -> None:
+        self._covered = True
+        self._steering.let_go()
+
+    def uncovered(self) -> None:
+        self._covered = False
+
+    def is_playing(self, pad: int | None) -> bool:
+        return (
+            pad is not None and isinstance(self.host, PlaygroundHost) and bool(self._steering.seats.seat(pad))
+        )
+
+    def inspect(self) -> list[str | Lamps]:
+        master = self.host.master
+        ours, away = sum(p.ours for p in master.roster), sum(p.out_of_range for p in master.roster)
+        return [
+            f"{master.phase.name.lower()}, radio round {master.strain.round}",
+            f"{len(master.roster.players)} boards: {ours} with Funfair's program, {away} out of range",
+            self.host.radio.trouble or "The gateway answers.",
+        ]
+
+    def _move_on(self, news: list[Event]) -> bool:
+        """Returns whether the crowd has seen the result."""
+        screen, phase, shown = self.screen, self.host.master.phase, self.age - self._since
+        match screen:
+            case Lobby() if phase not in (Phase.PAIRING, Phase.OVER):
+                self._run()
+            case Outbreak() if phase is Phase.PAIRING:
+                self._use(self.host)
+            case Outbreak() if phase is Phase.OVER:
+                self._finish()
+            case Chase():
+                screen.tick()
+            case Guess() if self._played:
+                if screen.tick():
+                    news.append(events.Revealed(self._played[1].patient_zero))
+                if screen.done:
+                    self._show(Debrief(self.venue, *self._played, self._next_round))
+            case Debrief():
+                screen.tick()
+        return self._present(screen, shown) if self._demo else isinstance(screen, Guess) and shown == VERDICT
+
+    def _present(self, screen: object, shown: int) -> bool:
+        """A demo turns its own pages."""
+        if isinstance(screen, Guess):
+            screen.accuse(None)
+            screen.done = shown >= DEMO_PAGE
+        elif isinstance(screen, Debrief) and shown == DEMO_PAGE:
+            screen.turn_to("Tree")
+        elif isinstance(screen, Debrief) and shown == 2 * DEMO_PAGE:
+            self._next_round()
+        return isinstance(screen, Debrief) and shown == DEMO_PAGE - 1
+
+    def _show(self, screen: Lobby | Outbreak | Guess | Debrief) -> None:
+        self.screen, self._since = screen, self.age
+
+    def _new_playground(self) -> PlaygroundHost:
+        settings = self.venue.settings.infection
+        return PlaygroundHost(
+            self.venue, self._steering, settings.players if self._demo else settings.start_at
+        )
+
+    def _use(self, host: Host) -> None:
+        self.host = host
+        host.master.prescribe(self.venue.settings.infection.disease)
+        errands: dict[str, Callable[[], object]] = {
+            "Real boards" if isinstance(host, PlaygroundHost) else "Playground": self._switch,
+            "Past rounds": self._look_back,
+            "How to play": self._how_to_play,
+            "Back": self._leave,
+        }
+        self._show(Lobby(self.venue, host, errands, self._settings_changed))
+
+    def _switch(self) -> None:
+        self._looking = False
+        if self.host is self._boards:
+            self._use(self._new_playground())
+        elif self._boards:
+            self._boards.radio.hear()  # what piled up meanwhile is stale
+            self._use(self._boards)
+
+    def _settings_changed(self) -> None:
+        settings, host, lobby = self.venue.settings.infection, self.host, self.screen
+        host.master.prescribe(settings.disease)
+        if (
+            isinstance(host, PlaygroundHost)
+            and isinstance(lobby, Lobby)
+            and settings.players != len(host.room.boards)
+        ):
+            place, since = lobby.menu.items.index(lobby.menu.focus), self._since
+            self._use(self._new_playground())
+            assert isinstance(self.screen, Lobby)
+            self.screen.menu.focus, self._since = self.screen.menu.items[place], since
+
+    def _run(self) -> None:
+        self.venue.stack.uncover(self)
+        host = self.host
+        self._steering.let_go()
+        self._show(
+            Chase(self.venue, host) if isinstance(host, PlaygroundHost) else Outbreak(self.venue, host)
+        )
+
+    def _finish(self) -> None:
+        self.venue.stack.uncover(self)
+        round_ = self.host.write_up(self.venue.settings.infection)
+        self._played = self.venue.round_book.add(round_), round_
+        self.venue.sound.play("fanfare" if round_.won else "toll")
+        self._show(Guess(self.venue, round_))
+
+    def _next_round(self) -> None:
+        if self.host.master.phase is Phase.OVER:
+            self.host.next_round()
+        self._use(self.host)
+
+    def _look_back(self) -> None:
+        book = self.venue.round_book
+        for number in reversed(book.numbers()):
+            if round_ := book.round(number):
+                self._show(Debrief(self.venue, number, round_, self._next_round))
+                return
+        log.warning("No round has been played yet.")
+
+    def _obey(self, order: str) -> None:
+        if order == "end":
+            self.host.master.stop()
+        elif order == "start" and isinstance(self.screen, Lobby):
+            self.host.master.start()
+        elif order == "start" and isinstance(self.screen, Guess | Debrief):
+            self._next_round()
+
+    def _how_to_play(self) -> None:
+        self.venue.stack.push(HowToPlay(self.venue, self.host.master.strain.disease))
+
+    def _ask_to_stop(self, detail: str = "") -> None:
+        if self._demo:
+            self._close()
+            return
+        detail = detail or "Only those who have not caught it count as survivors."
+        self.venue.stack.push(
+            Question(self.venue, "Stop the round?", detail, "Play on", "Stop now", self.host.master.stop)
+        )
+
+    def _leave(self) -> None:
+        if self._boards and any(not player.ours for player in self._boards.master.players):
+            detail = "Stock boards will have to be reset before they pair again."
+            self.venue.stack.push(
+                Question(self.venue, "Leave Infection?", detail, "Stay", "Leave", self._close)
+            )
+        else:
+            self._close()
+
+    def _close(self) -> None:
+        if self._boards:
+            self._boards.radio.close()
+        self.venue.sound.play("back")
+        self.venue.stack.close(self)

@@ -1,0 +1,102 @@
+"""Who infected whom, a column for each generation. What no board reported must not pass for fact."""
+
+from collections import defaultdict
+from math import ceil
+
+import pygame
+from pygame import Rect, Surface, Vector2
+
+from game.infection.round import Case, Round
+from game.infection.tracing import Link
+from scenes.kit import paint, text, widgets
+from scenes.kit.theme import CREAM, CRIMSON, DUSK, GOLD, GREEN, INK, PLUM, SMALL, XS, Colour, Point, S
+
+ROW = 44  # the least that has room for a name
+Columns = list[list[Case]]
+
+
+def columns(round_: Round, links: dict[int, Link], rows: int) -> tuple[Columns, Columns]:
+    """Patient zero's generations; then the cases of unknown source, and theirs."""
+    children = defaultdict(list)
+    for case in round_.ill:
+        if source := links[case.serial].source:
+            children[source.serial].append(case)
+
+    def generations(first: list[Case]) -> Columns:
+        found = [first]
+        while found[-1]:
+            found.append([child for parent in found[-1] for child in children[parent.serial]])
+        return found[:-1]
+
+    strays = [case for case in round_.ill if links[case.serial].certainty == "unknown"]
+    parents = [case for case in strays if children[case.serial]]
+    alone = [case for case in strays if not children[case.serial]]
+    rows = max(rows, ceil(len(alone) / 8))
+    piles = [alone[start : start + rows] for start in range(0, len(alone), rows)]
+    return generations([round_.zero]), [*piles, *generations(parents)]
+
+
+def draw_tree(canvas: Surface, area: Rect, round_: Round, links: dict[int, Link]) -> None:
+    plot = Rect(area.left, area.top + 56, area.width, area.height - 56)
+    known, unknown = columns(round_, links, plot.height // (ROW + 12))
+    across = min(380, plot.width // (len(known) + len(unknown)))
+    left = plot.centerx - across * (len(known) + len(unknown)) // 2
+    if unknown:
+        fog = Rect(left + across * len(known), plot.top - 4, across * len(unknown), plot.height + 8)
+        widgets.panel(canvas, fog, INK, PLUM)
+    chips = {}
+    for index, column in enumerate([*known, *unknown]):
+        down = min(120, plot.height / len(column))
+        size = (min(230, across - 44), min(56, int(down) - 4)) if down >= ROW and across > 100 else (12, 12)
+        for row, case in enumerate(column):
+            centre = left + across * (index + 0.5), plot.centery + down * (row - (len(column) - 1) / 2)
+            chips[case.serial] = Rect((0, 0), size).move_to(center=centre)
+    for serial, link in links.items():
+        if link.source:
+            draw_link(canvas, chips[link.source.serial].midright, chips[serial].midleft, link)
+    for case in round_.ill:
+        _draw_chip(canvas, chips[case.serial], case, links[case.serial])
+    _draw_key(canvas, area, links)
+
+
+def draw_link(
+    canvas: Surface, start: Point, end: Point, link: Link, share: float = 1, arch: float = 0
+) -> None:
+    """Solid if it was reported, dotted if it is inferred."""
+    a, b = Vector2(start), Vector2(end)
+    steps = max(4, int(a.distance_to(b) / 14))
+    eased = (
+        (t, t * t * (3 - 2 * t)) for t in (step / steps for step in range(max(2, int(steps * share) + 1)))
+    )
+    points = [(a.x + (b.x - a.x) * t, a.y + (b.y - a.y) * rise - 4 * arch * t * (1 - t)) for t, rise in eased]
+    if link.certainty == "reported":
+        pygame.draw.lines(canvas, GREEN, False, points, 4)
+        pygame.draw.aacircle(canvas, GREEN, points[-1], 6)
+    else:
+        for point in points:
+            pygame.draw.aacircle(canvas, GOLD, point, 3.5)
+
+
+def _draw_chip(canvas: Surface, chip: Rect, case: Case, link: Link) -> None:
+    edges: dict[str, Colour] = {"zero": GOLD, "reported": GREEN, "inferred": GOLD, "unknown": DUSK}
+    edge = edges[link.certainty]
+    if chip.width < ROW:
+        paint.place(canvas, widgets.lamp(7, CRIMSON if link.certainty == "zero" else edge, INK), chip.center)
+        return
+    canvas.blit(widgets.plate(chip.size, CRIMSON if link.certainty == "zero" else PLUM, edge, 12), chip)
+    label = f"? {case.label}" if link.certainty == "unknown" else case.label
+    text.write(canvas, label, chip.center, size=SMALL + 2, width=chip.width - XS)
+
+
+def _draw_key(canvas: Surface, area: Rect, links: dict[int, Link]) -> None:
+    certainties = [link.certainty for link in links.values()]
+    x, y = area.left, area.top + 20
+    for certainty, words in (
+        (Link("reported"), "reported by the board"),
+        (Link("inferred"), "inferred: only one was contagious"),
+    ):
+        draw_link(canvas, (x, y), (x + 70, y), certainty)
+        label = f"{certainties.count(certainty.certainty)} {words}"
+        x = text.write(canvas, label, (x + 70 + S, y), "midleft", SMALL, CREAM).right + 56
+    label = f"?  {certainties.count('unknown')} unknown: stock boards do not tell"
+    text.write(canvas, label, (x, y), "midleft", SMALL, DUSK)

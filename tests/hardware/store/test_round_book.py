@@ -1,0 +1,70 @@
+import csv
+from contextlib import closing
+
+import pytest
+
+from game.errors import SetupError
+from game.infection.disease import STOCK_DISEASE
+from game.infection.round import Case, Round
+from hardware.store.database import FILE, MIGRATIONS, Database
+from hardware.store.round_book import StoredRoundBook, curve_csv, players_csv
+from main import main
+
+ROUND = Round(
+    where="Gym",
+    disease=STOCK_DISEASE,
+    seconds=61.5,
+    patient_zero=-5,
+    cases=[
+        Case(serial=-5, letter="A", name="=1+1", infected=0, sick=20, died=40, fate="died", score=9),
+        Case(serial=6, letter="B", name="Zoë, 7b", stock=True, infected=10.2, sick=30, died=50, fate="died"),
+        Case(serial=7, letter="C", stock=True, infected=21, sick=41, died=61, fate="died"),
+        Case(serial=8, letter="D", vaccine=True, score=3),
+    ],
+)
+
+
+def book_in(folder):
+    return closing(StoredRoundBook(lambda: Database(folder / FILE), folder))
+
+
+def table(text):
+    return list(csv.DictReader(text.removeprefix("\ufeff").splitlines()))
+
+
+def test_rounds_and_names_outlast_the_program_in_a_database_of_the_first_version(tmp_path):
+    with closing(Database(tmp_path / FILE, MIGRATIONS[:1])) as old:
+        old.write(("INSERT INTO players VALUES ('a', 'A')", ()))
+    with book_in(tmp_path) as book:
+        assert [book.add(ROUND), book.add(ROUND)] == [1, 2]
+        book.name(-5, "O'Neil")
+    with book_in(tmp_path) as book, closing(Database(tmp_path / FILE)) as new:
+        assert (book.numbers(), book.round(2), book.name_of(-5)) == ([1, 2], ROUND, "O'Neil")
+        assert new.read("SELECT name FROM players") == [("A",)]
+
+
+def test_the_csv_keeps_names_as_text_and_guesses_apart_from_facts():
+    rows = table(players_csv(ROUND))
+    assert [row["Name"] for row in rows[:2]] == ["'=1+1", "Zoë, 7b"]
+    assert [(row["Infected by"], row["Link"]) for row in rows] == [
+        ("", "patient zero"), ("A", "inferred"), ("", "unknown"), ("", ""),
+    ]  # fmt: skip
+    assert [*table(curve_csv(ROUND))[45].values()] == ["45", "1", "0", "2", "1"]
+
+
+def test_an_export_that_cannot_be_written_says_why(tmp_path):
+    (tmp_path / "exports").touch()
+    with book_in(tmp_path) as book, pytest.raises(SetupError, match="could not be written"):
+        book.export(book.add(ROUND), b"")
+
+
+def test_the_command_prints_a_round_or_names_what_is_missing(tmp_path, capfd):
+    command = ["infection", "export", "--data", str(tmp_path)]
+    assert main(command) == 2
+    with book_in(tmp_path) as book:
+        book.add(ROUND)
+    assert (main([*command, "--round", "2"]), main(command)) == (2, 0)
+    out, err = capfd.readouterr()
+    assert len(table(out)) == 4
+    assert "No Infection has been played" in err
+    assert "The latest is 1" in err
