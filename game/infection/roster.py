@@ -65,6 +65,8 @@ class Roster:
             case PairRequest():
                 self._pair(player, state, strain, now)
             case HealthValue(_, health):
+                if player.ours and health < player.chart.health and state is State.RUNNING:
+                    self._outbox.rush(strain)  # after a reset it needs the disease before its illness
                 self._examine(player, health, state, now)
             case TransmitVirus(_, icon):
                 if icon < 0:

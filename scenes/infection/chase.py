@@ -85,15 +85,16 @@ class Chase(Outbreak):
         )
         haze = paint.glow(3 * width, 3 * width, dim(leds.COLOUR[Health.SICK], 0.6))
         figures, hazes, letters = [], [], []
+        looks = playground.looks.tolist()  # numpy compares slowly with an enum
         for who, (board, (x, y)) in enumerate(zip(self._game.room.boards, places, strict=True)):
             shown = leds.glyph(board.face, time)
             shirt = runners.SHIRTS[who] if who in people else runners.CROWD[who % len(runners.CROWD)]
-            if playground.looks[who] == Health.DEAD:
+            if looks[who] == Health.DEAD:
                 figure = runners.ghost(shown, shirt, width) if who in people else runners.grave(width)
             else:
                 stride = (0, 1, 0, -1)[int(time * 9 + who) % 4] if speeds[who] > walking else 0
                 figure = runners.runner(shown, shirt, self._kits[who], stride, width)
-                if playground.looks[who] == Health.SICK:
+                if looks[who] == Health.SICK:
                     hazes.append((haze, (x - 1.5 * width, y - 2 * width)))
                     if len(places) <= LETTERED and who not in people and (player := self._game.player(who)):
                         label = text.caption(player.label, SMALL, leds.COLOUR[Health.SICK])
