@@ -44,6 +44,8 @@ from hardware.store.round_book import StoredRoundBook
 from hardware.store.score_book import StoredScoreBook
 from hardware.store.screenshot import check_writable, save_screenshot
 from hardware.store.settings_file import SettingsFile
+from hardware.store.style_book import StoredStyleBook
+from hardware.wearables.gear import Gear
 from scenes.games import GAMES, KEY_GROUPS, open_first_scene
 from scenes.kit.legend import Legend
 from scenes.kit.sound import Sound, open_sound
@@ -75,10 +77,10 @@ def run(flags: Namespace) -> int:
         case "settings", _:
             sys.stdout.buffer.write((ASSETS / "settings.example.toml").read_bytes())
         case "bench", _:
-            run_bench(flags.bench, flags.samples, as_json=flags.json)
+            run_bench(flags.bench, flags.samples, *flags.folders, as_json=flags.json)
         case "doctor", _:
             folder, _, settings = load_settings(flags)
-            return int(import_module("tools.doctor").examine(folder, settings))
+            return int(import_module("tools.doctor").examine(folder, settings, flags.seconds))
         case "rig", "emulate":
             import_module("tools.rig_emulator").serve(flags.listen)
         case "schafkopf", "score":
@@ -87,13 +89,33 @@ def run(flags: Namespace) -> int:
             return schafkopf.bot(flags.level, flags.seed)
         case "schafkopf", "export":
             return schafkopf.export(data_folder(flags.data), flags.what, flags.evening)
-        case "infection", "flash":
-            import_module("tools.infection").flash_boards(flags.program, flags.drive)
-        case "infection", "export":
-            import_module("tools.infection").export(data_folder(flags.data), flags.what, flags.round)
+        case "infection" | "gloves", str():
+            return run_errand(flags)
         case _:
             with ExitStack() as on_exit:
                 run_show(flags, on_exit)
+    return 0
+
+
+def run_errand(flags: Namespace) -> int:
+    """Imported only when asked for, to keep start-up short."""
+    match flags.errand:
+        case "flash":
+            import_module("tools.infection").flash_boards(flags.program, flags.drive)
+        case "export":
+            import_module("tools.infection").export(data_folder(flags.data), flags.what, flags.round)
+        case "classify":
+            return int(import_module("tools.gloves.errands").classify(flags.files, flags.role, flags.model))
+        case "play":
+            gloves = load_settings(flags)[2].gloves
+            import_module("tools.gloves.errands").play(flags.files, flags.who, gloves, flags.gap)
+        case "record":
+            folder, _, settings = load_settings(flags)
+            record = import_module("tools.gloves.errands").record
+            record(flags.move, flags.who, flags.takes, flags.out or folder / "takes", settings.gloves)
+        case "train":
+            train = import_module("tools.gloves.train").train
+            train(flags.sets, flags.out, flags.check, flags.seed, flags.steps, tune=flags.tune)
     return 0
 
 
@@ -127,6 +149,7 @@ def run_show(flags: Namespace, on_exit: ExitStack) -> None:
     seed = secrets.randbits(32) if flags.seed is None else flags.seed
     bindings, clock = Bindings(KEY_GROUPS, settings.keys), WallClock()
     desk, legend = Desk(bindings), Legend(bindings, keycap)
+    gear = on_exit.enter_context(closing(Gear(settings.gloves, clock.now)))
     database = cache(partial(open_for_show, folder))
     score_book = on_exit.enter_context(closing(StoredScoreBook(database, folder)))
     venue = Venue(
@@ -140,11 +163,16 @@ def run_show(flags: Namespace, on_exit: ExitStack) -> None:
         score_book,
         desk.rumble,
         flags.seed is not None,
-        radios=Radios(EmulatedRoom, partial(Gateway, settings.radio.port, [settings.rig.serial])),
+        radios=Radios(
+            EmulatedRoom,
+            partial(Gateway, settings.radio.port, [settings.rig.serial, *settings.gloves.ports.values()]),
+        ),
         round_book=on_exit.enter_context(closing(StoredRoundBook(database, folder))),
+        wearables=gear,
+        style_book=StoredStyleBook(database),
     )
     finish = Finish(flags.once, None if flags.seconds is None else ticks(flags.seconds))
-    inputs = [desk.poll, *([guard.poll] if guard else [])]
+    inputs = [desk.poll, gear.poll, *([guard.poll] if guard else [])]
     outputs = [*([guard] if guard else []), *open_outputs(flags, settings, clock, on_exit)]
     show = Show(stage, venue, inputs, outputs, screen, finish)
     listen_to_log(show.notices, on_exit)

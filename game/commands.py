@@ -1,6 +1,11 @@
-"""What keyboards, gamepads and the mouse can say to any scene."""
+"""What keyboards, gamepads, the mouse, gloves and headsets can say to any scene."""
 
 from dataclasses import dataclass
+
+from game.events import Event
+from game.gestures.recogniser import Verdict
+from game.gestures.take import Take
+from game.streetfire.commands import Reading
 
 
 @dataclass(frozen=True)
@@ -113,6 +118,29 @@ class PadPulled:
 
 
 @dataclass(frozen=True)
+class Gestured:
+    """A gesture was called, as early as it could be. Its move may be none."""
+
+    wearer: str
+    verdict: Verdict
+
+
+@dataclass(frozen=True)
+class Performed:
+    """The same gesture, whole, once it is surely over."""
+
+    wearer: str
+    take: Take
+
+
+@dataclass(frozen=True)
+class Announcement:
+    """News from a device, for the event log."""
+
+    event: Event
+
+
+@dataclass(frozen=True)
 class Quit:
     pass
 
@@ -128,5 +156,9 @@ Command = (
     | Grip
     | PadPlugged
     | PadPulled
+    | Gestured
+    | Performed
+    | Reading
+    | Announcement
     | Quit
 )

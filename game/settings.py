@@ -2,6 +2,7 @@
 
 from pydantic import Field
 
+from game.gestures.devices import GlovesSettings
 from game.infection.disease import InfectionSettings, RadioSettings
 from game.safety import Safety
 from game.schafkopf.options import SchafkopfSettings
@@ -30,6 +31,7 @@ class Settings(Rules):
     osc: Osc = Osc()
     rig: SerialRig = SerialRig()
     safety: Safety = Safety()
+    gloves: GlovesSettings = GlovesSettings()
     schafkopf: SchafkopfSettings = SchafkopfSettings()
     infection: InfectionSettings = InfectionSettings()
     radio: RadioSettings = RadioSettings()

@@ -8,21 +8,24 @@ import pygame
 from pygame import Rect, Surface
 
 from game.events import Report
+from game.gestures.devices import Wearables
 from scenes.kit import paint, text
 from scenes.kit.theme import CREAM, DUSK, GOLD, GREEN, PLUM, RED, XS, Colour, M, S
 from scenes.loop import Timings
 from scenes.scene import Lamps, Scene
+from scenes.streetfire.gloves import draw_trace
 
 BOX = Rect(M, 236, 800, 756)
 TYPE_SIZE, LINE = 22, 27  # for someone at the laptop, not for the crowd
+HEAD_ROWS = 4  # above the devices
 EVENTS, TURNS = 10, 12
 BUDGET = 1 / 60
 
 
 class DeveloperView:
-    def __init__(self, timings: Timings) -> None:
+    def __init__(self, timings: Timings, wearables: Wearables) -> None:
         self.visible = False
-        self._timings = timings
+        self._timings, self._wearables = timings, wearables
         self._tick = self._frames = 0
         self._rows: dict[int, Surface] = {}
         self._events: deque[str] = deque(maxlen=EVENTS)
@@ -40,6 +43,10 @@ class DeveloperView:
             (f"tick  {_summary(timings.ticks)}", GOLD),
             (f"tick {self._tick}, {timings.dropped_ticks} dropped", GOLD),
             ("scene  " + " > ".join(scene.name for scene in showing), CREAM),
+            *(
+                (f"{device.key}  {status}", RED if status.lost else GREEN)
+                for device, status in self._wearables.statuses.items()
+            ),
             *((line, CREAM) for scene in showing for line in scene.inspect()),
             *((line, DUSK) for line in reversed(self._events)),
         ]
@@ -59,6 +66,10 @@ class DeveloperView:
             canvas.blit(self._rows[row], rect, ((0, 0), rect.size))
             if isinstance(line, Lamps):
                 _draw_lamps(canvas, line, rect)
+        for row, status in enumerate(self._wearables.statuses.values(), start=HEAD_ROWS):
+            draw_trace(
+                canvas, Rect(BOX.right - 200 - S, BOX.top + S + row * LINE, 200, LINE - 4), status.trace, GOLD
+            )
         self._graph(canvas, Rect(BOX.right - 360 - S, BOX.top + S, 360, 3 * LINE - XS))
 
     def _graph(self, canvas: Surface, rect: Rect) -> None:

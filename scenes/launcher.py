@@ -9,8 +9,10 @@ from pygame import Rect, Surface
 
 from game.commands import BACK, CONFIRM, CONTROLS, FULLSCREEN, Command, Pointer, Press, Remote
 from game.events import Report
+from game.gestures.devices import Wearables
 from game.infection.round import RoundBook
 from game.schafkopf.table import ScoreBook
+from game.streetfire.commands import Reading
 from game.ticks import ticks
 from scenes.attraction import Attraction
 from scenes.controls import ControlsScene
@@ -76,6 +78,8 @@ class Launcher(Scene):
         self.game = games[0].name
 
     def handle(self, command: Command) -> None:
+        if isinstance(command, Reading):  # a headset talks on with nobody there
+            return
         self._idle = 0
         if isinstance(command, Press) and command.means(BACK):
             self._menu.focus = self._menu.items[-1]  # one slip of a finger must not end the night
@@ -144,6 +148,7 @@ class IdleDemo(Scene):
             random=Random(venue.random.getrandbits(64)),
             score_book=ScoreBook(),
             round_book=RoundBook(),
+            wearables=Wearables(),
             radios=replace(venue.radios, gateway=None),
         )
         self._demo = game.demo(cut_off)

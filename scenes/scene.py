@@ -11,6 +11,8 @@ from pygame import Surface
 from game.commands import Command
 from game.errors import SetupError
 from game.events import Report
+from game.gestures.calibration import StyleBook
+from game.gestures.devices import Wearables
 from game.infection.radio import Radios
 from game.infection.round import RoundBook
 from game.safety import Rig
@@ -112,6 +114,8 @@ class Venue:
     seeded: bool = True  # whether the user asked for a run that can be repeated
     radios: Radios = field(kw_only=True)
     round_book: RoundBook = field(default_factory=RoundBook)
+    wearables: Wearables = field(default_factory=Wearables)
+    style_book: StyleBook = field(default_factory=StyleBook)
 
     def remember(self, changes: Mapping[tuple[str, ...], object]) -> None:
         """Saves settings that are already in force, or warns that it cannot."""

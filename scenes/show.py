@@ -7,7 +7,17 @@ from typing import Protocol
 
 from pygame import Surface
 
-from game.commands import CONTROLS, DEVELOPER, FULLSCREEN, Command, PadPlugged, Pointer, Press, Quit
+from game.commands import (
+    CONTROLS,
+    DEVELOPER,
+    FULLSCREEN,
+    Announcement,
+    Command,
+    PadPlugged,
+    Pointer,
+    Press,
+    Quit,
+)
 from game.events import Event, Report
 from game.ticks import ticks
 from scenes.controls import ControlsScene
@@ -56,7 +66,7 @@ class Show:
         self._outputs = outputs
         self._screen = screen
         self._finish = finish
-        self._developer = DeveloperView(self.timings)
+        self._developer = DeveloperView(self.timings, venue.wearables)
         self._announced: list[Event] = []
         self._waiting: deque[Command] = deque(maxlen=BACKLOG)
         self._pointer_until = 0
@@ -124,6 +134,8 @@ class Show:
         match command:
             case Quit():
                 self._stage.quit()
+            case Announcement(event):
+                self.announce(event)
             case Pointer(at) if self._screen:
                 command = replace(command, at=self._screen.on_canvas(at))
                 self._pointer_until = self.ticks + ticks(POINTER_SECONDS)

@@ -8,6 +8,7 @@ from typing import Any, NoReturn
 
 from game.address import Address, parse_address
 from game.errors import SetupError, did_you_mean
+from game.gestures.devices import WEARERS
 from game.schafkopf.question import LEVELS
 
 LONGEST_RUN = 1e9  # seconds
@@ -99,6 +100,35 @@ def _infection_errands(parser: argparse.ArgumentParser) -> None:
     export.add_argument("--data", type=Path, metavar="DIR", default=argparse.SUPPRESS)
 
 
+def _gloves_errands(parser: argparse.ArgumentParser) -> None:
+    errands = parser.add_subparsers(dest="errand", metavar="ERRAND", required=True)
+    classify = errands.add_parser("classify", help="Print each .ins file's path and its move, or none.")
+    classify.add_argument("--role", type=str.lower, choices=("fighter", "ringmaster"), default="fighter")
+    classify.add_argument("--model", type=Path, metavar="FILE", help="default: the shipped one")
+    play = errands.add_parser(
+        "play", help="Send .ins files to a running game.", argument_default=argparse.SUPPRESS
+    )
+    play.add_argument("--gap", type=_seconds, default=1.0, metavar="SECONDS", help="between two files")
+    for errand in (classify, play):
+        errand.add_argument("files", nargs="+", metavar="FILE")
+    record = errands.add_parser("record", help="Save takes of one move.", argument_default=argparse.SUPPRESS)
+    record.add_argument("move", metavar="MOVE", help="such as left_jab; none for fidgeting")
+    record.add_argument("--takes", type=at_least_one, default=20, metavar="N")
+    record.add_argument(
+        "--out", type=Path, default=None, metavar="DIR", help="default: takes in the data folder"
+    )
+    for errand, wearer in ((play, "p1"), (record, None)):
+        errand.add_argument("--who", type=str.lower, choices=WEARERS, default=wearer, help="whose gloves")
+        _settings_flags(errand, "set_later")
+    train = errands.add_parser("train", help="Train a gesture model, and print its confusion matrix.")
+    train.add_argument("sets", nargs="+", type=Path, metavar="SET", help="an .npz set, or a folder of takes")
+    train.add_argument("--out", type=Path, default=Path("gestures.npz"), metavar="FILE")
+    train.add_argument("--check", type=Path, metavar="SET", help="unseen takes, for the confusion matrix")
+    train.add_argument("--tune", action="store_true", help="start from the shipped model")
+    train.add_argument("--seed", type=int, default=1, metavar="N")
+    train.add_argument("--steps", type=at_least_one, metavar="N", help="for each network")
+
+
 def parse(
     argv: Sequence[str] | None, games: Mapping[str, str], benches: Mapping[str, str]
 ) -> argparse.Namespace:
@@ -118,6 +148,8 @@ def parse(
     commands.add_parser("settings", help="Print every setting with its default, as a commented TOML file.")
     doctor = commands.add_parser("doctor", help="List what is connected, and say what to fix.", **strict)
     _settings_flags(doctor, "set_later")
+    doctor.add_argument("--seconds", type=_seconds, metavar="N", help="how long to listen for gloves")
+    _gloves_errands(commands.add_parser("gloves", help="Classify, play, record or learn glove moves."))
     rig = commands.add_parser("rig", help="Work with the flame rig.").add_subparsers(
         dest="errand", required=True
     )
@@ -128,12 +160,16 @@ def parse(
     )
     for name, summary in benches.items():
         one = bench.add_parser(name, help=summary, description=summary)
+        if name == "gestures":
+            one.add_argument(
+                "folders", nargs=1, type=Path, metavar="DIR", help="with validation.npz, or takes"
+            )
         one.add_argument("--json", action="store_true", help="print one JSON object")
         one.add_argument(
             "--samples", type=at_least_one, metavar="N", help="how many of each thing to measure"
         )
     arguments, unknown = parser.parse_known_args(
-        argv, argparse.Namespace(**SHOW_DEFAULTS, command=None, errand=None)
+        argv, argparse.Namespace(**SHOW_DEFAULTS, command=None, errand=None, folders=())
     )
     if unknown:
         flags = [

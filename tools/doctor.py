@@ -22,6 +22,7 @@ from serial.tools import list_ports
 
 from game.address import Address
 from game.errors import SetupError
+from game.gestures.devices import LOW_BATTERY, GlovesSettings
 from game.settings import Settings
 from hardware.ports import PORT_ERRORS, check_port, why
 from hardware.radio.gateway import SILENCE_SECONDS, Gateway, boards_on_usb
@@ -32,8 +33,10 @@ from hardware.rig.osc import encode, resolve
 from hardware.rig.patch import Patch
 from hardware.rig.port import open_port
 from scenes.screen import start_video
+from tools.gloves import watch
 
 REFUSAL_SECONDS = 0.2
+HEARTBEAT_SECONDS = 8  # a glove sends one every 7
 LOW_DISK = 100_000_000
 
 
@@ -47,7 +50,7 @@ def fault(what: str, fix: str) -> Finding:
     return Finding(what, fix, fault=True)
 
 
-def examine(folder: Path, settings: Settings) -> int:
+def examine(folder: Path, settings: Settings, seconds: float | None = None) -> int:
     """Returns the exit status: 1 if there is a fault."""
     patch = Patch(settings.osc, settings.arena)
     check_wiring(settings)
@@ -56,6 +59,7 @@ def examine(folder: Path, settings: Settings) -> int:
         "Gamepads": _gamepads(),
         "Serial ports": _serial_ports(),
         "Flame nodes": _nodes(settings),
+        "Gloves": _wearables(settings.gloves, HEARTBEAT_SECONDS if seconds is None else seconds),
         "Radio": _gateway(settings),
         "OSC out": chain(_targets(settings), (fault("", warning) for warning in patch.warnings)),
         "OSC in": _listening(settings),
@@ -159,8 +163,35 @@ def _ask(port: serial.Serial, node: int) -> bool | None:
     return None
 
 
+def _wearables(settings: GlovesSettings, seconds: float) -> Iterator[Finding]:
+    if not (settings.listen or settings.heartbeat or settings.sources):
+        yield Finding("Not in use: gloves.listen is not set. The keyboard stands in.")
+        return
+    try:
+        statuses, strangers = watch.listen(settings, seconds)
+    except SetupError as error:
+        yield fault(str(error), "If that is a port, close the program that has it.")
+        return
+    for device, status in statuses.items():
+        what = f"{device}, {status.source}: {status}. {watch.sparkline(status)}".strip()
+        if status.trouble:
+            yield fault(f"{device}:", status.trouble)
+        elif status.battery is not None and status.battery < LOW_BATTERY:
+            yield fault(what, "Charge it.")
+        else:
+            yield Finding(what, "" if status.heard else "Not heard. Switch it on, and hold its button.")
+    if not statuses:
+        yield Finding(
+            f"None was heard in {seconds:g} s.", "Switch them on, and check that they are on this network."
+        )
+    for host in strangers:
+        yield Finding(
+            f"{host} sent data before any heartbeat.", "Set gloves.heartbeat, or give a glove that address."
+        )
+
+
 def _gateway(settings: Settings) -> Iterator[Finding]:
-    named, taken = settings.radio.port, [settings.rig.serial]
+    named, taken = settings.radio.port, [settings.rig.serial, *settings.gloves.ports.values()]
     check_port("radio.port", named)
     if not named and not boards_on_usb(taken):
         yield Finding("No micro:bit is plugged in. Infection plays in the playground.")

@@ -183,6 +183,7 @@ DASHES = ("w up i t q", "d right l h period", "s down k g u", "a left j f r")
 RIG = ("rig.serial=/dev/ttyUSB0", "osc.send=127.0.0.1:7700")
 BRAWLERS = (*CAST, *TIRELESS)
 FRAIL = (*CAST, "fighter.life=30")
+EMULATED = ("gloves.emulate=true",)
 EVERY_ACT = ("1 2 3 4 5 6 7 8 9",)
 
 MOMENTS = {
@@ -199,6 +200,12 @@ MOMENTS = {
     "live_flames": Moment(GAME, (*BRAWLERS, *RIG), _brawl("f9 f9 space"), VOLLEYS, 180),
     "rig_check": Moment(
         None, (*CAST, *RIG), _checking, ("right return", "down return", "left return", "up return")
+    ),
+    "glove_practice": Moment(
+        GAME, (*BRAWLERS, *EMULATED, "match.practice=true"), keys=("q x u t h", "x x s m g y"), every=90
+    ),
+    "calibration": Moment(
+        GAME, (*CAST, *EMULATED), _pressing("down down return"), ("q j", "a u", "q j", "q j", "q j"), 90
     ),
     "knock_out": Moment(GAME, FRAIL, _knock_out),
     "ringmaster": Moment(GAME, FRAIL, _between_rounds, EVERY_ACT),

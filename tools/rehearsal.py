@@ -13,7 +13,7 @@ from game.infection.radio import Radio, Radios
 from game.infection.round import RoundBook
 from game.schafkopf.table import ScoreBook
 from game.settings import Settings
-from game.ticks import ticks
+from game.ticks import seconds, ticks
 from hardware.controls.desk import Desk
 from hardware.controls.keyboard import keycap
 from hardware.radio.room import EmulatedRoom
@@ -22,6 +22,7 @@ from hardware.store.round_book import StoredRoundBook
 from hardware.store.score_book import StoredScoreBook
 from hardware.store.settings_check import Draft
 from hardware.store.settings_file import parse_override
+from hardware.wearables.gear import Gear
 from scenes.games import KEY_GROUPS, open_first_scene
 from scenes.kit.legend import Legend
 from scenes.kit.sound import Sound
@@ -59,6 +60,7 @@ class Rehearsal:
         self.bindings = Bindings(KEY_GROUPS, settings.keys)
         self.stage = Stage()
         self.rig = DryRig(settings) if settings.has_rig else None  # nothing is sent or opened
+        self._tick = 0
         self.events: list[Event] = []
         self.report = Report()
         self.saved: dict[tuple[str, ...], object] = {}
@@ -66,6 +68,7 @@ class Rehearsal:
         legend = Legend(self.bindings, keycap)
         self.rumbled: list[int] = []
         book = score_book or StoredScoreBook(lambda: Database(None))
+        self.gear = Gear(settings.gloves, lambda: seconds(self._tick))
         self.venue = Venue(
             self.stage,
             settings,
@@ -78,11 +81,12 @@ class Rehearsal:
             self.rumbled.append,
             radios=Radios(EmulatedRoom, (lambda: gateway) if gateway else None),
             round_book=round_book or StoredRoundBook(lambda: Database(None)),
+            wearables=self.gear,
         )
         self.show = Show(
             self.stage,
             self.venue,
-            [Desk(self.bindings).poll, self._scripted],
+            [Desk(self.bindings).poll, self.gear.poll, self._scripted],
             [*filter(None, [self.rig]), *outputs, self],
         )
         open_first_scene(self.venue, game, demo=demo)
@@ -98,8 +102,8 @@ class Rehearsal:
             self.send(self.bindings.press_key(key))
             self.show.tick()
 
-    def wait(self, seconds: float) -> None:
-        for _ in range(ticks(seconds)):
+    def wait(self, duration: float) -> None:
+        for _ in range(ticks(duration)):
             self.show.tick()
 
     def wait_for(self, wanted: type[Event] | Callable[[], object], limit: float = 600) -> None:
@@ -127,7 +131,7 @@ class Rehearsal:
         return self.show.paint()
 
     def publish(self, tick: int, report: Report) -> None:
-        self.report = report
+        self._tick, self.report = tick, report
         self.events += report.events
 
     def _scripted(self) -> list[Command]:

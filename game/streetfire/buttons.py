@@ -3,7 +3,7 @@
 from game.commands import Action, Group
 from game.streetfire.arena import Hand, Side
 from game.streetfire.characters import Player
-from game.streetfire.commands import Conduct, MatchCommand, Perform, Reading
+from game.streetfire.commands import Conduct, Perform, Reading
 from game.streetfire.match import NAME
 from game.streetfire.moves import BASIC, BLOCK, MOVES, move_of
 from game.streetfire.ringmaster import ACTS
@@ -90,7 +90,7 @@ class Buttons:
         count, until = self._wound[side]
         return count if now < until else 0
 
-    def press(self, action: Action, now: int) -> MatchCommand | None:
+    def press(self, action: Action, now: int) -> Perform | Conduct | Reading | None:
         if action.group == RINGMASTER:
             return Conduct(f"ringmaster_{action.name}")
         side = Side(action.group)

@@ -41,6 +41,11 @@ class StartPractice:
 
 
 @dataclass(frozen=True)
+class StartCalibration:
+    pass
+
+
+@dataclass(frozen=True)
 class Pause:
     pass
 
@@ -55,4 +60,6 @@ class EndMatch:
     pass
 
 
-MatchCommand = Perform | Conduct | Reading | StartRound | StartPractice | Pause | Resume | EndMatch
+MatchCommand = (
+    Perform | Conduct | Reading | StartRound | StartPractice | StartCalibration | Pause | Resume | EndMatch
+)

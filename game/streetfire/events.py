@@ -30,6 +30,18 @@ class Gesture(Event):
 
 
 @dataclass(frozen=True)
+class Unrecognised(Event):
+    """A glove's button was held, and what came of it was no move."""
+
+    who: str
+
+
+@dataclass(frozen=True)
+class CalibrationStarted(Event):
+    pass
+
+
+@dataclass(frozen=True)
 class Attack(Event):
     who: Side
     move: str

@@ -2,6 +2,7 @@
 
     idle -> countdown -> round or tie_breaker -> round_over -> ringmaster -> countdown ...
     idle -> practice                                        -> match_over
+    idle -> calibration
 
 A pause freezes any of them, and ending the match returns any of them to idle.
 """
@@ -22,6 +23,7 @@ from game.streetfire.commands import (
     Perform,
     Reading,
     Resume,
+    StartCalibration,
     StartPractice,
     StartRound,
 )
@@ -131,6 +133,9 @@ class Match:
             case StartPractice() if self.phase is State.IDLE:
                 self._enter(State.PRACTICE)
                 self._events.append(events.PracticeStarted())
+            case StartCalibration() if self.phase is State.IDLE:
+                self._enter(State.CALIBRATION)
+                self._events.append(events.CalibrationStarted())
             case Perform(side, move) if move == BLOCK or move in MOVES:
                 self._perform(side, move)
             case Conduct(move) if move in ACTS:

@@ -13,6 +13,7 @@ from game.streetfire.wave import Flame
 
 class State(StrEnum):
     IDLE = "idle"
+    CALIBRATION = "calibration"
     RINGMASTER = "ringmaster"
     COUNTDOWN = "countdown"
     ROUND = "round"
@@ -45,6 +46,8 @@ class FighterView:
     attention: float
     meditation: float
     has_headset: bool
+    energy_factor: float
+    chip_factor: float
     blocking: bool
     off_balance: bool
     used: Mapping[str, int]
@@ -92,6 +95,8 @@ def view_of(fighter: Fighter, opponent: Fighter, full_energy: float, now: int) -
         attention=fighter.headset.attention,
         meditation=fighter.headset.meditation,
         has_headset=fighter.headset.live,
+        energy_factor=fighter.headset.energy_factor,
+        chip_factor=fighter.headset.chip_factor,
         blocking=now < fighter.blocking_until,
         off_balance=now < fighter.off_balance_until,
         used=dict(fighter.used),

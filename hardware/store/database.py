@@ -50,6 +50,7 @@ MIGRATIONS = (
     CREATE TABLE outbreaks (number INTEGER PRIMARY KEY, played TEXT NOT NULL, record TEXT NOT NULL);
     CREATE TABLE board_names (serial INTEGER PRIMARY KEY, name TEXT NOT NULL)
     """,
+    "CREATE TABLE calibrations (fighter TEXT NOT NULL, move TEXT NOT NULL, take TEXT NOT NULL)",
 )
 
 Statement = tuple[str, Sequence[object]]

@@ -47,7 +47,7 @@ def as_text(name: str) -> str:
 
 def write_new(path: Path, content: str | bytes) -> None:
     try:
-        path.parent.mkdir(exist_ok=True)
+        path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content.encode() if isinstance(content, str) else content)
     except OSError as error:
         with suppress(OSError):

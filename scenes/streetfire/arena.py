@@ -4,20 +4,34 @@ from random import Random
 
 from pygame import Surface
 
-from game.commands import BACK, CONFIRM, PAUSE, RULES, Command, PadPulled, Pointer, Press, Remote
+from game.commands import BACK, CONFIRM, PAUSE, RULES, Command, Gestured, PadPulled, Pointer, Press, Remote
 from game.events import Event, Report
+from game.gestures.recogniser import Verdict
+from game.gestures.take import NONE
 from game.seats import Seats
 from game.streetfire.arena import Place, Side
-from game.streetfire.buttons import SEATS, Buttons, open_seats
+from game.streetfire.buttons import RINGMASTER, SEATS, Buttons, open_seats
 from game.streetfire.characters import Character, Entrant, Player
-from game.streetfire.commands import EndMatch, MatchCommand, Pause, Resume, StartPractice, StartRound
+from game.streetfire.commands import (
+    Conduct,
+    EndMatch,
+    MatchCommand,
+    Pause,
+    Perform,
+    Reading,
+    Resume,
+    StartPractice,
+    StartRound,
+)
 from game.streetfire.computer import Computers
+from game.streetfire.events import Unrecognised
 from game.streetfire.match import NAME, Match
 from game.streetfire.rules import Rules
 from game.streetfire.view import State
 from game.ticks import ticks
 from scenes.scene import Lamps, Scene, Venue
 from scenes.streetfire.flame_art import spark
+from scenes.streetfire.gloves import draw_gloves, draw_verdict
 from scenes.streetfire.hints import block_keys, draw_hints
 from scenes.streetfire.move_list import MoveList
 from scenes.streetfire.pause import PauseScene
@@ -45,6 +59,10 @@ class ArenaScene(Scene):
         self._computers = Computers(self.match, Random(self.venue.random.getrandbits(64)), host=host)
         self._buttons = Buttons()
         self._seen: list[Event] = []
+        self._news: list[Event] = []
+        self._verdicts: dict[Side, Verdict] = {}
+        for side in Side if self.venue.settings.gloves.in_use else ():
+            self.venue.wearables.fit(side, self.venue.style_book.of(rules.entrant(side).name))
         self._commands.append(StartPractice() if rules.match.practice else StartRound())
 
     def order(self, command: MatchCommand) -> None:
@@ -57,6 +75,10 @@ class ArenaScene(Scene):
                 self.seats.pull(pad)
             case Remote(order):
                 self._obey_console(order)
+            case Gestured(wearer, verdict) if wearer in open_seats(self.match.rules):
+                self._recognise(wearer, verdict)
+            case Reading(who) if who in open_seats(self.match.rules):
+                self.order(command)
             case Pointer(clicked=True):
                 self._go_on()
             case Press(pad=int(pad)) if self.seats.sit(pad, open_seats(self.match.rules)):
@@ -68,7 +90,7 @@ class ArenaScene(Scene):
         if self.seats.waiting and self.venue.stack.top is self:
             self._pause()
         commands, self._commands = [*self._commands, *self._computers.act(self._seen)], []
-        self._seen = self.match.step(commands)
+        self._seen, self._news = [*self._news, *self.match.step(commands)], []
         view = self.match.view()
         wind_ups = {side: self._buttons.wind_ups(side, view.now) for side in Side}
         self.picture.follow(view, self._seen, wind_ups)
@@ -87,6 +109,9 @@ class ArenaScene(Scene):
         view, legend = self.picture.view, self.venue.legend
         self.picture.draw(canvas, alpha, block_keys(legend, view, self.seats))
         wind_ups = {side: self._buttons.wind_ups(side, view.now) for side in Side}
+        draw_gloves(canvas, self.venue.wearables.statuses)
+        for side, verdict in self._verdicts.items() if view.phase is State.PRACTICE else ():
+            draw_verdict(canvas, side, verdict)
         draw_hints(canvas, legend, view, self.seats, wind_ups)
 
     def is_playing(self, pad: int) -> bool:
@@ -134,9 +159,17 @@ class ArenaScene(Scene):
         for action in self.seats.actions(press):
             if action.group in open_seats(self.match.rules):
                 if command := self._buttons.press(action, self.match.now):
-                    self.order(command)
+                    (self.venue.wearables.mime if self.venue.settings.gloves.emulate else self.order)(command)
                 else:
                     self.venue.sound.play("wind_up")
+
+    def _recognise(self, wearer: str, verdict: Verdict) -> None:
+        if wearer != RINGMASTER:
+            self._verdicts[Side(wearer)] = verdict
+        if verdict.move == NONE:
+            self._news.append(Unrecognised(wearer))
+        else:
+            self.order(Conduct(verdict.move) if wearer == RINGMASTER else Perform(Side(wearer), verdict.move))
 
     def _has_lasted(self, seconds: float) -> bool:
         return self.match.now - self.picture.view.since >= ticks(seconds)

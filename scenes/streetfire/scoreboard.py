@@ -29,7 +29,7 @@ from scenes.kit.theme import (
     css,
     dim,
 )  # fmt: skip
-from scenes.streetfire.look import COLOUR, FACING, mirror, outer
+from scenes.streetfire.look import COLOUR, mirror, outer
 from scenes.streetfire.puppet import Figure, portrait
 
 LIFE = Rect(186, 80, 650, 58)
@@ -114,12 +114,19 @@ def _draw_name(canvas: Surface, side: Side, entrant: Entrant) -> None:
 
 
 def _draw_headset(canvas: Surface, side: Side, fighter: FighterView) -> None:
-    x = mirror(side, ENERGY.left + XS)
-    for label, level, colour in (("Focus", fighter.attention, GOLD), ("Calm", fighter.meditation, GREEN)):
-        words = paint.place(canvas, text.caption(label, SMALL), (x, 200), outer(side))
-        meter = Rect(0, 0, 130, 24).move_to(center=(x + FACING[side] * (words.width + 73), 200))
-        widgets.bar(canvas, meter, level / 100, colour, mirrored=side is Side.P2)
-        x += FACING[side] * (words.width + 160)
+    """Each reading, and what it does to the fight."""
+    readings = (
+        ("Focus", fighter.attention, GOLD, f"energy {fighter.energy_factor - 1:+.0%}"),
+        ("Calm", fighter.meditation, GREEN, f"chip {fighter.chip_factor - 1:+.0%}"),
+    )
+    x = ENERGY.left if side is Side.P1 else WIDTH - LIFE.right - XS
+    for label, level, colour, effect in readings:
+        words = paint.place(canvas, text.caption(label, SMALL), (x, 200), "midleft")
+        meter = Rect(words.right + 4, 188, 88, 24)
+        widgets.bar(canvas, meter, level / 100, colour)
+        effect = effect.replace("-", "\N{MINUS SIGN}")
+        paint.place(canvas, text.caption(effect, SMALL, colour), (meter.right + 4, 200), "midleft")
+        x += 350
 
 
 def _draw_clock(canvas: Surface, view: MatchView) -> None:

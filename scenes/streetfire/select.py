@@ -4,12 +4,17 @@ from functools import cache, partial
 
 from pygame import Rect, Surface
 
-from game.commands import BACK, CONFIRM, CONTROLS, RULES, Command, PadPulled, Press, Remote
+from game.commands import BACK, CONFIRM, CONTROLS, RULES, Command, Gestured, PadPulled, Press, Remote
+from game.events import Event, Report
+from game.gestures.devices import Device
+from game.gestures.take import NONE
 from game.seats import Seats
-from game.streetfire.arena import Side
+from game.streetfire.arena import Hand, Side
 from game.streetfire.buttons import RINGMASTER, SEATS, open_seats
 from game.streetfire.characters import MAX_NAME, Character, Entrant, Player
+from game.streetfire.events import Gesture
 from game.streetfire.match import NAME
+from game.streetfire.moves import MOVES
 from game.streetfire.rules import Rules
 from game.ticks import seconds
 from scenes.kit import paint, text, widgets
@@ -35,6 +40,7 @@ from scenes.name_entry import NameEntry
 from scenes.scene import Scene, Venue
 from scenes.streetfire import poses
 from scenes.streetfire.arena import ArenaScene
+from scenes.streetfire.calibration import CalibrationScene
 from scenes.streetfire.look import COLOUR, mirror
 from scenes.streetfire.move_list import MoveList
 from scenes.streetfire.puppet import Figure, draw_puppet, portrait
@@ -59,11 +65,13 @@ class FighterSelect(Scene):
         self.rules: Rules = venue.settings
         self.seats = Seats(SEATS)
         self._shown_off = dict.fromkeys(Side, ("jab", -1000))  # a move, and the tick when it began
+        self._news: list[Event] = []
         errands = (
-            ("Fight!", Rect(MIDDLE - 165, 496, 330, 134), partial(self.start, practice=False)),
-            ("Practice", Rect(MIDDLE - 150, 656, 300, 70), partial(self.start, practice=True)),
-            ("Move list", Rect(MIDDLE - 150, 746, 300, 70), self._open_moves),
-            ("Back", Rect(MIDDLE - 150, 836, 300, 70), partial(venue.stack.close, self)),
+            ("Fight!", Rect(MIDDLE - 165, 456, 330, 134), partial(self.start, practice=False)),
+            ("Practice", Rect(MIDDLE - 150, 612, 300, 66), partial(self.start, practice=True)),
+            ("Calibrate gloves", Rect(MIDDLE - 150, 692, 300, 66), self._calibrate),
+            ("Move list", Rect(MIDDLE - 150, 772, 300, 66), self._open_moves),
+            ("Back", Rect(MIDDLE - 150, 852, 300, 66), partial(venue.stack.close, self)),
         )
         items = [Item(rect, errand, label) for label, rect, errand in errands]
         self._items: dict[tuple[Side, object], Item] = {}
@@ -93,6 +101,10 @@ class FighterSelect(Scene):
             case PadPulled(pad):
                 self.seats.pull(pad)
                 self.seats.stop_waiting()
+            case Gestured(wearer, verdict) if verdict.move != NONE:
+                self._news.append(Gesture(wearer, verdict.move))
+                if verdict.move in MOVES:
+                    self._shown_off[Side(wearer)] = MOVES[verdict.move].family, self.age
             case Remote("start"):
                 self.venue.stack.uncover(self)
                 self.start(practice=self.rules.match.practice)
@@ -113,6 +125,10 @@ class FighterSelect(Scene):
             case _:
                 self._menu.handle(command)
 
+    def tick(self) -> Report:
+        news, self._news = self._news, []
+        return Report(NAME, news) if news else Report()
+
     def uncovered(self) -> None:
         self.seats.stop_waiting()
 
@@ -120,8 +136,8 @@ class FighterSelect(Scene):
         time = self.time(alpha)
         draw_fairground(canvas, time)
         paint.place(canvas, text.sign("Choose your fighters", TITLE), (MIDDLE, 70))
-        paint.shine(canvas, paint.glow(420, 420, (150, 50, 20)), (MIDDLE, 350))
-        paint.place(canvas, text.sign("VS", 170), (MIDDLE, 350))
+        paint.shine(canvas, paint.glow(420, 420, (150, 50, 20)), (MIDDLE, 320))
+        paint.place(canvas, text.sign("VS", 170), (MIDDLE, 320))
         for side in Side:
             self._draw_card(canvas, side, alpha)
         self._menu.draw(canvas)
@@ -160,6 +176,28 @@ class FighterSelect(Scene):
             NameEntry(self.venue, current, MAX_NAME, lambda name: self._change(side, name=name))
         )
 
+    def _calibrate(self) -> None:
+        if any(side in open_seats(self.rules) for side in Side):
+            self.venue.stack.push(CalibrationScene(self.venue, self.rules, self.seats))
+        else:
+            self.venue.sound.play("refuse")
+
+    def _device(self, side: Side) -> tuple[str, bool]:
+        """What this person fights with, and whether it has answered."""
+        statuses = self.venue.wearables.statuses
+        gloves = sum(
+            bool(each and each.heard and not each.lost)
+            for each in (statuses.get(Device(side, hand)) for hand in Hand)
+        )
+        if gloves and self.venue.settings.gloves.in_use:
+            known = self.venue.style_book.of(self.rules.entrant(side).name)
+            return (
+                f"{'Gloves ready' if gloves == 2 else 'Only one glove'}, {'' if known else 'not '}calibrated",
+                gloves == 2,
+            )
+        seated = self.seats.pad(side) is not None
+        return "Gamepad ready" if seated else "Keyboard, or press a button on a gamepad", seated
+
     def _open_moves(self) -> None:
         self.venue.stack.push(MoveList(self.venue, self.rules, self.seats))
 
@@ -195,8 +233,7 @@ class FighterSelect(Scene):
             canvas, "or by the computer", (last.centerx - SLOT_STEP, first.top - 20), size=SMALL, colour=DUSK
         )
         if entrant.player is Player.HUMAN:
-            seated = self.seats.pad(side) is not None
-            device = "Gamepad ready" if seated else "Keyboard, or press a button on a gamepad"
+            device, seated = self._device(side)
             text.write(
                 canvas, device, (card.centerx, card.bottom - 34), size=SMALL, colour=GREEN if seated else DUSK
             )

@@ -2,6 +2,7 @@
 
 import json
 from importlib import import_module
+from pathlib import Path
 
 # Each is a module here with `measure(samples)`, imported only when asked for, to keep start-up short.
 BENCHES = {
@@ -9,14 +10,15 @@ BENCHES = {
     "startup": "Time to the first frame, and peak memory over a match.",
     "rig": "From a key to the wire, from a stop to all shut, and shut-off after stalls and kills.",
     "clipping": "How much of the fire in computer matches the guard's default limits hold back.",
+    "gestures": "Accuracy, rejection, live accuracy, decision delay and the gain from calibration.",
     "balance": "How often each character and each computer level wins.",
 }
 
 Figures = dict[str, dict[str, float]]
 
 
-def run_bench(name: str, samples: int | None, *, as_json: bool) -> None:
-    figures: Figures = import_module(f"tools.bench.{name}").measure(samples)
+def run_bench(name: str, samples: int | None, *folders: Path, as_json: bool) -> None:
+    figures: Figures = import_module(f"tools.bench.{name}").measure(samples, *folders)
     if as_json:
         print(json.dumps(figures))
     else:

@@ -1,0 +1,1 @@
+"""Gloves and headsets: their bytes, their threads, and stand-ins that send the same bytes."""

@@ -1,0 +1,221 @@
+"""Calibration, for both fighters at once: a puppet shows each move, and the gloves draw what they feel."""
+
+from collections.abc import Callable
+
+from pygame import Rect, Surface
+
+from game.commands import BACK, CONFIRM, LEFT, RIGHT, Command, Performed, Press
+from game.events import Event, Report
+from game.gestures.calibration import LESSON, TAKES, Calibrated, Calibration
+from game.gestures.devices import Device
+from game.seats import Seats
+from game.streetfire.arena import Hand, Side
+from game.streetfire.buttons import Buttons, action_of, open_seats
+from game.streetfire.commands import Perform, StartCalibration
+from game.streetfire.match import NAME, Match
+from game.streetfire.moves import MOVES
+from game.streetfire.rules import Rules
+from game.ticks import seconds
+from scenes.kit import paint, text, widgets
+from scenes.kit.fairground import draw_fairground
+from scenes.kit.menu import Item, Menu
+from scenes.kit.theme import (
+    CREAM,
+    DUSK,
+    GOLD,
+    GREEN,
+    INK,
+    LARGE,
+    MIDDLE,
+    NIGHT,
+    PLUM,
+    RED,
+    SMALL,
+    TITLE,
+    L,
+    M,
+    S,
+    dim,
+)
+from scenes.scene import Scene, Venue
+from scenes.streetfire import poses
+from scenes.streetfire.gloves import draw_trace, glove, title_of
+from scenes.streetfire.look import COLOUR, FACING, PAN
+from scenes.streetfire.puppet import Figure, draw_puppet
+
+CARD = Rect(0, 130, 920, 760)
+SHOWN_EVERY, ADVICE_SECONDS = 1.4, 2.5
+HOW = {
+    "jab": "Punch straight ahead, and snap back.",
+    "hook": "Swing round from the side, elbow bent.",
+    "uppercut": "Drive the fist up from your hip.",
+    "chop": "Cut straight down from above your head.",
+    "block": "Throw both forearms up before your face.",
+}
+
+
+class CalibrationScene(Scene):
+    name = "calibration"
+    game = NAME
+
+    def __init__(self, venue: Venue, rules: Rules, seats: Seats) -> None:
+        super().__init__(venue)
+        self._rules, self._seats = rules, seats
+        self._match, self._buttons = Match(rules), Buttons()
+        self.fighters = {side: Calibration() for side in Side if side in open_seats(rules)}
+        self._advice = dict.fromkeys(Side, ("", 0))
+        self._on_keys: set[Side] = set()
+        self._news: list[Event] = self._match.step([StartCalibration()])
+        errands: tuple[tuple[str, Callable[[], object]], ...] = (
+            ("Done", self._close),
+            ("Skip this move", lambda: self._for_all(Calibration.skip)),
+            ("Do it again", lambda: self._for_all(Calibration.repeat)),
+        )
+        items = [
+            Item(Rect(MIDDLE - 170 + 364 * place, 912, 340, 70), errand, label)
+            for place, (label, errand) in zip((0, 1, -1), errands, strict=True)
+        ]
+        self._menu = Menu(items, venue.sound)
+
+    def handle(self, command: Command) -> None:
+        match command:
+            case Performed(wearer, take) if wearer in self.fighters and not self.fighters[Side(wearer)].done:
+                side = Side(wearer)
+                advice = self.fighters[side].hear(take)
+                self._advice[side] = advice or "", self.age
+                self.venue.sound.play("refuse" if advice else "choose", PAN[side])
+                self._keep_if_done(side)
+            case Press() if not self._mime(command):
+                self._close() if command.means(BACK) else self._menu.handle(command)
+            case _ if not isinstance(command, Press):
+                self._menu.handle(command)
+
+    def tick(self) -> Report:
+        news, self._news = [*self._news, *self._match.step()], []
+        return Report(NAME, news, self._match.view())
+
+    def is_playing(self, pad: int) -> bool:
+        return self._seats.seat(pad) is not None
+
+    def draw(self, canvas: Surface, alpha: float) -> None:
+        time = self.time(alpha)
+        draw_fairground(canvas, time)
+        paint.place(canvas, text.sign("Show us your moves", TITLE), (MIDDLE, 66))
+        for side in self.fighters:
+            away = FACING[side] * (CARD.width + M) // 2 * (len(self.fighters) - 1)
+            self._draw_card(canvas, CARD.move_to(centerx=MIDDLE - away), side, time)
+        self._menu.draw(canvas)
+        self.venue.legend.bar(
+            canvas, [((LEFT, RIGHT), "Move"), (CONFIRM, self._menu.focus.label), (BACK, "Back")]
+        )
+
+    def _mime(self, press: Press) -> bool:
+        """A fighter's keys work an emulated glove."""
+        actions = [action for action in self._seats.actions(press) if action.group in self.fighters]
+        for action in actions:
+            if isinstance(command := self._buttons.press(action, self.age), Perform):
+                self._on_keys.add(command.who)
+                self.venue.wearables.mime(command)
+        return bool(actions)
+
+    def _for_all(self, change: Callable[[Calibration], None]) -> None:
+        """For whoever is still at it, or else for everyone."""
+        for side in [side for side, each in self.fighters.items() if each.move] or self.fighters:
+            was_done = self.fighters[side].done
+            change(self.fighters[side])
+            if not was_done:
+                self._keep_if_done(side)
+
+    def _keep_if_done(self, side: Side) -> None:
+        calibration = self.fighters[side]
+        examples = {move: takes[:] for move, takes in calibration.examples.items() if takes}
+        if calibration.done and examples:
+            if side not in self._on_keys:  # an emulated glove must not replace a person's own style
+                self.venue.style_book.keep(self._rules.entrant(side).name, examples)
+            self._news.append(Calibrated(side))
+            self.venue.sound.play("cheer", PAN[side])
+
+    def _close(self) -> None:
+        self.venue.stack.close(self)
+
+    def _draw_card(self, canvas: Surface, card: Rect, side: Side, time: float) -> None:
+        calibration, entrant, move = self.fighters[side], self._rules.entrant(side), self.fighters[side].move
+        widgets.panel(canvas, card, NIGHT, COLOUR[side])
+        text.write(canvas, entrant.name, (card.centerx, card.top + 44), size=LARGE, width=card.width - L)
+        feet = card.centerx - FACING[side] * 270, card.top + 520
+        paint.shine(canvas, paint.glow(400, 480, dim(COLOUR[side], 0.8)), (feet[0], feet[1] - 200))
+        pose = poses.CHEERING if calibration.done else poses.standing(time)
+        if move in MOVES:
+            far = (MOVES[move].hands[0] is Hand.LEFT) == (side is Side.P1)
+            pose = poses.during(MOVES[move].family, time % SHOWN_EVERY * 0.6, pose, far_hand=far)
+        elif move:
+            pose = pose.towards(poses.BLOCK, min(1, time % SHOWN_EVERY * 5) * (time % SHOWN_EVERY < 0.9))
+        draw_puppet(canvas, Figure(entrant.character, side, 0.75), pose, feet)
+        column = Rect(0, card.top + 100, 500, 420).move_to(centerx=card.centerx + FACING[side] * 180)
+        self._draw_task(canvas, column, side)
+        widgets.bar(
+            canvas,
+            Rect(card.left + M, card.top + 540, card.width - 2 * M, 26),
+            calibration.step / len(LESSON),
+            GOLD,
+        )
+        for index, hand in enumerate(Hand):
+            self._draw_glove(
+                canvas, Rect(card.left + M + 444 * index, card.bottom - 176, 428, 152), side, hand
+            )
+
+    def _draw_task(self, canvas: Surface, column: Rect, side: Side) -> None:
+        calibration, move = self.fighters[side], self.fighters[side].move
+        family = MOVES[move].family if move in MOVES else "block"
+        if calibration.greeting:
+            title, how = "Say hello", "Hold a glove's button, shake it, and let go. Then the other one."
+        elif move:
+            title, how = title_of(move), f"{HOW[family]} Hold the button while you move."
+        else:
+            saved = side not in self._on_keys and any(calibration.examples.values())
+            title, how = (
+                "Ready!",
+                "Your style is saved under your name." if saved else "Without gloves, nothing is saved.",
+            )
+        paint.place(
+            canvas, text.sign(title, LARGE + M, GOLD, column.width), (column.centerx, column.top + 50)
+        )
+        for row, line in enumerate(text.wrap(how, SMALL + 6, column.width)):
+            text.write(canvas, line, (column.centerx, column.top + 130 + 44 * row), size=SMALL + 6)
+        for take in range(TAKES) if move else ():
+            lit = take < len(calibration.examples[move or ""])
+            lamp = widgets.lamp(32, GREEN, CREAM) if lit else widgets.lamp(22, INK)
+            paint.place(canvas, lamp, (column.centerx + 90 * (take - 1), column.top + 310))
+        advice, since = self._advice[side]
+        at = column.centerx, column.bottom - 26
+        if advice and seconds(self.age - since) < ADVICE_SECONDS:
+            text.write(canvas, advice, at, colour=RED, width=column.width)
+        elif not calibration.done and (side in self._on_keys or not self.venue.settings.gloves.in_use):
+            names = ["left_jab", "right_jab"] if not move else [move if move in MOVES else "block"]
+            hint = tuple(action_of(side, name) for name in names), "No gloves? Try it with keys"
+            paint.place(canvas, self.venue.legend.hints([hint], pad=self._seats.pad(side) is not None), at)
+
+    def _draw_glove(self, canvas: Surface, box: Rect, side: Side, hand: Hand) -> None:
+        status = self.venue.wearables.statuses.get(Device(side, hand))
+        awake, moving = hand[0].upper() in self.fighters[side].awake, bool(status and status.moving)
+        canvas.blit(widgets.plate(box.size, INK, GOLD if moving else GREEN if awake else PLUM), box)
+        colour = GOLD if moving else COLOUR[side] if awake else PLUM
+        paint.place(
+            canvas, glove(hand, colour, 96, lost=bool(status and status.lost)), (box.left + 62, box.centery)
+        )
+        state = (
+            "lost"
+            if status and status.lost
+            else "answers"
+            if awake
+            else "waiting"
+            if status and status.heard
+            else "not heard"
+        )
+        battery = f", {status.battery:.0%}" if status and status.battery is not None else ""
+        words = f"{hand.title()}: {state}{battery}"
+        text.write(canvas, words, (box.left + 120, box.top + 28), "midleft", SMALL, CREAM if awake else DUSK)
+        if status:
+            draw_trace(
+                canvas, Rect(box.left + 120, box.top + 56, box.width - 120 - S, 80), status.trace, GOLD
+            )

@@ -1,0 +1,121 @@
+"""Gloves on the arena screen: batteries, a warning when one is lost, and what was recognised."""
+
+from collections.abc import Mapping, Sequence
+
+import pygame
+from pygame import Rect, Surface
+
+from game.gestures.devices import LOW_BATTERY, TRACE_SAMPLES, Device, Status
+from game.gestures.recogniser import Verdict
+from game.gestures.take import NONE
+from game.streetfire.arena import Hand, Side
+from game.streetfire.moves import MOVES
+from scenes.kit import paint, text, widgets
+from scenes.kit.paint import path
+from scenes.kit.theme import (
+    CREAM,
+    CRIMSON,
+    DUSK,
+    GOLD,
+    GREEN,
+    INK,
+    MIDDLE,
+    NIGHT,
+    PLUM,
+    RED,
+    SMALL,
+    Colour,
+    M,
+    S,
+    css,
+)
+from scenes.streetfire.look import COLOUR, mirror, outer
+
+_MITT = "M14 40Q4 30 7 15Q10 3 24 3Q38 3 39 17Q47 15 46 25Q44 35 34 40Z"
+
+
+def title_of(move: str) -> str:
+    if move not in MOVES:
+        return "Block"
+    hands, title = MOVES[move].hands, MOVES[move].title
+    return f"{hands[0].title()} {title.lower()}" if len(hands) == 1 else title
+
+
+@paint.kept
+def glove(hand: Hand, colour: Colour, size: int, *, lost: bool = False) -> Surface:
+    shape = path(_MITT, css(colour), css(INK), 3) + path("M13 40H35V48H13Z", css(CREAM), css(INK), 3)
+    shape += path("M39 17Q33 20 33 27", stroke=css(INK), width=2)
+    cross = path("M6 6L44 46M44 6L6 46", stroke=css(INK), width=10) + path(
+        "M6 6L44 46M44 6L6 46", stroke=css(CREAM), width=5
+    )
+    flip = "" if hand is Hand.LEFT else "translate(50 0) scale(-1 1)"
+    return paint.svg(f'<g transform="{flip}">{shape}</g>{cross * lost}', (size, size), "0 0 50 50")
+
+
+def draw_trace(canvas: Surface, rect: Rect, trace: Sequence[float], colour: Colour) -> None:
+    if len(trace) > 1:
+        step = rect.width / (TRACE_SAMPLES - 1)
+        left = rect.right - step * (len(trace) - 1)
+        points = [
+            (left + step * index, rect.bottom - rect.height * value) for index, value in enumerate(trace)
+        ]
+        pygame.draw.lines(canvas, colour, False, points, 1 + rect.height // 40)
+
+
+def draw_gloves(canvas: Surface, statuses: Mapping[Device, Status]) -> None:
+    lost: dict[str, list[str]] = {}
+    for device, status in statuses.items():
+        if status.lost:
+            lost.setdefault(device.wearer, []).append(device.part)
+        if device.wearer in tuple(Side) and device.part != "headset":
+            _draw_glove(canvas, Side(device.wearer), Hand(device.part), status)
+    for wearer, parts in lost.items():
+        things = " and ".join(parts).replace("left and right", "gloves")
+        things = things.replace("left", "left glove").replace("right", "right glove")
+        if wearer in tuple(Side):
+            side = Side(wearer)
+            paint.place(
+                canvas,
+                _warning(f"{things.capitalize()} lost: use the keys"),
+                (mirror(side, M), 906),
+                outer(side),
+            )
+        else:
+            paint.place(canvas, _warning(f"Ringmaster's {things} lost"), (MIDDLE, 256))
+
+
+def _draw_glove(canvas: Surface, side: Side, hand: Hand, status: Status) -> None:
+    x = mirror(side, 100) + (-34 if hand is Hand.LEFT else 34)
+    colour = PLUM if status.lost or not status.heard else GOLD if status.moving else COLOUR[side]
+    paint.place(canvas, glove(hand, colour, 44, lost=status.lost), (x, 200))
+    if status.battery is not None:
+        charge = RED if status.battery < LOW_BATTERY else GREEN
+        widgets.bar(canvas, Rect(x - 26, 222, 52, 18), status.battery, charge)
+
+
+@paint.kept
+def _warning(words: str) -> Surface:
+    line = text.line(words, SMALL)
+    image = widgets.plate((line.width + 2 * S, 46), CRIMSON, CREAM).copy()
+    paint.place(image, line, image.get_rect().center)
+    return image
+
+
+def draw_verdict(canvas: Surface, side: Side, verdict: Verdict) -> None:
+    paint.place(canvas, _verdict(verdict, COLOUR[side]), (mirror(side, M), 966), outer(side))
+
+
+@paint.kept
+def _verdict(verdict: Verdict, colour: Colour) -> Surface:
+    image = widgets.plate((690, 60), NIGHT, colour).copy()
+    known = verdict.move != NONE
+    words = f"{title_of(verdict.move)} {verdict.sureness:.0%}" if known else "Not sure"
+    first = text.write(image, words, (S, 30), "midleft", colour=GOLD if known else CREAM, width=350)
+    if verdict.runner_up != NONE:
+        other = f"{'or' if known else 'maybe'} {title_of(verdict.runner_up)} {verdict.runner_up_sureness:.0%}"
+    else:
+        other = "called early" if known else "too gentle, or too short"
+    text.write(
+        image, other, (image.width - S, 31), "midright", SMALL, DUSK, image.width - first.right - 2 * S
+    )
+    return image

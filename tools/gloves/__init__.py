@@ -1,0 +1,1 @@
+"""`funfair gloves`: classifying, playing, recording and training."""
