@@ -183,7 +183,8 @@ def run_show(flags: Namespace, on_exit: ExitStack) -> None:
         on_exit.callback(guard.disarm, "the show ended")  # before anything that is slow to close
 
     gc.freeze()  # a full collection over everything imported would cost a frame
-    Loop(show, clock, show.timings, fast=flags.fast).run()
+    real_boards = flags.command == "infection" and settings.radio.port  # which keep their own time
+    Loop(show, clock, show.timings, fast=flags.fast and not real_boards).run()
     on_exit.close()  # the valves do not wait for a picture
     if flags.screenshot:
         save_screenshot(show.paint(), flags.screenshot)

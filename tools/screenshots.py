@@ -23,6 +23,7 @@ FRAMES_IN = {
     "infection": 10,
     "playground": 40,
     "tree": 90,
+    "calibration": 330,
 }
 
 

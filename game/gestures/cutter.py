@@ -7,6 +7,7 @@ What still comes of it after the call is swallowed.
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from math import inf
 
 import numpy as np
 
@@ -17,7 +18,7 @@ from game.streetfire.moves import BLOCK
 
 TOGETHER = 0.55  # hands that start within this make one gesture
 # How long a silence must last, by the chance that the move is finished.
-PATIENCE = ((0.8, 0.072), (0.4, 0.16), (0.0, 0.3))
+PATIENCE = ((0.8, 0.072), (0.4, 0.16), (0.15, 0.3), (0.0, 0.45))
 SURELY_SAME, SURELY_OVER = (
     0.2,
     0.62,
@@ -37,13 +38,8 @@ class _Stroke:
     announced: bool = False  # its glove said "start", and so will say "end"
     ended: bool = False
 
-    def goes_on_with(self, sample: Sample, at: float) -> bool:
-        gap = at - self.heard_at
-        if self.ended or gap > SURELY_OVER:
-            return False
-        if gap <= SURELY_SAME or self.announced or self.latest is None:
-            return True
-        leap = np.subtract(sample, self.latest)
+    def carries_on_with(self, sample: Sample) -> bool:
+        leap = np.subtract(sample, self.latest or sample)
         turn = (leap[3:] + 180) % 360 - 180
         return bool(np.linalg.norm(leap[:3]) < LEAP_COUNTS and np.linalg.norm(turn) < LEAP_DEGREES)
 
@@ -53,7 +49,24 @@ class _Gesture:
     began: float
     strokes: dict[str, _Stroke] = field(default_factory=dict)
     called: bool = False
+    resumed_at: float = -inf
     judged: tuple[int, Verdict] = (0, Verdict())  # with how many samples
+
+    def goes_on(self, hand: str, sample: Sample, at: float) -> bool:
+        """After a gap in both hands, the first to be heard again decides for the two."""
+        stroke = self.strokes[hand]
+        gap = at - stroke.heard_at
+        if stroke.ended or gap > SURELY_OVER:
+            return False
+        awaited = not self.called and self.judged[1].move != NONE
+        if gap <= SURELY_SAME or stroke.announced or awaited or at - self.resumed_at <= SURELY_SAME:
+            return True
+        if stroke.carries_on_with(sample):
+            self.resumed_at = at
+            return True
+        for each in self.strokes.values():
+            each.ended |= at - each.heard_at > SURELY_SAME
+        return False
 
     @property
     def count(self) -> int:
@@ -74,9 +87,10 @@ class Cutter:
         self._gestures: list[_Gesture] = []
 
     def hear(self, hand: str, sample: Sample, at: float) -> None:
-        stroke = self._stroke_of(hand)
-        if not (stroke and stroke.goes_on_with(sample, at)):
-            stroke = self._begin(hand, at)
+        gesture = self._gesture_of(hand)
+        stroke = (
+            gesture.strokes[hand] if gesture and gesture.goes_on(hand, sample, at) else self._begin(hand, at)
+        )
         stroke.heard_at, stroke.latest = at, sample
         if len(stroke.samples) < MOST_SAMPLES:
             stroke.samples.append(sample)
@@ -86,8 +100,8 @@ class Cutter:
         self._begin(hand, at).announced = True
 
     def end(self, hand: str) -> None:
-        if stroke := self._stroke_of(hand):
-            stroke.ended = True
+        if gesture := self._gesture_of(hand):
+            gesture.strokes[hand].ended = True
 
     def poll(self, now: float) -> Iterator[Gestured | Performed]:
         for gesture in self._gestures[:]:
@@ -101,8 +115,8 @@ class Cutter:
                 self._gestures.remove(gesture)
                 yield from [Performed(self._wearer, take)] if (take := gesture.take).length else []
 
-    def _stroke_of(self, hand: str) -> _Stroke | None:
-        return next((each.strokes[hand] for each in reversed(self._gestures) if hand in each.strokes), None)
+    def _gesture_of(self, hand: str) -> _Gesture | None:
+        return next((gesture for gesture in reversed(self._gestures) if hand in gesture.strokes), None)
 
     def _begin(self, hand: str, at: float) -> _Stroke:
         self.end(hand)

@@ -54,6 +54,11 @@ class Over(Event):
 
 
 @dataclass(frozen=True)
+class CalledOff(Event):
+    """No board answered at the start."""
+
+
+@dataclass(frozen=True)
 class Revealed(Event):
     patient_zero: int
 

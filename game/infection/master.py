@@ -13,6 +13,7 @@ from game.infection.messages import (
     FromMaster,
     GameState,
     Health,
+    HealthValue,
     InitialInfect,
     Kit,
     Message,
@@ -28,7 +29,7 @@ from game.ticks import ticks
 QUIET = ticks(1.2)  # with no request for this long, every board has its letter
 SETTLING = ticks(8)  # but one deaf board holds up the start no longer than this
 ROLL_CALL = ticks(1)
-ZERO_ANSWERS = ticks(5)
+ZERO_ANSWERS = ticks(8)
 LAST_WORD = ticks(1)  # a report counts as final when it comes this long after the last danger
 GIVE_UP = ticks(10)
 OVERDUE = ticks(30)  # a board that is heard, and should long be dead
@@ -72,7 +73,7 @@ class Master:
         self._outbox = Outbox()
         self.roster = Roster(self._outbox, self._news)
         self._phase_at = self._linked_at = self._insist_until = 0
-        self._rival_at = self._danger_at = self._dosed_at = NEVER
+        self._rival_at = self._danger_at = self._dosed_at = self._playing_at = NEVER
         self._candidate: Player | None = None
 
     @property
@@ -168,6 +169,8 @@ class Master:
     def _hear(self, message: Message) -> None:
         if isinstance(message, FromBoard):
             told = len(self._news)
+            if isinstance(message, HealthValue):
+                self._playing_at = self.now
             self.roster.hear(message, STATES[self.phase], self.strain, self.now)
             if self.phase is Phase.INFECTING and message.serial in self.roster.dosed:
                 self._begin_if_ill(self.roster.players[message.serial], told)
@@ -191,7 +194,9 @@ class Master:
     def _call_out(self) -> None:
         """Nothing is acknowledged, so the state is repeated: often after a change, and then steadily."""
         insisting = self.now < self._insist_until
-        if self.now % ticks(0.125 if insisting else 0.25) == 0:
+        # A stock board that is reset now would take the end for its own, and not pair for 20 seconds.
+        needed = self.phase is not Phase.OVER or self.now - self._playing_at < LAST_WORD
+        if needed and self.now % ticks(0.125 if insisting else 0.25) == 0:
             self._outbox.rush(GameState(STATES[self.phase]))
         if self.now % ticks(0.5) == 1 and STATES[self.phase] is not State.OVER:
             self._outbox.rush(self.strain)
@@ -242,6 +247,10 @@ class Master:
         if not self._candidate or self.now - max(self._dosed_at, self._linked_at) > ZERO_ANSWERS:
             present = [p for p in self.players if _can_catch(p) and self.now - p.chart.told_at <= ROLL_CALL]
             if not present:
+                if self.now - self._phase_at > GIVE_UP:
+                    self._news.append(events.CalledOff())
+                    self.roster.next_round(played=True)
+                    self.next_round()
                 return
             self._candidate = self._random.choice(sorted(present, key=lambda player: player.serial))
             self._dosed_at = self.now

@@ -15,6 +15,7 @@ class Chart:
     health: Health = Health.HEALTHY  # the worst that was heard: a reset is no cure
     told: Health = Health.HEALTHY  # the latest that was heard
     told_at: int = NEVER
+    well_at: int = NEVER  # when it was last heard to be healthy
     since: dict[Health, int] = field(default_factory=dict)
     reset_at: int = NEVER
     joined_at: int = NEVER

@@ -117,6 +117,8 @@ class Roster:
         if state is State.OVER:
             return
         was, chart.told, chart.told_at = chart.told, health, now
+        if health is chart.health is Health.HEALTHY:
+            chart.well_at = now
         if not player.spent and (player.serial in self.dosed or self.spreading):
             self._diagnose(player, was, now)
         elif health is not Health.HEALTHY:

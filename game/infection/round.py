@@ -26,6 +26,8 @@ class Case(BaseModel):
     mask: bool = False
     vaccine: bool = False
     joined: float = 0
+    dosed: bool = False  # the master tried to make it patient zero
+    well_until: float = 0  # it was infected between this and the next
     infected: float | None = None
     sick: float | None = None
     died: float | None = None
@@ -130,6 +132,8 @@ def _case(player: Player, master: Master) -> Case:
         mask=Kit.MASK in kit,
         vaccine=Kit.VACCINE in kit,
         joined=round(seconds(max(0, chart.joined_at - master.began)), 2),
+        dosed=player.serial in master.roster.dosed,
+        well_until=round(seconds(max(0, chart.well_at - master.began)), 2),
         infected=times.get(Health.INCUBATING),
         sick=times.get(Health.SICK),
         died=times.get(Health.DEAD),

@@ -5,8 +5,7 @@ from typing import Literal, NamedTuple
 
 from game.infection.round import Case, Round
 
-# The master hears of an illness up to this long after it began, when packets are lost.
-HEARD_WITHIN = 2.0
+LATE = 0.5  # seconds for which a report may have waited in the gateway
 
 
 class Link(NamedTuple):
@@ -36,6 +35,8 @@ def trace(round_: Round) -> dict[int, Link]:
             links[case.serial] = Link("zero")
         elif case.infector in ill:
             links[case.serial] = Link("reported", (ill[case.infector],))
+        elif case.dosed:  # it fell silent at the start, and another was drawn: it may have been first
+            links[case.serial] = Link("unknown")
         else:
             suspects = tuple(other for other in ill.values() if _could_infect(other, case))
             links[case.serial] = Link("inferred" if len(suspects) == 1 else "unknown", suspects)
@@ -45,7 +46,9 @@ def trace(round_: Round) -> dict[int, Link]:
 def _could_infect(other: Case, case: Case) -> bool:
     if other is case or other.infector == case.serial or other.infected is None or case.infected is None:
         return False
-    return other.infected - HEARD_WITHIN <= case.infected <= (other.died or case.infected) + HEARD_WITHIN
+    return other.well_until - LATE <= case.infected and case.well_until - LATE <= (
+        other.died or case.infected
+    )
 
 
 def _without_loops(links: dict[int, Link]) -> dict[int, Link]:

@@ -29,6 +29,7 @@ class Guess:
         self._venue, self._round = venue, round_
         # By letter: their order in the outbreak would give it away.
         suspects = [case for case in round_.cases if case.infected is not None]
+        suspects = suspects if len(suspects) > 2 else list(round_.cases)
         cells = tiles.lay_out(len(suspects), GRID)
         self._suspects = {
             Item(cell, partial(self.accuse, case)): case for cell, case in zip(cells, suspects, strict=True)
@@ -78,7 +79,7 @@ class Guess:
     def _draw_suspects(self, canvas: Surface) -> None:
         widgets.panel(canvas, PANEL)
         paint.place(canvas, text.sign("Who was patient zero?", LARGE + S), (MIDDLE, PANEL.top + 54))
-        text.write(canvas, "All of these caught it. Who looked sick first?", (MIDDLE, PANEL.top + 116))
+        text.write(canvas, "Think back. Who looked sick first?", (MIDDLE, PANEL.top + 116))
         faces = [tiles.Tile(case.letter[0], case.label) for case in self._suspects.values()]
         tiles.draw_tiles(canvas, faces, [item.rect for item in self._suspects])
         tiles.draw_focus(canvas, self._menu.focus.rect)

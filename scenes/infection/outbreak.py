@@ -89,7 +89,7 @@ class Outbreak:
     def banner(self) -> tuple[str, str, Colour] | None:
         master = self._host.master
         if trouble := self._host.radio.trouble:
-            return "The gateway is gone", f"{trouble} The round goes on when it is back.", RED
+            return "The gateway is gone", f"{trouble} The boards play on, unseen.", RED
         if master.phase in (Phase.SETTLING, Phase.INFECTING):
             return "Spread out!", "One of you is about to become patient zero, and will not know it.", GOLD
         if master.phase is not Phase.RUNNING:

@@ -43,6 +43,8 @@ def verdict(round_: Round) -> Surface:
     alive, everyone = round_.count("survived"), len(round_.cases)
     if round_.won:
         return text.sign(f"Won! {alive} of {everyone} survived", TITLE - 12, GREEN, 1000)
+    if missing := round_.count("missing"):
+        return text.sign(f"No result: {missing} not heard", TITLE - 12, GOLD, 1000)
     return text.sign("Lost. Nobody survived", TITLE - 12, RED, 1000)
 
 
@@ -59,13 +61,19 @@ def facts(round_: Round) -> list[tuple[str, str]]:
 
 
 def conditions(round_: Round) -> str:
-    incubation, death, _, chance = round_.disease
+    incubation, death, range_dbm, chance = round_.disease
     kit = (
         (sum(case.mask for case in round_.cases), "masked"),
         (sum(case.vaccine for case in round_.cases), "vaccinated"),
     )
     return ", ".join(
-        [f"{incubation} s", f"{death} s", f"{chance}%", *(f"{n} {word}" for n, word in kit if n)]
+        [
+            f"sick {incubation} s",
+            f"dead {death} s",
+            f"{range_dbm} dBm",
+            f"{chance}%",
+            *(f"{n} {word}" for n, word in kit if n),
+        ]
     )
 
 
@@ -110,7 +118,8 @@ def scores_page(canvas: Surface, area: Rect, round_: Round, first: int = 0) -> N
         )
         lives, best = case.fate == "survived", first + index == 0 and bool(case.score)
         canvas.blit(widgets.plate(row.size, PLUM if lives else INK, GOLD if best else PLUM, 12), row)
-        text.write(canvas, str(first + index + 1), (row.left + 58, row.centery), "midright", SMALL, DUSK)
+        place = "" if case.score is None else str(first + index + 1)
+        text.write(canvas, place, (row.left + 58, row.centery), "midright", SMALL, DUSK)
         paint.place(canvas, leds.display(_FATES[case.fate], 46), (row.left + 96, row.centery))
         text.write(
             canvas, case.label, (row.left + 132, row.centery), "midleft", BODY, CREAM if lives else DUSK, 220

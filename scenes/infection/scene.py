@@ -37,6 +37,11 @@ _SOUNDS: dict[type[Event], str] = {
     events.GatewayLost: "refuse",
 }
 
+_WARNINGS: dict[type[Event], str] = {
+    events.SecondMaster: "A second master is on the air. Switch it off, or the boards will obey both.",
+    events.CalledOff: "No board answered, so the round did not start.",
+}
+
 
 class InfectionScene(Scene):
     name = game = NAME
@@ -88,8 +93,8 @@ class InfectionScene(Scene):
         news = [] if paused else self.host.step()
         for sound in {_SOUNDS[type(event)] for event in news if type(event) in _SOUNDS}:
             self.venue.sound.play(sound)
-        if events.SecondMaster() in news:
-            log.warning("A second master is on the air. Switch it off, or the boards will obey both.")
+        for warning in {_WARNINGS[type(event)] for event in news if type(event) in _WARNINGS}:
+            log.warning("%s", warning)
         finished = self._move_on(news)
         return Report(NAME, news, finished=finished)
 
@@ -130,7 +135,7 @@ class InfectionScene(Scene):
         """Returns whether the crowd has seen the result."""
         screen, phase, shown = self.screen, self.host.master.phase, self.age - self._since
         match screen:
-            case Lobby() if phase not in (Phase.PAIRING, Phase.OVER):
+            case Lobby() | Debrief() if phase not in (Phase.PAIRING, Phase.OVER):
                 self._run()
             case Outbreak() if phase is Phase.PAIRING:
                 self._use(self.host)
@@ -164,7 +169,9 @@ class InfectionScene(Scene):
     def _new_playground(self) -> PlaygroundHost:
         settings = self.venue.settings.infection
         return PlaygroundHost(
-            self.venue, self._steering, settings.players if self._demo else settings.start_at
+            self.venue,
+            self._steering,
+            settings.players if self._demo else min(settings.start_at, settings.players),
         )
 
     def _use(self, host: Host) -> None:
@@ -242,7 +249,7 @@ class InfectionScene(Scene):
         if self._demo:
             self._close()
             return
-        detail = detail or "Only those who have not caught it count as survivors."
+        detail = detail or "Survivors are those who are well, and can be heard."
         self.venue.stack.push(
             Question(self.venue, "Stop the round?", detail, "Play on", "Stop now", self.host.master.stop)
         )

@@ -8,10 +8,13 @@ from pygame import Rect, Surface, Vector2
 
 from game.infection.round import Case, Round
 from game.infection.tracing import Link
+from scenes.infection.outbreak import clock_face
 from scenes.kit import paint, text, widgets
 from scenes.kit.theme import CREAM, CRIMSON, DUSK, GOLD, GREEN, INK, PLUM, SMALL, XS, Colour, Point, S
 
 ROW = 44  # the least that has room for a name
+DATED = 190  # a chip this wide also has room for the time
+SUSPECTS_ROW = 96  # and a row this high for the suspects
 Columns = list[list[Case]]
 
 
@@ -38,7 +41,7 @@ def columns(round_: Round, links: dict[int, Link], rows: int) -> tuple[Columns, 
 
 def draw_tree(canvas: Surface, area: Rect, round_: Round, links: dict[int, Link]) -> None:
     plot = Rect(area.left, area.top + 56, area.width, area.height - 56)
-    known, unknown = columns(round_, links, plot.height // (ROW + 12))
+    known, unknown = columns(round_, links, plot.height // (SUSPECTS_ROW if len(links) <= 36 else ROW + 12))
     across = min(380, plot.width // (len(known) + len(unknown)))
     left = plot.centerx - across * (len(known) + len(unknown)) // 2
     if unknown:
@@ -47,9 +50,16 @@ def draw_tree(canvas: Surface, area: Rect, round_: Round, links: dict[int, Link]
     chips = {}
     for index, column in enumerate([*known, *unknown]):
         down = min(120, plot.height / len(column))
-        size = (min(230, across - 44), min(56, int(down) - 4)) if down >= ROW and across > 100 else (12, 12)
+        size = (
+            (min(260, across * 4 // 5), 56 if down >= SUSPECTS_ROW - 8 else min(48, int(down) - 4))
+            if down >= ROW and across > 100
+            else (12, 12)
+        )
         for row, case in enumerate(column):
-            centre = left + across * (index + 0.5), plot.centery + down * (row - (len(column) - 1) / 2)
+            centre = (
+                left + across * (index + 0.5),
+                plot.centery - 14 * (down > SUSPECTS_ROW - 8) + down * (row - (len(column) - 1) / 2),
+            )
             chips[case.serial] = Rect((0, 0), size).move_to(center=centre)
     for serial, link in links.items():
         if link.source:
@@ -85,7 +95,17 @@ def _draw_chip(canvas: Surface, chip: Rect, case: Case, link: Link) -> None:
         return
     canvas.blit(widgets.plate(chip.size, CRIMSON if link.certainty == "zero" else PLUM, edge, 12), chip)
     label = f"? {case.label}" if link.certainty == "unknown" else case.label
-    text.write(canvas, label, chip.center, size=SMALL + 2, width=chip.width - XS)
+    if chip.width < DATED:
+        text.write(canvas, label, chip.center, size=SMALL + 2, width=chip.width - XS)
+        return
+    when = clock_face(case.infected or 0)
+    right = text.write(canvas, when, (chip.right - 12, chip.centery), "midright", SMALL, DUSK).left
+    room = right - chip.left - S
+    text.write(canvas, label, (chip.left + 12, chip.centery), "midleft", SMALL + 2, width=room)
+    if link.certainty == "unknown" and link.suspects and chip.height >= 50:
+        few = " or ".join(suspect.label for suspect in link.suspects[:3])
+        whom = few if len(link.suspects) <= 3 else f"one of {len(link.suspects)}"
+        text.write(canvas, f"from {whom}", chip.midbottom, "midtop", SMALL, DUSK, chip.width + S)
 
 
 def _draw_key(canvas: Surface, area: Rect, links: dict[int, Link]) -> None:

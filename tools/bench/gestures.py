@@ -75,7 +75,7 @@ def measure(samples: int | None, folder: Path) -> Figures:
         else {},
         "classify": milliseconds(times),
     }
-    return figures | _calibration(recogniser, everything)
+    return figures | calibration_gain(recogniser, everything)
 
 
 def _share(outcomes: Sequence[bool]) -> dict[str, float]:
@@ -122,7 +122,7 @@ def _play_live(recordings: Sequence[Recording]) -> list[Trial]:
     return [trial for trials in lanes.values() for trial in trials]
 
 
-def _calibration(recogniser: Recogniser, recordings: Sequence[Recording]) -> Figures:
+def calibration_gain(recogniser: Recogniser, recordings: Sequence[Recording]) -> Figures:
     """A sitting is one move, so a fighter is one sitting of each. The first three takes calibrate."""
     sittings: defaultdict[str, defaultdict[str, list[Take]]] = defaultdict(lambda: defaultdict(list))
     for take, move, sitting in recordings:
@@ -140,7 +140,7 @@ def _calibration(recogniser: Recogniser, recordings: Sequence[Recording]) -> Fig
                     (move, *(recogniser.judge(take, "fighter", how).move == move for how in (None, style)))
                 )
     figures = {}
-    for name, moves in (("calibrated_moves", LESSON), ("all_moves", ordered)):
+    for name, moves in (("basic_moves", LESSON), ("all_moves", ordered)):
         before, after = (
             _share([bool(each[column]) for each in outcomes if each[0] in moves]) for column in (1, 2)
         )

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from rich import progress
 from rich.console import Console
-from rich.table import Table
+from rich.table import Column, Table
 
 from tools.bench import Figures
 
@@ -37,7 +37,7 @@ def milliseconds(seconds: Sequence[float]) -> dict[str, float]:
 
 def print_table(title: str, figures: Figures) -> None:
     columns = list(dict.fromkeys(column for row in figures.values() for column in row))
-    table = Table(title)
+    table = Table(Column(title, no_wrap=True), box=None)
     for column in columns:
         table.add_column(column, justify="right")
     for name, row in figures.items():

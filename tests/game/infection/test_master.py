@@ -16,6 +16,7 @@ from game.infection.messages import (
     letter,
 )
 from game.infection.round import write_up
+from game.infection.tracing import Link, trace
 from game.ticks import seconds, ticks
 from tests.game.infection.classroom import Classroom, serials
 
@@ -220,3 +221,38 @@ def test_the_usual_disease_has_the_published_times_and_the_stated_chance():
     assert InfectionSettings(place="Field", minutes=6, chance=5).disease == Disease(40, 80, -49, 5)
     with pytest.raises(ValueError, match="above incubation_seconds"):
         InfectionSettings(incubation_seconds=30, death_seconds=30)
+
+
+def test_a_start_that_nobody_answers_is_called_off():
+    room = Classroom()
+    room.wait(3)
+    room.master.start()
+    room.wait_for(Phase.INFECTING)
+    room.unheard = serials(room.boards)
+    room.wait_for(Phase.PAIRING, limit=12)
+    assert (len(room.seen("called_off")), room.master.missing) == (1, 4)
+
+
+def test_a_first_patient_zero_who_fell_silent_is_blamed_on_nobody():
+    room = Classroom(disease=Disease(10, 20, -45, 100))
+    room.wait(3)
+    room.master.start()
+    while not (first := next((board for board in room.boards if board.is_zero), None)):
+        room.tick()
+    room.unheard = {first.serial}
+    room.wait_for(Phase.RUNNING)
+    room.unheard = set()
+    room.finish()
+    assert trace(write_up(room.master, ""))[first.serial] == Link("unknown")
+
+
+def test_the_end_is_repeated_only_to_a_board_that_still_plays():
+    room = Classroom().begin()
+    room.finish()
+    room.wait(1)
+    room.sent.clear()
+    room.wait(5)
+    assert room.sent == []
+    room.others[0].state = State.RUNNING
+    room.wait(1)
+    assert room.others[0].state is State.OVER

@@ -14,6 +14,7 @@ def outbreak(*caught):
         Case(
             serial=serial,
             letter=letter(serial),
+            well_until=max(0, at - 0.3),
             infected=at,
             sick=at + 20,
             died=at + 40,

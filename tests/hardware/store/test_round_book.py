@@ -17,8 +17,18 @@ ROUND = Round(
     patient_zero=-5,
     cases=[
         Case(serial=-5, letter="A", name="=1+1", infected=0, sick=20, died=40, fate="died", score=9),
-        Case(serial=6, letter="B", name="Zoë, 7b", stock=True, infected=10.2, sick=30, died=50, fate="died"),
-        Case(serial=7, letter="C", stock=True, infected=21, sick=41, died=61, fate="died"),
+        Case(
+            serial=6,
+            letter="B",
+            name="Zoë, 7b",
+            stock=True,
+            well_until=10,
+            infected=10.2,
+            sick=30,
+            died=50,
+            fate="died",
+        ),
+        Case(serial=7, letter="C", stock=True, well_until=20, infected=21, sick=41, died=61, fate="died"),
         Case(serial=8, letter="D", vaccine=True, score=3),
     ],
 )

@@ -178,3 +178,15 @@ def test_a_start_can_be_called_off():
     show.wait(3)
     assert isinstance(scene.screen, Lobby)
     assert (scene.host.master.phase, len(scene.host.master.players)) == (Phase.PAIRING, 5)
+
+
+def test_a_round_that_starts_behind_the_past_rounds_is_shown():
+    show, scene = lobby()
+    debrief(show, scene)
+    show.press("escape")
+    show.wait(2)
+    show.click((540, 930))
+    assert isinstance(scene.screen, Debrief)
+    scene.host.master.start()
+    show.wait_for(events.Started)
+    assert isinstance(scene.screen, Chase)
