@@ -46,6 +46,7 @@ from hardware.store.screenshot import check_writable, save_screenshot
 from hardware.store.settings_file import SettingsFile
 from hardware.store.style_book import StoredStyleBook
 from hardware.wearables.gear import Gear
+from hardware.web.link import WebLink
 from scenes.games import GAMES, KEY_GROUPS, open_first_scene
 from scenes.kit.legend import Legend
 from scenes.kit.sound import Sound, open_sound
@@ -81,6 +82,9 @@ def run(flags: Namespace) -> int:
         case "doctor", _:
             folder, _, settings = load_settings(flags)
             return int(import_module("tools.doctor").examine(folder, settings, flags.seconds))
+        case "serve", _:
+            folder, _, settings = load_settings(flags)
+            import_module("tools.serve").run(folder, settings, flags.seconds, flags.seed)
         case "rig", "emulate":
             import_module("tools.rig_emulator").serve(flags.listen)
         case "schafkopf", "score":
@@ -141,6 +145,10 @@ def run_show(flags: Namespace, on_exit: ExitStack) -> None:
         never_arm = "--fast runs off the clock" if flags.fast else None
         guard = on_exit.enter_context(closing(GuardLink(settings, folder, never_arm=never_arm)))
 
+    web = on_exit.enter_context(closing(WebLink(settings, folder)))
+    if settings.web.listen:
+        web.start()
+
     start_video(headless=flags.headless)
     screen = (
         None if flags.headless else Screen(settings.display.number, fullscreen=settings.display.fullscreen)
@@ -169,15 +177,17 @@ def run_show(flags: Namespace, on_exit: ExitStack) -> None:
         ),
         round_book=on_exit.enter_context(closing(StoredRoundBook(database, folder))),
         wearables=gear,
+        web=web,
         style_book=StoredStyleBook(database),
     )
     finish = Finish(flags.once, None if flags.seconds is None else ticks(flags.seconds))
-    inputs = [desk.poll, gear.poll, *([guard.poll] if guard else [])]
-    outputs = [*([guard] if guard else []), *open_outputs(flags, settings, clock, on_exit)]
+    inputs = [desk.poll, gear.poll, web.poll, *([guard.poll] if guard else [])]
+    outputs: list[Output] = [*([guard] if guard else []), web, *open_outputs(flags, settings, clock, on_exit)]
     show = Show(stage, venue, inputs, outputs, screen, finish)
     listen_to_log(show.notices, on_exit)
     show.announce(ShowOpened(seed))
     open_first_scene(venue, flags.command, demo=flags.demo)
+    web.wait_until_ready()
     if guard:
         guard.wait_until_ready()
         on_exit.callback(guard.disarm, "the show ended")  # before anything that is slow to close

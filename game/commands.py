@@ -1,4 +1,4 @@
-"""What keyboards, gamepads, the mouse, gloves and headsets can say to any scene."""
+"""What keyboards, gamepads, the mouse, gloves, headsets and phones can say to any scene."""
 
 from dataclasses import dataclass
 
@@ -6,6 +6,7 @@ from game.events import Event
 from game.gestures.recogniser import Verdict
 from game.gestures.take import Take
 from game.streetfire.commands import Reading
+from game.web import ConsoleOrder, Phone
 
 
 @dataclass(frozen=True)
@@ -160,5 +161,7 @@ Command = (
     | Performed
     | Reading
     | Announcement
+    | Phone
+    | ConsoleOrder
     | Quit
 )

@@ -8,6 +8,7 @@ from game.safety import Safety
 from game.schafkopf.options import SchafkopfSettings
 from game.streetfire.rules import Rules
 from game.table import Table
+from game.web import WebSettings
 from game.wiring import Osc, SerialRig
 
 # The version of the settings file's format.
@@ -35,6 +36,7 @@ class Settings(Rules):
     schafkopf: SchafkopfSettings = SchafkopfSettings()
     infection: InfectionSettings = InfectionSettings()
     radio: RadioSettings = RadioSettings()
+    web: WebSettings = WebSettings()
     keys: dict[str, dict[str, str]] = Field(default_factory=dict)
 
     @property

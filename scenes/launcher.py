@@ -14,6 +14,7 @@ from game.infection.round import RoundBook
 from game.schafkopf.table import ScoreBook
 from game.streetfire.commands import Reading
 from game.ticks import ticks
+from game.web import Web
 from scenes.attraction import Attraction
 from scenes.controls import ControlsScene
 from scenes.kit import paint, text, widgets
@@ -39,6 +40,7 @@ from scenes.kit.theme import (
     blend,
     css,
 )  # fmt: skip
+from scenes.phones import PhonesScene
 from scenes.rig_check import open_rig_check
 from scenes.scene import Lamps, Scene, Venue
 
@@ -66,6 +68,7 @@ class Launcher(Scene):
         }
         errands: tuple[tuple[str, Callable[[], object]], ...] = (
             ("Controls", self._open_controls),
+            ("Phones", lambda: venue.stack.push(PhonesScene(venue))),
             ("Watch a demo", self._start_demo),
             *([("Rig check", partial(open_rig_check, venue))] if venue.rig else []),
             ("Quit", venue.stack.quit),
@@ -149,6 +152,7 @@ class IdleDemo(Scene):
             score_book=ScoreBook(),
             round_book=RoundBook(),
             wearables=Wearables(),
+            web=Web(),
             radios=replace(venue.radios, gateway=None),
         )
         self._demo = game.demo(cut_off)

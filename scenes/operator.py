@@ -8,6 +8,7 @@ from game import safety
 from game.commands import Command, FocusGained, FocusLost, PadPulled, Press, Release
 from game.safety import ARM, CHECK, HOLD, RESET, STOP, Rig, RigEvent, Standing
 from game.ticks import ticks
+from game.web import ConsoleOrder
 from scenes.badge import draw_badge
 from scenes.rig_check import open_rig_check
 from scenes.scene import Venue
@@ -17,6 +18,7 @@ log = logging.getLogger(__name__)
 
 CONFIRM_SECONDS = 3
 REFOCUS_SECONDS = 0.5
+CONSOLE_SECONDS = 0.35  # a console repeats its hold ten times a second
 
 # Each event's sound, and the warning that goes on the screen.
 _NEWS: dict[type[RigEvent], tuple[str, str | None]] = {
@@ -35,13 +37,16 @@ class Operator:
         self._rig = rig
         self._stage = stage
         self._holder: Release | None = None  # the release that ends the hold
-        self._confirm_ticks = self._refocus_ticks = 0
+        self._confirm_ticks = self._refocus_ticks = self._console_ticks = 0
+        self._console_press: int | None = None  # the latest, which holds only until it first lapses
 
     def handle(self, command: Command) -> bool:
         """Whether the command was the operator's alone."""
         match command:
             case Press():
                 return self._press(command)
+            case ConsoleOrder():
+                return self._obey_console(command)
             case Release() if command == self._holder:
                 self._hold(None)
             case FocusLost() if self._holder and self._holder.pad is None:
@@ -66,6 +71,8 @@ class Operator:
         # A control that was down before arming may be taped down, so it has to be pressed afresh.
         if self._holder and (not self._rig.view.standing.armed or self._is_playing(self._holder.pad)):
             self._hold(None)
+        if self._console_ticks:
+            self._console_hold(self._console_ticks - 1 if self._rig.view.standing.armed else 0)
         return news
 
     def draw(self, canvas: Surface) -> None:
@@ -104,7 +111,31 @@ class Operator:
 
     def _hold(self, holder: Release | None) -> None:
         self._holder = holder
-        self._rig.hold(holder is not None)
+        self._rig.hold(holder is not None or self._console_ticks > 0)
+
+    def _obey_console(self, order: ConsoleOrder) -> bool:
+        rig, allowed = self._rig, self._venue.settings.safety.console_arm
+        match order.name:
+            case "stop" | "reset" | "disarm":
+                {"stop": rig.stop, "reset": rig.reset, "disarm": rig.disarm}[order.name]("a console")
+            case "arm" if allowed:
+                rig.arm("a console")
+            case "hold" if allowed:
+                afresh, self._console_press = (
+                    order.details["press"] != self._console_press,
+                    order.details["press"],
+                )
+                if rig.view.standing.armed and (afresh or self._console_ticks):
+                    self._console_hold(ticks(CONSOLE_SECONDS))
+            case "let_go":
+                self._console_hold(0)
+            case _:
+                return False
+        return True
+
+    def _console_hold(self, ticks_left: int) -> None:
+        self._console_ticks = ticks_left
+        self._hold(self._holder)
 
     def _is_playing(self, pad: int | None) -> bool:
         return pad is not None and any(scene.is_playing(pad) for scene in self._stage.showing)

@@ -62,6 +62,13 @@ def open_rig_check(venue: Venue) -> None:
         venue.stack.push(RigCheck(venue, venue.rig))
 
 
+def set_service(venue: Venue, effect: Effect, *, out: bool) -> None:
+    if venue.rig:
+        effects = venue.rig.view.out_of_service - {effect} | ({effect} if out else set())
+        venue.rig.take_out_of_service(effects)
+        venue.remember({("safety", "out_of_service"): [str(each) for each in sorted(effects)]})
+
+
 class RigCheck(Scene):
     name = "rig_check"
 
@@ -115,8 +122,15 @@ class RigCheck(Scene):
     def _use_on(self, effect: Effect) -> None:
         view, colours = self._rig.view, TOOLS[self._tool]
         if colours is None:
-            self._switch(effect)
-        elif effect in view.out_of_service:
+            out = effect not in view.out_of_service
+            set_service(self.venue, effect, out=out)
+            self.message = f"{_called(effect)} is {'out of' if out else 'back in'} service."
+        else:
+            self.fire(effect, colours)
+
+    def fire(self, effect: Effect, colours: frozenset[Side]) -> None:
+        view = self._rig.view
+        if effect in view.out_of_service:
             self.message = f"{_called(effect)} is out of service."
         elif not self._trial.fire:
             self._trial, self._fired_at = Trial({effect: colours}), self.age
@@ -124,12 +138,6 @@ class RigCheck(Scene):
             self.message = (
                 "" if live else "Only its light came on. For a flame, arm and then hold the dead-man control."
             )
-
-    def _switch(self, effect: Effect) -> None:
-        effects = self._rig.view.out_of_service ^ {effect}
-        self._rig.take_out_of_service(effects)
-        self.message = f"{_called(effect)} is {'out of' if effect in effects else 'back in'} service."
-        self.venue.remember({("safety", "out_of_service"): [str(each) for each in sorted(effects)]})
 
     def draw(self, canvas: Surface, alpha: float) -> None:
         fairground.draw_fairground(canvas, self.time(alpha))

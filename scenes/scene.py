@@ -19,6 +19,7 @@ from game.safety import Rig
 from game.schafkopf.table import ScoreBook
 from game.settings import Settings
 from game.ticks import seconds
+from game.web import Web
 from scenes.kit.language import translate
 from scenes.kit.legend import Legend
 from scenes.kit.sound import Sound
@@ -69,6 +70,9 @@ class Scene:
     def uncovered(self) -> None:
         """This scene is on top again."""
 
+    def closed(self) -> None:
+        """It has left the stack."""
+
     @property
     def capturing(self) -> bool:
         """Whether it wants even the keys that work everywhere, to bind them or to type with them."""
@@ -116,6 +120,7 @@ class Venue:
     round_book: RoundBook = field(default_factory=RoundBook)
     wearables: Wearables = field(default_factory=Wearables)
     style_book: StyleBook = field(default_factory=StyleBook)
+    web: Web = field(default_factory=Web)
 
     def remember(self, changes: Mapping[tuple[str, ...], object]) -> None:
         """Saves settings that are already in force, or warns that it cannot."""

@@ -20,6 +20,7 @@ from game.commands import (
 )
 from game.events import Event, Report
 from game.ticks import ticks
+from game.web import ConsoleOrder
 from scenes.controls import ControlsScene
 from scenes.developer import DeveloperView
 from scenes.loop import Timings
@@ -28,6 +29,7 @@ from scenes.operator import Operator
 from scenes.scene import Venue
 from scenes.screen import Screen, new_canvas
 from scenes.stage import Stage
+from scenes.usher import Usher
 
 POINTER_SECONDS = 3
 BACKLOG = 1024  # commands between two ticks; past that, the oldest are dropped
@@ -67,6 +69,7 @@ class Show:
         self._screen = screen
         self._finish = finish
         self._developer = DeveloperView(self.timings, venue.wearables)
+        self._usher = Usher(venue, stage)
         self._announced: list[Event] = []
         self._waiting: deque[Command] = deque(maxlen=BACKLOG)
         self._pointer_until = 0
@@ -109,6 +112,7 @@ class Show:
             self._announced = []
         for output in self._outputs:
             output.publish(self.ticks, report)
+        self._usher.publish(self.ticks, report)
         self._developer.publish(self.ticks, report)
         self.notices.tick()
         limit = self._finish.after_ticks
@@ -134,6 +138,9 @@ class Show:
         match command:
             case Quit():
                 self._stage.quit()
+            case ConsoleOrder():
+                self._usher.obey(command)
+                return
             case Announcement(event):
                 self.announce(event)
             case Pointer(at) if self._screen:

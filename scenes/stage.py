@@ -1,17 +1,20 @@
 """The stack of scenes, and the curtain between one and the next."""
 
 from dataclasses import replace
+from typing import TypeVar
 
 from pygame import Rect, Surface
 
 from game.commands import Command, PadPlugged, PadPulled, Remote
 from game.events import Event, Report, SceneOpened
 from game.ticks import seconds
+from game.web import Phone
 from scenes.kit import paint
 from scenes.kit.motion import ease
 from scenes.kit.theme import CANVAS, GOLD, HEIGHT, MIDDLE
 from scenes.scene import Scene
 
+S = TypeVar("S", bound=Scene)
 CURTAIN_SECONDS = 0.4
 
 
@@ -36,6 +39,9 @@ class Stage:
         base = max(index for index, scene in enumerate(self._scenes) if not scene.overlay)
         return self._scenes[base:]
 
+    def find(self, kind: type[S]) -> S | None:
+        return next((scene for scene in reversed(self._scenes) if isinstance(scene, kind)), None)
+
     def push(self, scene: Scene) -> None:
         if self._scenes:
             self.top.covered()
@@ -44,7 +50,8 @@ class Stage:
 
     def close(self, scene: Scene) -> None:
         if scene in self._scenes[1:]:
-            del self._scenes[self._scenes.index(scene) :]
+            while scene in self._scenes:
+                self._scenes.pop().closed()
             self._changed()
             self.top.uncovered()
 
@@ -57,7 +64,9 @@ class Stage:
 
     def handle(self, command: Command) -> None:
         """Input never waits for the curtain."""
-        for scene in self.showing if isinstance(command, PadPlugged | PadPulled | Remote) else [self.top]:
+        for scene in (
+            self.showing if isinstance(command, PadPlugged | PadPulled | Remote | Phone) else [self.top]
+        ):
             scene.handle(command)
 
     def tick(self) -> Report:

@@ -149,6 +149,10 @@ def parse(
     doctor = commands.add_parser("doctor", help="List what is connected, and say what to fix.", **strict)
     _settings_flags(doctor, "set_later")
     doctor.add_argument("--seconds", type=_seconds, metavar="N", help="how long to listen for gloves")
+    serve = commands.add_parser("serve", help="Open Schafkopf tables for phones, with no window.", **strict)
+    _settings_flags(serve, "set_later")
+    serve.add_argument("--seconds", type=_seconds, metavar="N", help="exit after N seconds")
+    serve.add_argument("--seed", type=int, metavar="N", help="for tests: the deals then follow from it")
     _gloves_errands(commands.add_parser("gloves", help="Classify, play, record or learn glove moves."))
     rig = commands.add_parser("rig", help="Work with the flame rig.").add_subparsers(
         dest="errand", required=True

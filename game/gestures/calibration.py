@@ -5,11 +5,14 @@ from dataclasses import dataclass
 from game.events import Event
 from game.gestures.recogniser import Examples
 from game.gestures.take import Take, hands_of
-from game.streetfire.arena import Hand
+from game.streetfire.arena import Hand, Side
 from game.streetfire.moves import BASIC, BLOCK
+from game.streetfire.rules import Rules
 
 LESSON = (*(f"{hand}_{family}" for family in BASIC for hand in Hand), BLOCK)
 TAKES = 3
+# The next to have one of these names is someone else.
+UNNAMED = {Rules().entrant(side).name.casefold() for side in Side}
 _HANDS = {"L": "your left hand alone", "R": "your right hand alone", "LR": "both hands together"}
 
 
@@ -71,3 +74,7 @@ class StyleBook:
 
     def keep(self, name: str, examples: Examples) -> None:
         self._tonight[name.casefold()] = examples
+
+    def forget_the_unnamed(self) -> None:
+        for name in UNNAMED:
+            self._tonight[name] = {}

@@ -31,6 +31,12 @@ def hands_of(move: str) -> str:
     return "L" if "left_" in move else "R" if "right_" in move else "LR"
 
 
+def is_forceful(samples: Floats) -> bool:
+    """A sensor that is merely off its zero does not count."""
+    forces = samples[:, :3]
+    return bool(((forces**2).sum(1) >= WEAKEST**2).any() and np.ptp(forces, axis=0).max() >= WEAKEST / 2)
+
+
 @dataclass(frozen=True, eq=False)
 class Take:
     """A row for each sample. A hand that was not used has none."""
@@ -49,7 +55,7 @@ class Take:
 
     @property
     def has_force(self) -> bool:
-        return any(((hand[:, :3] ** 2).sum(1) >= WEAKEST**2).any() for hand in (self.left, self.right))
+        return is_forceful(self.left) or is_forceful(self.right)
 
     @property
     def timing(self) -> list[float]:

@@ -24,13 +24,17 @@ class HotSeat:
     def __init__(self, table: Table, seats: Seats) -> None:
         self._table = table
         self._seats = seats
-        self.people = [place for place in SEATS if not table.players[place].computer]
+        self.people = [
+            place for place in SEATS if not (table.players[place].computer or table.players[place].phone)
+        ]
+        self._phones = any(player.phone for player in table.players)
         self._looking: int | None = None
         self._holding: object = None
 
     @property
     def shared(self) -> bool:
-        return len(self.people) > 1
+        """Whether a hand on the screen would be seen by someone whose it is not."""
+        return len(self.people) > 1 or self._phones
 
     @property
     def waiting_for(self) -> int | None:

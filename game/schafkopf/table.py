@@ -16,12 +16,15 @@ from game.schafkopf.record import Record, record_of
 from game.schafkopf.view import SeatView
 
 NAME = "schafkopf"
+COMPUTERS = ("Resi", "Sepp", "Vroni", "Wastl")
+STEPS_A_DEAL = 1000
 CALLS = ("kontra", "retour", "sup", "resup")
 
 
 class Player(NamedTuple):
     name: str
     computer: bool = False
+    phone: int = 0  # the account of someone who plays from a phone
 
 
 class Row(NamedTuple):
@@ -59,6 +62,7 @@ class Table:
         self.minutes: Minutes | None = None
         self.number = len(self.sheet) + 1
         self.deal = Deal(cards, options, self.stock)
+        self.step = self.number * STEPS_A_DEAL  # rises with each action and each deal
 
     @property
     def leader(self) -> int:
@@ -90,6 +94,7 @@ class Table:
             raise ValueError("the deal is not over")
         self.deal = Deal(cards, self.options, self.stock)
         self.number += 1
+        self.step = self.number * STEPS_A_DEAL
         if self.minutes:
             self.minutes.dealt(self.number, cards)
         return [events.DealStarted(self.number, self.leader)]
@@ -98,6 +103,7 @@ class Table:
         """Raises IllegalActionError, and then nothing has changed."""
         deal, had_begun = self.deal, self.deal.play is not None
         deal.act(self.seat_of(place), action)
+        self.step += 1
         happened = self._news(place, action)
         play, result = deal.play, None
         declarer = None if not play or play.declarer is None else self.place_of(play.declarer)

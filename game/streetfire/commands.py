@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from game.streetfire.arena import Side
+from game.streetfire.arena import Effect, Side
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,13 @@ class Reading:
     attention: float
     meditation: float
     quality: int = 0
+
+
+@dataclass(frozen=True)
+class Touch:
+    """The operator lights one effect for a moment. It hurts nobody."""
+
+    effect: Effect
 
 
 @dataclass(frozen=True)
@@ -61,5 +68,14 @@ class EndMatch:
 
 
 MatchCommand = (
-    Perform | Conduct | Reading | StartRound | StartPractice | StartCalibration | Pause | Resume | EndMatch
+    Perform
+    | Conduct
+    | Reading
+    | Touch
+    | StartRound
+    | StartPractice
+    | StartCalibration
+    | Pause
+    | Resume
+    | EndMatch
 )

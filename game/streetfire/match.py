@@ -26,6 +26,7 @@ from game.streetfire.commands import (
     StartCalibration,
     StartPractice,
     StartRound,
+    Touch,
 )
 from game.streetfire.events import Ending, Refusal
 from game.streetfire.fight import Fight
@@ -138,6 +139,8 @@ class Match:
                 self._events.append(events.CalibrationStarted())
             case Perform(side, move) if move == BLOCK or move in MOVES:
                 self._perform(side, move)
+            case Touch(effect):
+                self._ringmaster.touch(effect, self.now)
             case Conduct(move) if move in ACTS:
                 self._events.append(events.Gesture("ringmaster", move))
                 between_rounds = self.phase in (State.IDLE, State.RINGMASTER, State.MATCH_OVER)

@@ -88,6 +88,10 @@ class Move:
     def title(self) -> str:
         return _TITLES.get(self.family) or self.family.replace("_", " ").title()
 
+    @property
+    def long_title(self) -> str:
+        return f"{self.hands[0].title()} {self.title.lower()}" if len(self.hands) == 1 else self.title
+
 
 def move_of(family: str, hand: Hand) -> Move:
     return Move(family, (hand,) if family in ONE_HANDED else tuple(Hand))

@@ -86,6 +86,9 @@ class Ringmaster:
         self._light(self._timed(act.steps(self._arena), now, act.seconds, None), now)
         return True
 
+    def touch(self, effect: Effect, now: int) -> None:
+        self._light(self._timed([[effect]], now, self._arena.flame_seconds, None), now)
+
     def salute(self, winner: Side, now: int, times: int) -> None:
         """Both rails run towards the winner, and the ring turns once."""
         arena = self._arena

@@ -1,11 +1,8 @@
 """The game's side of the guard: it starts one, tells it its wishes, and shuts everything if it dies."""
 
 import logging
-import os
 import select
-import socket
 import subprocess
-import sys
 import threading
 import time
 from contextlib import suppress
@@ -19,14 +16,15 @@ from game.safety import RigEvent, RigRefused, RigStopped, RigView, Standing, fir
 from game.settings import Settings
 from game.streetfire.arena import Effect
 from game.streetfire.view import MatchView
+from hardware.child import Child
 from hardware.ports import PORT_ERRORS, check_port, why
-from hardware.rig.channel import Answer, Briefing, Channel, Order, OutOfService, Wish
 from hardware.rig.guard import STALL_SECONDS
 from hardware.rig.osc import OscOut
 from hardware.rig.osc_valves import shut_every_valve
 from hardware.rig.patch import Patch
 from hardware.rig.port import open_port, send_stops
 from hardware.rig.scoreboards import Boards, boards_for
+from hardware.rig.talk import Answer, Briefing, Order, OutOfService, Wish
 
 log = logging.getLogger(__name__)
 
@@ -37,43 +35,19 @@ BACKLOG_POLLS = 2  # by then, every key that was pressed during a stall has been
 REMINDER_SECONDS = 0.004  # an unchanged wish is not sent more often than this, however fast the game runs
 
 
-class _Process:
+class _Process(Child):
     def __init__(self, briefing: Briefing) -> None:
-        ours, theirs = socket.socketpair()
-        root = str(Path(__file__).resolve().parents[2])
-        path = os.pathsep.join(filter(None, (root, os.environ.get("PYTHONPATH"))))
-        with theirs:
-            # In a session of its own, so that Ctrl-C and Ctrl-Z at the terminal reach only the game.
-            self.process = subprocess.Popen(
-                [sys.executable, "-P", "-m", "hardware.rig.guard_process"],
-                stdin=subprocess.PIPE if sys.platform == "win32" else theirs.fileno(),
-                stdout=subprocess.DEVNULL,
-                env=os.environ | {"PYTHONPATH": path},
-                start_new_session=True,
-            )
-            if sys.platform == "win32":
-                self.process.stdin.write(theirs.share(self.process.pid))
-                self.process.stdin.close()
-        self.channel = Channel(ours)
+        super().__init__("hardware.rig.guard_process")
         self.channel.send(briefing)
 
     def first_answer(self) -> Answer:
-        while not self.channel.closed and select.select([self.channel.socket], [], [], START_SECONDS)[0]:
-            for message in self.channel.receive():
-                if isinstance(message, Answer):
-                    return message
-                with suppress(subprocess.TimeoutExpired):
-                    self.process.wait(EXIT_SECONDS)
-                self.kill()
-                raise SetupError(str(message))
-        self.kill()
-        raise SetupError("The flame guard did not start.")
-
-    def kill(self) -> None:
-        self.process.kill()
-        self.channel.socket.close()
+        message = self.channel.wait_for_one(START_SECONDS)
+        if isinstance(message, Answer):
+            return message
         with suppress(subprocess.TimeoutExpired):
-            self.process.wait(EXIT_SECONDS)
+            self.process.wait(EXIT_SECONDS if message else 0)
+        self.kill()
+        raise SetupError(str(message or "The flame guard did not start."))
 
 
 class GuardLink:

@@ -4,8 +4,6 @@ import gc
 import logging
 import os
 import select
-import socket
-import sys
 import time
 from collections import deque
 from contextlib import ExitStack, closing, suppress
@@ -13,8 +11,8 @@ from typing import TypeVar
 
 from game.errors import SetupError
 from game.safety import RigEvent, RigView
+from hardware.child import Channel, to_parent
 from hardware.rig import console
-from hardware.rig.channel import Answer, Briefing, Channel, Order, OutOfService, Wish
 from hardware.rig.guard import Guard, Valve
 from hardware.rig.listener import Listener
 from hardware.rig.osc import OscOut, Target
@@ -22,6 +20,7 @@ from hardware.rig.osc_valves import OscValves, shut_every_valve
 from hardware.rig.patch import Patch
 from hardware.rig.scoreboards import Boards, boards_for
 from hardware.rig.serial_link import SerialLink
+from hardware.rig.talk import Answer, Briefing, Order, OutOfService, Wish
 from hardware.signals import asked_to_end
 from hardware.store.data_folder import patient_log
 
@@ -193,24 +192,9 @@ def _taken(news: deque[T]) -> list[T]:
     return [news.popleft() for _ in range(len(news))]
 
 
-def _channel_to_game() -> Channel:
-    if sys.platform == "win32":
-        return Channel(socket.fromshare(sys.stdin.buffer.read()))
-    return Channel(socket.socket(fileno=sys.stdin.fileno()))
-
-
-def _briefing(channel: Channel) -> Briefing | None:
-    while not channel.closed:
-        select.select([channel.socket], [], [])
-        for message in channel.receive():
-            if isinstance(message, Briefing):
-                return message
-    return None
-
-
 def main() -> None:
-    channel = _channel_to_game()
-    if (briefing := _briefing(channel)) is None:
+    channel = to_parent()
+    if not isinstance(briefing := channel.wait_for_one(), Briefing):
         return
     with suppress(OSError, AttributeError):
         os.nice(-10)  # where the system allows it

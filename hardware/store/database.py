@@ -51,6 +51,7 @@ MIGRATIONS = (
     CREATE TABLE board_names (serial INTEGER PRIMARY KEY, name TEXT NOT NULL)
     """,
     "CREATE TABLE calibrations (fighter TEXT NOT NULL, move TEXT NOT NULL, take TEXT NOT NULL)",
+    "ALTER TABLE places ADD COLUMN phone INTEGER NOT NULL DEFAULT 0",
 )
 
 Statement = tuple[str, Sequence[object]]
@@ -85,6 +86,10 @@ class Database:
         self._sql.execute("PRAGMA synchronous = NORMAL")
         for number, script in enumerate(migrations[version:], start=version + 1):
             self._sql.executescript(f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {number}; COMMIT")
+
+    def keep_to_itself(self) -> None:
+        """Until it is closed. Raises sqlite3.Error if another program has it."""
+        self._sql.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT")
 
     def read(self, query: str, *values: object) -> list[Any]:
         return self._sql.execute(query, values).fetchall()
@@ -128,19 +133,21 @@ class Database:
                 os.fsync(journal.fileno())
 
 
-def open_for_show(folder: Path) -> Database:
-    """Never fails, and never writes over a file that it cannot read."""
-    path = folder / FILE
+def open_or_replace(path: Path, migrations: Sequence[str] = MIGRATIONS) -> Database:
+    """Never writes over a file that it cannot read."""
     try:
-        try:
-            return Database(path)
-        except sqlite3.DatabaseError as error:
-            if error.sqlite_errorcode & 0xFF not in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
-                raise
-            log.warning(
-                "The database is damaged. It is kept as %s, and a new one starts.", _set_aside(path).name
-            )
-            return Database(path)
+        return Database(path, migrations)
+    except sqlite3.DatabaseError as error:
+        if error.sqlite_errorcode & 0xFF not in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+            raise
+        log.warning("The database is damaged. It is kept as %s, and a new one starts.", _set_aside(path).name)
+        return Database(path, migrations)
+
+
+def open_for_show(folder: Path) -> Database:
+    """Never fails."""
+    try:
+        return open_or_replace(folder / FILE)
     except (sqlite3.Error, OSError, SetupError) as error:
         log.warning("Tonight's scores will not be saved: %s", error)
         return Database(None)

@@ -97,7 +97,12 @@ class StoredScoreBook(ScoreBook):
                         (key, player.name),
                     )
                 )
-            statements.append(("INSERT INTO places VALUES (?, ?, ?, ?)", (evening, place, player.name, key)))
+            statements.append(
+                (
+                    "INSERT INTO places VALUES (?, ?, ?, ?, ?)",
+                    (evening, place, player.name, key, player.phone),
+                )
+            )
         table.minutes = minutes = _Minutes(self._database, evening, table.number)
         minutes.dealt(table.number, [card for hand in table.deal.hands for card in hand], *statements)
 
@@ -135,9 +140,9 @@ class StoredScoreBook(ScoreBook):
 
     def players(self, evening: str) -> list[Player]:
         rows = self._database.read(
-            "SELECT name, player FROM places WHERE evening = ? ORDER BY place", evening
+            "SELECT name, player, phone FROM places WHERE evening = ? ORDER BY place", evening
         )
-        return [Player(name, computer=key is None) for name, key in rows]
+        return [Player(name, key is None, phone) for name, key, phone in rows]
 
     def records(self, evening: str) -> Iterator[Record]:
         """With the players' names, in the order of the seats."""

@@ -5,7 +5,7 @@ import sqlite3
 from collections import defaultdict
 from collections.abc import Callable
 
-from game.gestures.calibration import LESSON, StyleBook
+from game.gestures.calibration import LESSON, UNNAMED, StyleBook
 from game.gestures.recogniser import Examples
 from hardware.store.database import Database, Statement
 from hardware.wearables.ins import ins_text, parse_ins
@@ -25,6 +25,8 @@ class StoredStyleBook(StyleBook):
 
     def keep(self, name: str, examples: Examples) -> None:
         super().keep(name, examples)
+        if name.casefold() in UNNAMED:
+            return
         rows: list[Statement] = [
             ("INSERT INTO calibrations VALUES (?, ?, ?)", (name.casefold(), move, ins_text(take)))
             for move, takes in examples.items()

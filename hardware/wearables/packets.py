@@ -45,6 +45,7 @@ class Lines:
 
     def __init__(self) -> None:
         self._rest = b""
+        self._ends_lines = False
 
     def samples(self, data: bytes) -> Iterator[Sample | Word]:
         for line in self._split(data):
@@ -56,7 +57,8 @@ class Lines:
 
     def minds(self, data: bytes) -> Iterator[Mind | Word]:
         lines = self._split(data)
-        if _MIND.fullmatch(self._rest) and self._rest == data.lower().lstrip():  # all of it, with no line end
+        self._ends_lines |= _ENDS.search(data) is not None
+        if not self._ends_lines and _MIND.fullmatch(self._rest):  # some send a datagram for each reading
             lines, self._rest = [self._rest], b""
         for line in lines:
             found = _MIND.fullmatch(line)

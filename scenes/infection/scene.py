@@ -117,6 +117,10 @@ class InfectionScene(Scene):
     def uncovered(self) -> None:
         self._covered = False
 
+    def closed(self) -> None:
+        if self._boards:
+            self._boards.radio.close()
+
     def is_playing(self, pad: int | None) -> bool:
         return (
             pad is not None and isinstance(self.host, PlaygroundHost) and bool(self._steering.seats.seat(pad))
@@ -264,7 +268,5 @@ class InfectionScene(Scene):
             self._close()
 
     def _close(self) -> None:
-        if self._boards:
-            self._boards.radio.close()
         self.venue.sound.play("back")
         self.venue.stack.close(self)

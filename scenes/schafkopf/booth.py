@@ -5,14 +5,14 @@ import math
 from pygame import Rect, Surface
 
 from game.schafkopf.hot_seat import KEYS
-from game.schafkopf.table import NAME, Player, Table, shuffled
+from game.schafkopf.table import COMPUTERS, NAME, Player, Table, shuffled
 from scenes.attraction import Attraction
 from scenes.kit import paint
 from scenes.scene import Scene, Venue
 from scenes.schafkopf import layout
 from scenes.schafkopf.coins import coin_image
 from scenes.schafkopf.deck import card_image
-from scenes.schafkopf.setup import COMPUTERS, Setup
+from scenes.schafkopf.setup import Setup
 from scenes.schafkopf.table import TableScene
 
 _HAND = ("EO", "GO", "HU", "SA", "HK")

@@ -39,6 +39,7 @@ from scenes.schafkopf.bill import draw_bill, headline, tiles
 from scenes.schafkopf.coins import Coins
 from scenes.schafkopf.deck import Sprites, card_image, print_deck, suit_sign
 from scenes.schafkopf.parlour import Parlour
+from scenes.schafkopf.phones import Phones
 from scenes.schafkopf.plates import Plate, draw_bubble, draw_plate
 from scenes.schafkopf.spread import spread
 
@@ -57,9 +58,9 @@ _SOUNDS: dict[type[Event], str] = {
 class Picture:
     """One for each deal."""
 
-    def __init__(self, scene: Parlour, table: Table) -> None:
+    def __init__(self, scene: Parlour, table: Table, phones: Phones) -> None:
         self._scene = scene
-        self._table = table
+        self._table, self._phones = table, phones
         self._sprites = Sprites()
         self._unprinted = print_deck()
         self._said: dict[int, tuple[Event, int]] = {}
@@ -142,8 +143,10 @@ class Picture:
         table, view, say = self._table, self._public, self._scene.say
         seat = table.seat_of(place)
         tags: list[tuple[str, Colour]] = []
-        if table.players[place].computer:
+        if table.players[place].computer or place in self._phones.stand_ins:
             tags.append((say("Computer"), DUSK))
+        elif self._phones.is_away(place):
+            tags.append((say("Away"), RED))
         if seat == view.trick.leader and not view.bill:
             tags.append((say("Leads"), CREAM))
         if view.sides.get(seat):

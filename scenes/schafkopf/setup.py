@@ -6,12 +6,15 @@ from functools import partial
 from pygame import Rect, Surface
 
 from game.commands import BACK, CONFIRM, RULES, Command, PadPulled, Press
+from game.events import Report
 from game.schafkopf.cards import SEATS, SUITS
 from game.schafkopf.hot_seat import new_seats
-from game.schafkopf.table import Player, Table, shuffled
+from game.schafkopf.table import COMPUTERS, Player, Table, shuffled
+from game.web import SCREEN, Phone
 from scenes.kit import paint, text, widgets
 from scenes.kit.fairground import draw_fairground
 from scenes.kit.menu import ARROWS, Item, Menu
+from scenes.kit.qr import qr_code
 from scenes.kit.theme import BODY, CREAM, DUSK, GREEN, LARGE, MIDDLE, NIGHT, RED, SMALL, TITLE, M, dim
 from scenes.scene import Venue
 from scenes.schafkopf.deck import card_image
@@ -22,7 +25,6 @@ from scenes.schafkopf.name_picker import ask_name
 from scenes.schafkopf.parlour import OTHER_LANGUAGE, Parlour
 from scenes.schafkopf.table import TableScene
 
-COMPUTERS = ("Resi", "Sepp", "Vroni", "Wastl")
 CHAIRS = [Rect(40 + 466 * place, 140, 442, 650) for place in SEATS]
 
 
@@ -118,6 +120,8 @@ class Setup(Parlour):
             case PadPulled(pad):
                 self.seats.pull(pad)
                 self.seats.stop_waiting()
+            case Phone():
+                self.venue.web.answer(command, self._hear(command))
             case Press(pad=int(pad)) if self._sit(pad):
                 self.venue.sound.play("choose")
             case Press() if command.means(BACK):
@@ -129,10 +133,45 @@ class Setup(Parlour):
 
     def _sit(self, pad: int) -> bool:
         """It joins a person who has no pad, or else takes a computer's chair."""
-        seat = self.seats.sit(pad, map(str, sorted(SEATS, key=lambda place: self.players[place].computer)))
+        free = [place for place in SEATS if not self.players[place].phone]
+        seat = self.seats.sit(pad, map(str, sorted(free, key=lambda place: self.players[place].computer)))
         if seat is not None and self.players[int(seat)].computer:
             self._toggle(int(seat))
         return seat is not None
+
+    def tick(self) -> Report:
+        self.venue.web.offer(self.players, None, frozenset())
+        return Report()
+
+    def _hear(self, phone: Phone) -> str | None:
+        """A phone takes a computer's chair, or else that of someone with neither a name nor a pad."""
+        own = next((place for place in SEATS if self.players[place].phone == phone.account), None)
+        if phone.wish == "leave" and own is not None:
+            self._toggle(own)
+        elif phone.wish != "join":
+            return "The cards have not been dealt."
+        elif own is None:
+            unnamed = {self.say("Player {number}", number=place + 1) for place in SEATS}
+            chairs = sorted(SEATS, key=lambda place: not self.players[place].computer)
+            free = [
+                place
+                for place in chairs
+                if self.players[place].computer
+                or (
+                    self.players[place].name in unnamed
+                    and not self.players[place].phone
+                    and self.seats.pad(str(place)) is None
+                )
+            ]
+            if not free:
+                return "That table is full."
+            taken = self._names_but(free[0])
+            names = (phone.name, *(f"{phone.name[:21]} {number}" for number in range(2, 6)))
+            self.players[free[0]] = Player(
+                next(name for name in names if name.casefold() not in taken), phone=phone.account
+            )
+            self.venue.sound.play("choose")
+        return None
 
     def _toggle(self, place: int) -> None:
         computer = not self.players[place].computer
@@ -204,15 +243,32 @@ class Setup(Parlour):
         self._menu.draw(canvas)
         self.hint_bar(canvas, [(CONFIRM, "Choose"), (ARROWS, "Move"), (RULES, "How to play"), (BACK, "Back")])
 
+    def _device(self, place: int, invites: bool) -> tuple[str, bool]:
+        player = self.players[place]
+        if player.phone:
+            return ("Phone ready", True) if player.phone in self.venue.web.online else ("Away", False)
+        if self.seats.pad(str(place)) is not None:
+            return "Gamepad ready", True
+        if invites:
+            return "Scan to join with a phone", False
+        return "Press a pad button to sit" if player.computer else "Keyboard, mouse or any pad", False
+
     def _draw_chair(self, canvas: Surface, place: int) -> None:
         chair, player, colour = CHAIRS[place], self.players[place], PLACE_COLOURS[place]
         widgets.panel(canvas, chair, NIGHT, colour)
         paint.shine(canvas, paint.glow(420, 310, dim(colour, 0.6)), (chair.centerx, chair.top + 166))
         figure = SUITS[(0, 2, 3, 1)[place]] + ("U" if player.computer else "K")
-        paint.place(canvas, card_image(figure, 1.0, (-6, 6)[place % 2]), (chair.centerx, chair.top + 168))
+        url = self.venue.web.url
+        invites = (
+            url
+            and place == max((each for each in SEATS if self.players[each].computer), default=0)
+            and not player.phone
+        )
+        art = qr_code(f"{url}/#{SCREEN}", 300) if invites else card_image(figure, 1.0, (-6, 6)[place % 2])
+        paint.place(canvas, art, (chair.centerx, chair.top + 168))
         labels = {
             "name": player.name,
-            "who": self.say("Computer" if player.computer else "Person"),
+            "who": self.say("Computer" if player.computer else "Phone" if player.phone else "Person"),
             "lead": self.say("Leads"),
             "swap": self.say("Swap") + " \N{RIGHT-POINTING DOUBLE ANGLE QUOTATION MARK}",
         }
@@ -225,19 +281,12 @@ class Setup(Parlour):
             widgets.button(
                 canvas, item.rect, label, focused=item is self._menu.focus, chosen=chosen, size=size
             )
-        seated = self.seats.pad(str(place)) is not None
-        device = (
-            "Gamepad ready"
-            if seated
-            else "Press a pad button to sit"
-            if player.computer
-            else "Keyboard, mouse or any pad"
-        )
+        device, ready = self._device(place, bool(invites))
         text.write(
             canvas,
             self.say(device),
             (chair.centerx, chair.bottom - 38),
             size=SMALL,
-            colour=GREEN if seated else DUSK,
+            colour=GREEN if ready else DUSK,
             width=chair.width - M,
         )

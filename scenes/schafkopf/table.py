@@ -26,6 +26,7 @@ from game.schafkopf.table import NAME, Table, shuffled
 from game.schafkopf.view import Phase, SeatView
 from game.seats import Seats
 from game.ticks import ticks
+from game.web import Phone
 from scenes.kit import widgets
 from scenes.kit.sound import Sound
 from scenes.kit.theme import SMALL
@@ -34,6 +35,7 @@ from scenes.schafkopf import layout
 from scenes.schafkopf.choices import Choices
 from scenes.schafkopf.guide import Guide
 from scenes.schafkopf.parlour import Parlour
+from scenes.schafkopf.phones import Phones
 from scenes.schafkopf.picture import TRICK_SECONDS, Picture
 from scenes.schafkopf.prompter import Prompter
 from scenes.schafkopf.sheet import ScoreSheet
@@ -63,13 +65,14 @@ class TableScene(Parlour):
         self.table = table
         self.seats = seats or new_seats()
         self.hot_seat = HotSeat(table, self.seats)
+        self.phones = Phones(table, venue.web)
         self.choices: Choices | None = None
         self.refusal: Rule | None = None
-        self._covered = self._ended_here = False
+        self._covered = self._ended_here = self._deal_wanted = False
         self._happened: list[Event] = []
         self._views: dict[int | None, SeatView] = {}
         self._ready_at = self._changed_at = self._parted = 0
-        self.picture = Picture(self, table)
+        self.picture = Picture(self, table, self.phones)
         self._heard([] if resumed else [events.DealStarted(table.number, table.leader)])
 
     def view(self, place: int | None = None) -> SeatView:
@@ -83,6 +86,8 @@ class TableScene(Parlour):
             case PadPulled(pad):
                 hot_seat.let_go(Release(str(LOOK.button), pad))
                 self.seats.pull(pad)
+            case Phone():
+                self.phones.hear(command, self)
             case FocusLost():
                 hot_seat.hide()
             case Release() | Grip(down=False):
@@ -104,6 +109,7 @@ class TableScene(Parlour):
             self._open_menu()
         if not self._covered:
             self._play_on()
+        self.phones.tick()
         self._offer_choices()
         happened, self._happened = self._happened, []
         viewer = self.hot_seat.viewer
@@ -174,13 +180,14 @@ class TableScene(Parlour):
         place, billed_for = self.table.turn, self.picture.billed_for
         if place is None:
             waits = LINGER_SECONDS if self.table.deal.play else PASSED_SECONDS
-            if billed_for >= waits and not (self.hot_seat.people and self.table.deal.play):
+            watched = any(not player.computer for player in self.table.players) and self.table.deal.play
+            if (billed_for >= waits and not watched) or (self._deal_wanted and billed_for >= RESULT_SECONDS):
                 self._deal_again()
         elif self.age >= self._ready_at:
             view = self.view(place)
             # A lone player who may not double has nobody to hide that from.
             idle_question = not self.hot_seat.shared and view.legal == (Schiessen(False),)
-            if self.table.players[place].computer or idle_question:
+            if self.table.players[place].computer or place in self.phones.stand_ins or idle_question:
                 self.act(place, choose(view))
 
     def act(self, place: int, action: Action) -> None:
@@ -195,12 +202,17 @@ class TableScene(Parlour):
             self._ended_here = any(isinstance(event, events.DealOver) for event in happened)
             self._heard(happened)
 
+    def deal_when_seen(self) -> None:
+        """A phone has the bill before the big screen has counted it out."""
+        self._deal_wanted = True
+
     def _deal_again(self) -> None:
         if self.picture.billed_for >= DEAF_SECONDS:
             happened = self.table.next_deal(shuffled(self.table.options, self.venue.shuffler))
             self.hot_seat.hide()
+            self._deal_wanted = False
             self._views.clear()
-            self.picture, self._ended_here = Picture(self, self.table), False
+            self.picture, self._ended_here = Picture(self, self.table, self.phones), False
             self._heard(happened)
 
     def _heard(self, happened: Sequence[Event]) -> None:

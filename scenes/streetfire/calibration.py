@@ -6,7 +6,7 @@ from pygame import Rect, Surface
 
 from game.commands import BACK, CONFIRM, LEFT, RIGHT, Command, Performed, Press
 from game.events import Event, Report
-from game.gestures.calibration import LESSON, TAKES, Calibrated, Calibration
+from game.gestures.calibration import LESSON, TAKES, UNNAMED, Calibrated, Calibration
 from game.gestures.devices import Device
 from game.seats import Seats
 from game.streetfire.arena import Hand, Side
@@ -127,13 +127,21 @@ class CalibrationScene(Scene):
                 self._keep_if_done(side)
 
     def _keep_if_done(self, side: Side) -> None:
-        calibration = self.fighters[side]
-        examples = {move: takes[:] for move, takes in calibration.examples.items() if takes}
-        if calibration.done and examples:
-            if side not in self._on_keys:  # an emulated glove must not replace a person's own style
-                self.venue.style_book.keep(self._rules.entrant(side).name, examples)
+        if self.fighters[side].done and any(self.fighters[side].examples.values()):
+            self._keep(side)
             self._news.append(Calibrated(side))
             self.venue.sound.play("cheer", PAN[side])
+
+    def _keep(self, side: Side) -> None:
+        examples = {move: takes[:] for move, takes in self.fighters[side].examples.items() if takes}
+        if examples and side not in self._on_keys:  # an emulated glove must not replace a person's own style
+            self.venue.style_book.keep(self._rules.entrant(side).name, examples)
+
+    def closed(self) -> None:
+        """Half a calibration is worth having, unless there is an earlier one."""
+        for side, calibration in self.fighters.items():
+            if not calibration.done and not self.venue.style_book.of(self._rules.entrant(side).name):
+                self._keep(side)
 
     def _close(self) -> None:
         self.venue.stack.close(self)
@@ -172,10 +180,12 @@ class CalibrationScene(Scene):
         elif move:
             title, how = title_of(move), f"{HOW[family]} Hold the button while you move."
         else:
+            named = self._rules.entrant(side).name.casefold() not in UNNAMED
+            kept = "Your style is saved under your name." if named else "Enter your name first to keep it."
             saved = side not in self._on_keys and any(calibration.examples.values())
             title, how = (
                 "Ready!",
-                "Your style is saved under your name." if saved else "Without gloves, nothing is saved.",
+                kept if saved else "Without gloves, nothing is saved.",
             )
         paint.place(
             canvas, text.sign(title, LARGE + M, GOLD, column.width), (column.centerx, column.top + 50)

@@ -35,10 +35,7 @@ _MITT = "M14 40Q4 30 7 15Q10 3 24 3Q38 3 39 17Q47 15 46 25Q44 35 34 40Z"
 
 
 def title_of(move: str) -> str:
-    if move not in MOVES:
-        return "Block"
-    hands, title = MOVES[move].hands, MOVES[move].title
-    return f"{hands[0].title()} {title.lower()}" if len(hands) == 1 else title
+    return MOVES[move].long_title if move in MOVES else "Block"
 
 
 @paint.kept

@@ -125,7 +125,12 @@ def _draw_headset(canvas: Surface, side: Side, fighter: FighterView) -> None:
         meter = Rect(words.right + 4, 188, 88, 24)
         widgets.bar(canvas, meter, level / 100, colour)
         effect = effect.replace("-", "\N{MINUS SIGN}")
-        paint.place(canvas, text.caption(effect, SMALL, colour), (meter.right + 4, 200), "midleft")
+        paint.place(
+            canvas,
+            text.caption(effect, SMALL, GREEN if level >= 50 else RED),
+            (meter.right + 4, 200),
+            "midleft",
+        )
         x += 350
 
 

@@ -69,7 +69,7 @@ class FighterSelect(Scene):
         errands = (
             ("Fight!", Rect(MIDDLE - 165, 456, 330, 134), partial(self.start, practice=False)),
             ("Practice", Rect(MIDDLE - 150, 612, 300, 66), partial(self.start, practice=True)),
-            ("Calibrate gloves", Rect(MIDDLE - 150, 692, 300, 66), self._calibrate),
+            ("Calibrate gloves", Rect(MIDDLE - 150, 692, 300, 66), self.calibrate),
             ("Move list", Rect(MIDDLE - 150, 772, 300, 66), self._open_moves),
             ("Back", Rect(MIDDLE - 150, 852, 300, 66), partial(venue.stack.close, self)),
         )
@@ -84,7 +84,7 @@ class FighterSelect(Scene):
         self._items[side, "name"] = Item(Rect(left, top + 28, 660, 76), partial(self._ask_name, side))
         for index, (character, player) in enumerate(zip(Character, Player, strict=True)):
             x = left + index * SLOT_STEP
-            pick = partial(self._change, side)
+            pick = partial(self.change, side)
             self._items[side, character] = Item(
                 Rect(x, top + 536, SLOT, 136), partial(pick, character=character)
             )
@@ -118,7 +118,7 @@ class FighterSelect(Scene):
             case Press() if steps := self._own_choice(command):
                 for side, step in steps:
                     cast = list(Character)
-                    self._change(
+                    self.change(
                         side, character=cast[(cast.index(self.rules.entrant(side).character) + step) % 4]
                     )
                 self.venue.sound.play("move")
@@ -128,6 +128,9 @@ class FighterSelect(Scene):
     def tick(self) -> Report:
         news, self._news = self._news, []
         return Report(NAME, news) if news else Report()
+
+    def closed(self) -> None:
+        self.venue.style_book.forget_the_unnamed()
 
     def uncovered(self) -> None:
         self.seats.stop_waiting()
@@ -163,7 +166,7 @@ class FighterSelect(Scene):
             if action.name in steps
         ]
 
-    def _change(self, side: Side, **changes: object) -> None:
+    def change(self, side: Side, **changes: object) -> None:
         entrant = Entrant.model_validate(self.rules.entrant(side).model_dump() | changes)
         self.rules = self.rules.model_copy(update={side: entrant})
         self._shown_off[side] = "uppercut" if "character" in changes else "jab", self.age
@@ -173,10 +176,10 @@ class FighterSelect(Scene):
     def _ask_name(self, side: Side) -> None:
         current = self.rules.entrant(side).name
         self.venue.stack.push(
-            NameEntry(self.venue, current, MAX_NAME, lambda name: self._change(side, name=name))
+            NameEntry(self.venue, current, MAX_NAME, lambda name: self.change(side, name=name))
         )
 
-    def _calibrate(self) -> None:
+    def calibrate(self) -> None:
         if any(side in open_seats(self.rules) for side in Side):
             self.venue.stack.push(CalibrationScene(self.venue, self.rules, self.seats))
         else:

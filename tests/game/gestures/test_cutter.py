@@ -99,3 +99,13 @@ def test_a_brush_of_the_button_is_nothing():
     jab = MOTIONS["right_jab"].right
     assert Stream().perform(Take(jab[:3])).moves() == []
     assert Stream().perform(Take(jab[:2], jab)).moves() == ["right_jab"]
+
+
+def test_a_block_hard_on_the_heels_of_a_punch_is_a_block():
+    stream = Stream().perform("left_chop").perform("two_handed_block", 0.15).perform("left_uppercut", 0.15)
+    assert stream.moves() == ["left_chop", "two_handed_block", "left_uppercut"]
+
+
+def test_a_resting_hand_that_squeezes_its_button_is_no_part_of_the_move():
+    resting = np.tile(np.float32([80, -60, 40, 10, 20, 30]), (50, 1))
+    assert Stream().perform(Take(MOTIONS["left_jab"].left, resting)).moves() == ["left_jab"]

@@ -53,3 +53,7 @@ def test_any_samples_give_none_or_a_move_for_those_hands_and_that_role(left, rig
     verdict = RECOGNISER.judge(take := Take(left, right), role)
     assert verdict.move == NONE or (hands_of(verdict.move), role_of(verdict.move)) == (take.hands, role)
     assert 0 <= verdict.sureness <= 1
+
+
+def test_a_still_hand_whose_sensor_is_off_its_zero_is_none():
+    assert RECOGNISER.judge(Take(np.tile(np.float32([6000, -5000, 4000, 0, 20, 30]), (70, 1)))).move == NONE

@@ -88,3 +88,7 @@ def test_think_gear_among_raw_samples_and_band_powers(cuts):
 def test_think_gear_finds_its_feet_after_junk_and_a_packet_cut_short(junk, cut):
     good = think_gear(Mind(0, 61, 40))
     assert list(ThinkGear().minds(junk + good[:cut] + good * 20))[-1] == Mind(0, 61, 40)
+
+
+def test_a_headset_that_ends_its_lines_is_waited_for():
+    assert in_pieces(Lines().minds, b"H:0,1,2\nH:0,61,40\n", [8, 16]) == [Mind(0, 1, 2), Mind(0, 61, 40)]

@@ -93,3 +93,14 @@ def test_a_move_can_be_skipped_or_done_again():
     assert (calibration.move, calibration.examples["left_jab"]) == ("left_jab", [])
     show.press("right right return")
     assert calibration.move == "right_jab"
+
+
+def test_half_a_calibration_is_kept_but_not_for_the_next_stranger():
+    database = Database(None)
+    show = calibrating(database, "Player 1")
+    show.press("down down return")
+    show.send(Performed("p1", MOTIONS["hadouken"]), *[Performed("p1", MOTIONS["left_jab"])] * 3)
+    show.press("return")
+    assert list(show.venue.style_book.of("Player 1")) == ["left_jab"]
+    show.press("escape")
+    assert (show.venue.style_book.of("Player 1"), database.read("SELECT * FROM calibrations")) == ({}, [])

@@ -1,0 +1,132 @@
+// The card table, turned so that one's own place is at the bottom.
+import { languageButton } from "./door.js";
+import { button, dialog, fill, h, toast } from "./kit.js";
+import { showResult, showSheet } from "./results.js";
+import { cardName, money, say } from "./words.js";
+
+const SIDES = ["south", "west", "north", "east"];
+const CALLS = ["Kontra", "Retour", "Sup", "Resup"];
+const QUESTIONS = {
+  legen: "{name}, double the stake on half a hand?",
+  bidding: "{name}, would you play?",
+  declaring: "{name}, name your game",
+  schiessen: "{name}: {call}?",
+  playing: "{name}, play a card",
+};
+
+const picture = (card, kind = "img") => h(kind, { src: `/cards/${card}.svg`, alt: cardName(card), draggable: false });
+
+export function felt(app) {
+  const [sign, plates, trick, prompt, choices, hand] = [".sign.row.grow", ".plates", ".trick", ".prompt", ".choices", ".hand"].map(kind => h(kind));
+  prompt.setAttribute("aria-live", "polite");
+  const element = h(".table", null,
+    h("header.row", null, sign, button(say("Score sheet"), () => showSheet(app)), button("☰", () => menu(app), { "aria-label": say("Menu") })),
+    h(".felt", null, plates, trick), prompt, choices, hand);
+  let lifted = null, touts = false, step;
+  const act = action => app.send({ type: "act", step: app.game.step, action });
+
+  // The first tap lifts a card, so that a thumb that slips plays nothing.
+  function tap(card) {
+    const { game } = app;
+    if (game.refused[card]) toast(say(game.refused[card]));
+    else if (lifted === card && game.legal.includes(`play ${card}`)) act(`play ${card}`);
+    else lifted = card;
+    update();
+  }
+
+  function buttons() {
+    const { game } = app, call = CALLS[game.schiessen.length];
+    if (game.result) return button(say("Next deal"), () => app.send({ type: "next", step: game.step }), { className: "main" });
+    const labels = { "legen no": say("No"), "legen yes": "Legen!", pass: say("Pass"), "schiessen no": say("No"), "schiessen yes": `${call}!` };
+    const all = game.legal.filter(action => !action.startsWith("play"));
+    const usual = all.filter(action => !action.includes("tout")), paged = usual.length && usual.length < all.length;
+    const turnPage = () => ((touts = !touts), update());
+    return [
+      all.filter(action => !paged || usual.includes(action) !== touts).map(action => {
+        const suit = action.match(/ ([EGHS])\b/)?.[1];
+        return button([suit && h("img", { src: `/cards/${suit}.svg`, alt: "" }), labels[action] ?? game.titles[action]], () => act(action));
+      }),
+      paged && button(touts ? say("Back") : "Tout…", turnPage),
+    ];
+  }
+
+  function update() {
+    const { game, table } = app;
+    if (step !== game.step) touts = false;
+    if (!game.hand.includes(lifted) || game.refused[lifted]) lifted = null;
+    step = game.step;
+    const doubled = 2 ** (game.legen.length + game.schiessen.length);
+    fill(sign, [game.game, game.deal, doubled], () => [
+      game.game?.suit && h("img", { src: `/cards/${game.game.suit}.svg`, alt: "" }),
+      h("h2.name", null, game.game?.title.replace("Sauspiel: ", "") ?? say("Deal {number}", { number: game.deal })),
+      doubled > 1 && h(".doubled", null, `×${doubled}`),
+    ]);
+    fill(plates, [step, table, app.online], () => table.players.map((_, place) => plate(app, place)));
+    lay(trick, app);
+    prompt.textContent = question(app, lifted);
+    prompt.classList.toggle("yours", game.turn === table.you);
+    fill(choices, [game.legal, step, touts], buttons);
+    fill(hand, game.hand, () => game.hand.map(card => button(picture(card), () => tap(card), { "data-card": card })));
+    for (const each of hand.children) {
+      each.classList.toggle("refused", each.dataset.card in game.refused);
+      each.classList.toggle("lifted", each.dataset.card === lifted);
+    }
+  }
+  return { element, update };
+}
+
+function question({ game, table }, lifted) {
+  if (game.turn === null) return game.game ? "" : say("All pass: a new deal");
+  const fields = { name: table.players[game.turn].name, call: CALLS[game.schiessen.length] };
+  if (game.turn !== table.you) return say("{name} is thinking", fields);
+  if (game.phase === "playing" && lifted) return say("Tap it again to play it");
+  return say(game.phase === "playing" && !game.trick.cards.length ? "{name}, you lead" : QUESTIONS[game.phase], fields);
+}
+
+function plate(app, place) {
+  const { game, table } = app, player = table.players[place], away = app.online[place] === false;
+  const bids = game.bids.filter(bid => bid.place === place), bid = bids.findLast(each => each.bid)?.bid;
+  const tags = [
+    away && h(".bad", null, say("Away")),
+    (player.computer || player.stand_in) && h(".quiet", null, say("Computer")),
+    !game.game && place === game.first && h("", null, say("Leads")),
+    !game.game && bids.length > 0 && h(".call", null, bid ? `${bid}?` : say("Pass")),
+    game.sides[place] && h(".good", null, say(place === game.game.declarer ? "Plays" : "Partner")),
+    game.legen.includes(place) && h(".call", null, "Legen"),
+    game.schiessen.includes(place) && h(".bad", null, CALLS[game.schiessen.lastIndexOf(place)]),
+    game.tricks_won[place] > 0 && h("", null, `${say("Tricks")} ${game.tricks_won[place]}`),
+  ];
+  return h(`.plate.place${place}.${SIDES[(place - table.you + 4) % 4]}.${place === game.turn ? "turn" : ""}`, null,
+    h(".name", null, player.name),
+    h(".tags", null, h(".quiet", null, money(game.scores[place], true)), tags),
+    away && !player.stand_in && button(say("Stand in"), () => app.send({ type: "stand_in", place })));
+}
+
+// A finished trick lies until the next is led. Cards that stay keep their elements, so only a new one slides in.
+function lay(element, { game, table }) {
+  const lying = game.trick.cards.length ? game.trick : (game.last_trick ?? game.trick);
+  for (const old of [...element.children]) if (!lying.cards.includes(old.dataset.card)) old.remove();
+  lying.cards.forEach((card, index) => {
+    const place = (lying.leader + index) % 4;
+    let image = element.querySelector(`[data-card="${card}"]`);
+    if (!image) element.append((image = picture(card, `img.${SIDES[(place - table.you + 4) % 4]}`)));
+    image.dataset.card = card;
+    image.classList.toggle("beaten", "taker" in lying && lying.taker !== place);
+  });
+}
+
+function menu(app) {
+  const { game, table } = app, inCharge = table.admin === table.you;
+  const closing = (label, message) => h("button.closes", { onclick: () => app.send(message) }, label);
+  const language = languageButton(app);
+  language.classList.add("closes");
+  dialog(
+    game.last_trick && [h("h2", null, say("Last trick")), h(".row.even", null, game.last_trick.cards.map(card => picture(card)))],
+    game.result && game.game && h("button.closes", { onclick: () => showResult(app, game, 0) }, say("Result")),
+    inCharge && table.players.map((player, place) =>
+      place !== table.you && !player.computer && !player.left && closing(`${say("Remove")}: ${player.name}`, { type: "remove", place })),
+    inCharge && game.result && closing(say("End the evening"), { type: "finish" }),
+    closing(say("Leave the table"), { type: "leave" }),
+    language,
+    h("button.closes.main", { autofocus: true }, say("Play on")));
+}

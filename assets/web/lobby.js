@@ -1,0 +1,68 @@
+// The list of tables, and what belongs to an account.
+import { ask, field, languageButton } from "./door.js";
+import { button, dialog, fill, h, toast } from "./kit.js";
+import { grid } from "./results.js";
+import { money, say } from "./words.js";
+
+export function lobby(app) {
+  const list = h(".stack");
+  const name = h("input", { required: true, maxLength: 24, value: "" });
+  const hidden = h("input", { type: "checkbox" });
+  const create = event => {
+    event.preventDefault();
+    app.send({ type: "create", name: name.value, private: hidden.checked });
+  };
+  const logOut = async () => {
+    await ask("logout", {});
+    app.logOut();
+  };
+  const element = h(".page.stack", null,
+    h("h1", null, "Schafkopf"),
+    h(".name.quiet.centred", null, say("Hello, {name}", app.me)),
+    list,
+    !app.me.guest && h("form.panel.stack", { onsubmit: create },
+      field(say("Name of a new table"), name),
+      h("label.row", null, hidden, say("Only by invitation")),
+      h("button.main", null, say("Open the table"))),
+    h(".row.even", null, button(say("Leaderboard"), () => app.send({ type: "statistics" })), languageButton(app)),
+    h(".row.even", null, !app.me.guest && button(say("Change password"), changePassword), button(say("Log out"), logOut)));
+
+  const entry = (id, title, detail, open) => h(".panel.row", null,
+    h(".grow", null, h("h2.name", null, title), h(".quiet.name", null, detail)),
+    button(say("Join"), () => app.send({ type: "join", table: id }), { disabled: !open, className: "main" }));
+  const update = () => fill(list, app.lobby, () => {
+    const tables = app.me.guest ? [] : (app.lobby?.tables ?? []);
+    const entries = [
+      app.lobby?.screen && entry("screen", say("The big screen"), say("Your phone is your hand"), true),
+      ...tables.map(({ id, name, players }) =>
+        entry(id, name, players.filter(Boolean).join(", "), players.includes(null) || players.includes(app.me.name))),
+    ].filter(Boolean);
+    const nothing = say(app.me.guest ? "The big screen is not at the card table." : "No table is open yet.");
+    return entries.length ? entries : h(".panel.quiet.centred", null, nothing);
+  });
+  return { element, update };
+}
+
+function changePassword() {
+  const [old, fresh] = ["current-password", "new-password"].map(autocomplete => h("input", { type: "password", autocomplete }));
+  const save = async () => {
+    if (!(await ask("password", { password: old.value, new_password: fresh.value }))) return;
+    box.close();
+    toast(say("Saved."));
+  };
+  const box = dialog(
+    h("h2", null, say("Change password")), field(say("Password"), old), field(say("New password"), fresh),
+    h(".row.even", null, h("button.closes", null, say("Cancel")), button(say("Done"), save, { className: "main" })));
+}
+
+export function showStatistics({ you, leaders }) {
+  const share = (part, whole) => (whole ? `${Math.round((100 * part) / whole)}%` : "–");
+  dialog(
+    h("h2", null, say("Your deals")),
+    grid([say("Deals"), say("Won"), say("Declared"), say("Of those won"), say("Total")],
+      [[you.deals, share(you.won, you.deals), you.declared, share(you.declared_won, you.declared), money(you.cents, true)]]),
+    h("h2", null, say("Leaderboard")),
+    grid(["", say("Deals"), say("Won"), say("Total")],
+      leaders.map((each, rank) => [`${rank + 1}. ${each.name}`, each.deals, share(each.won, each.deals), money(each.cents, true)])),
+    h("button.closes", null, say("Close")));
+}

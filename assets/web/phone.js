@@ -1,0 +1,103 @@
+// The phone's page: what the server has said, and which view follows from it.
+import { door } from "./door.js";
+import { felt } from "./felt.js";
+import { h, Line, recall, remember, toast } from "./kit.js";
+import { lobby, showStatistics } from "./lobby.js";
+import { showResult } from "./results.js";
+import { waitingRoom } from "./waiting.js";
+import { language, say, switchLanguage } from "./words.js";
+
+const main = document.querySelector("main");
+const offline = h("div", { id: "offline", hidden: true });
+document.body.append(offline);
+
+const app = {
+  me: null, lobby: null, table: null, online: [], game: null, sheet: null,
+  send: message => line.send(message),
+  logIn(token) {
+    remember("token", token);
+    line.open();
+  },
+  logOut() {
+    remember("token", "");
+    line.close();
+    document.querySelector("dialog")?.close();
+    Object.assign(app, { me: null, table: null, game: null });
+    render();
+  },
+  switchLanguage() {
+    switchLanguage();
+    render();
+  },
+};
+
+const line = new Line({
+  path: "/ws",
+  token: () => recall("token"),
+  patience: 9000,
+  onMessage(message) {
+    HEAR[message.type]?.(message);
+    render();
+  },
+  onState(connected) {
+    offline.hidden = connected || !recall("token");
+    offline.textContent = say("Connecting…");
+  },
+});
+
+// The link that was scanned or sent: #screen, or #join=INVITATION.
+function followLink() {
+  const link = location.hash.slice(1);
+  if (!app.me || !link) return;
+  history.replaceState(null, "", location.pathname);
+  if (link === "screen") app.send({ type: "join", table: link });
+  else if (link.startsWith("join=")) app.send({ type: "join", invitation: link.slice(5) });
+}
+
+const HEAR = {
+  Welcome(me) {
+    app.me = me;
+    if (!me.table) app.table = app.game = null;
+    app.send({ type: "tables" });
+    followLink();
+  },
+  Lobby: message => (app.lobby = message),
+  TableInfo(table) {
+    app.table = table;
+    if (!table.started) app.game = app.sheet = null;
+  },
+  ConnectionState: ({ online }) => (app.online = online),
+  GameState(game) {
+    const before = app.game;
+    app.game = game;
+    if (game.turn === app.table.you && before?.turn !== game.turn) navigator.vibrate?.(60);
+    if (game.result && game.game && before?.step !== game.step) showResult(app, game, before ? 1400 : 0);
+  },
+  ScoreSheet: sheet => (app.sheet = sheet),
+  Statistics: showStatistics,
+  Left({ removed }) {
+    app.table = app.game = app.sheet = null;
+    document.querySelector("dialog")?.close();
+    if (removed) toast(say("You were removed from this table."));
+    app.send({ type: "tables" });
+  },
+  Error({ code, message }) {
+    if (code === "unauthorised") app.logOut();
+    if (code !== "stale") toast(say(message));
+  },
+};
+
+let shown = {};
+function render() {
+  const view = !recall("token") ? door : !app.me ? null : !app.table ? lobby : app.game ? felt : waitingRoom;
+  if (view !== shown.view || language !== shown.language) {
+    shown = { view, language, ...view?.(app) };
+    main.replaceChildren(...(shown.element ? [shown.element] : []));
+    window.scrollTo(0, 0);
+  }
+  shown.update?.();
+}
+
+window.addEventListener("hashchange", followLink);
+if (recall("token")) line.open();
+render();

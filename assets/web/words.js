@@ -1,0 +1,25 @@
+// The phone's two languages. The English is the key, as on the big screen.
+import { facts, recall, remember } from "./kit.js";
+
+export let language = recall("language") || (navigator.language.startsWith("de") ? "de" : "en");
+document.documentElement.lang = language;
+
+export function switchLanguage() {
+  remember("language", (document.documentElement.lang = language = language === "de" ? "en" : "de"));
+}
+
+export function say(english, fields = {}) {
+  const phrase = language === "de" && Object.hasOwn(facts.german, english) ? facts.german[english] : english;
+  return phrase.replace(/{(\w+)}/g, (whole, name) => fields[name] ?? whole);
+}
+
+export function money(cents, signed = false) {
+  const figure = (Math.abs(cents) / 100).toFixed(2).replace(".", language === "de" ? "," : ".");
+  return (cents < 0 ? "−" : signed && cents ? "+" : "") + figure;
+}
+
+export const capital = word => word[0].toUpperCase() + word.slice(1);
+
+const SUITS = { E: "Eichel", G: "Gras", H: "Herz", S: "Schellen" };
+const RANKS = { A: "Sau", X: "10", K: "König", O: "Ober", U: "Unter" };
+export const cardName = card => `${SUITS[card[0]]} ${RANKS[card[1]] ?? card[1]}`;

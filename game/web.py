@@ -1,0 +1,89 @@
+"""What the show knows of phones and tablets: their settings, their commands, and what it can tell them."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BeforeValidator, Field
+
+from game.address import Address, MaybeHostPort, one_or_many
+from game.schafkopf.table import Player, Table
+from game.table import Table as SettingsTable
+
+USUAL_ADDRESS = Address("0.0.0.0", 8080)
+CODE_DIGITS = 6
+SCREEN = "screen"  # the id of the big screen's table
+
+Json = dict[str, Any]
+
+
+def _origin(text: str) -> str:
+    origin = text.strip().lower().rstrip("/")
+    if origin and not re.fullmatch(r"https?://[a-z0-9.:\[\]_-]+", origin):
+        raise ValueError('must be a scheme and a host with no path, such as "https://cards.example.org"')
+    return origin
+
+
+def _code(text: str) -> str:
+    if 0 < len(text.strip()) < CODE_DIGITS:
+        raise ValueError(f"must have at least {CODE_DIGITS} characters")
+    return text.strip()
+
+
+Origin = Annotated[str, Field(max_length=200), AfterValidator(_origin)]
+
+
+class WebSettings(SettingsTable):
+    listen: MaybeHostPort = None
+    url: Origin = ""
+    origins: Annotated[tuple[Origin, ...], Field(max_length=16), BeforeValidator(one_or_many)] = ()
+    behind_proxy: bool = False
+    console_code: Annotated[str, Field(max_length=100), AfterValidator(_code)] = ""
+    session_days: float = Field(default=30, ge=0.01, le=365)
+
+
+@dataclass(frozen=True)
+class Phone:
+    """Someone asks something of the big screen's card table: join, leave, act, next or stand_in."""
+
+    ticket: int
+    account: int
+    name: str
+    wish: str
+    step: int = 0
+    action: str = ""
+    place: int = 0
+
+
+@dataclass(frozen=True)
+class ConsoleOrder:
+    """From a paired console, whose right to give it the server has checked."""
+
+    name: str
+    details: Mapping[str, Any]
+
+
+class Web:
+    """This one has no server, and cannot start one."""
+
+    url: str | None = None  # while it serves
+    news = ""  # the latest word on starting or pairing
+    online: frozenset[int] = frozenset()  # of the accounts at the big screen's table
+    consoles = 0
+
+    def start(self) -> None: ...
+
+    def stop(self) -> None: ...
+
+    def pair(self, code: str) -> None:
+        """With the tablet that shows this code."""
+
+    def forget_consoles(self) -> None: ...
+
+    def offer(self, players: Sequence[Player], table: Table | None, stand_ins: frozenset[int]) -> None:
+        """Each tick, for as long as the big screen is at the card table."""
+
+    def answer(self, phone: Phone, refusal: str | None) -> None: ...
+
+    def show_consoles(self, frame: Json) -> None: ...

@@ -1,0 +1,39 @@
+"""Every limit of the server. Those for an address allow for a whole venue behind one router."""
+
+from collections.abc import Callable, Hashable
+
+MESSAGE_BYTES = 4096
+CONNECTIONS, CONNECTIONS_AT_AN_ADDRESS, CONNECTIONS_OF_AN_ACCOUNT = 4000, 2000, 8
+TABLES = 1000
+UNSENT = 256  # messages; a client that is further behind is dropped
+HELLO_SECONDS, PING_SECONDS = 10, 15
+HASHING = 200  # passwords that wait their turn
+UNPAIRED_CONSOLES, CONSOLES = 32, 16
+
+# A burst, and then so many a second.
+MESSAGES = 100, 30
+REQUESTS_OF_AN_ADDRESS = 1500, 10  # to register, log in or come as a guest
+WRONG_PASSWORDS = 10, 1 / 30  # for one name from one address
+WRONG_PASSWORDS_FROM_ANYWHERE = 100, 1 / 10
+WRONG_CODES = 10, 1 / 30  # from all addresses together
+
+REMEMBERED = 20_000
+
+
+class Buckets:
+    def __init__(self, limit: tuple[float, float], now: Callable[[], float]) -> None:
+        (self._burst, self._rate), self._now = limit, now
+        self._levels: dict[Hashable, tuple[float, float]] = {}
+
+    def take(self, key: Hashable = None, amount: int = 1) -> bool:
+        now = self._now()
+        level, then = self._levels.pop(key, (self._burst, now))
+        level = min(self._burst, level + (now - then) * self._rate)
+        allowed = level >= amount
+        self._levels[key] = level - amount * allowed, now
+        if len(self._levels) > REMEMBERED:
+            del self._levels[next(iter(self._levels))]
+        return allowed
+
+    def give_back(self, key: Hashable = None) -> None:
+        self.take(key, -1)

@@ -1,0 +1,186 @@
+"""The show's side of the server: it starts one, passes on what phones and consoles ask, and never waits."""
+
+import logging
+import time
+from collections.abc import Sequence
+from ipaddress import ip_address
+from pathlib import Path
+
+import ifaddr
+
+from game.address import Address
+from game.commands import Command
+from game.errors import SetupError
+from game.events import Report
+from game.schafkopf import telling
+from game.schafkopf.table import Player, Table
+from game.settings import Settings
+from game.web import SCREEN, USUAL_ADDRESS, Json, Phone, Web, WebSettings
+from hardware.child import Child
+from hardware.store.club_book import Paid
+from hardware.web import talk
+
+log = logging.getLogger(__name__)
+
+START_SECONDS, RETRY_SECONDS = 20.0, 2.0
+STALE_SECONDS = 0.2  # an order to arm or hold that waited longer does not count
+
+
+def url_of(settings: WebSettings, address: Address) -> str:
+    """What a phone must open. A home router's kind of address is the likeliest to be the venue's."""
+    if address.host in ("0.0.0.0", "::"):
+        own = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)]
+
+        def rank(host: str) -> tuple[bool, ...]:
+            return (
+                ip_address(host).is_loopback,
+                ip_address(host).is_link_local,
+                host[:4] != "192.",
+                host[:3] != "10.",
+            )
+
+        address = Address(min(own, key=rank, default="127.0.0.1"), address.port)
+    return settings.url or f"http://{address}"
+
+
+class WebLink(Web):
+    def __init__(self, settings: Settings, folder: Path) -> None:
+        self._briefing = talk.Briefing(settings, settings.web.listen or USUAL_ADDRESS, folder)
+        self._server: Child | None = None
+        self._restart_at: float | None = None
+        self._offered: tuple[tuple[Player, ...], Table | None, frozenset[int]] | None = None
+        self._told: object = None
+        self._answers: dict[int, str | None] = {}
+        self._unanswered: list[int] = []
+
+    def start(self) -> None:
+        if not self._server:
+            self._server, self._restart_at, self.news = Child("hardware.web.server"), None, "Starting…"
+            self._server.channel.send(self._briefing)
+
+    def wait_until_ready(self) -> None:
+        """Apart from `start`, so that the server starts while the game paints its art."""
+        first = self._server.channel.wait_for_one(START_SECONDS) if self._server else talk.Serving()
+        while isinstance(first, talk.Complaint) and self._server:
+            log.warning("%s", first.text)
+            first = self._server.channel.wait_for_one(START_SECONDS)
+        if not isinstance(first, talk.Serving) or first.trouble:
+            raise SetupError(getattr(first, "trouble", "The server for phones did not start."))
+        if self._server:
+            self._hear(first)
+
+    def stop(self) -> None:
+        if self._server:
+            self._server.dismiss()
+        self._server = self._restart_at = self._told = self.url = None
+        self.online, self.consoles, self.news = frozenset(), 0, ""
+
+    close = stop
+
+    def pair(self, code: str) -> None:
+        self._send(talk.PairWith(code))
+
+    def forget_consoles(self) -> None:
+        self._send(talk.PairWith(None))
+
+    def offer(self, players: Sequence[Player], table: Table | None, stand_ins: frozenset[int]) -> None:
+        self._offered = tuple(players), table, stand_ins
+
+    def answer(self, phone: Phone, refusal: str | None) -> None:
+        self._answers[phone.ticket] = refusal
+
+    def show_consoles(self, frame: Json) -> None:
+        self._send(talk.Frame(frame))
+
+    def poll(self) -> list[Command]:
+        if self._restart_at and time.monotonic() > self._restart_at:
+            self.start()
+        if not (server := self._server):
+            return []
+        commands = [command for message in server.channel.receive() if (command := self._hear(message))]
+        if server.channel.closed and self._server:
+            was_serving = self.url is not None
+            self.stop()
+            log.warning(
+                "The server for phones %s.",
+                "died, and is being started again" if was_serving else "did not start",
+            )
+            self._restart_at = time.monotonic() + RETRY_SECONDS if was_serving else None
+        return commands
+
+    def publish(self, tick: int, report: Report) -> None:
+        """The table goes first, so that an answer finds its phone up to date."""
+        offered, self._offered = self._offered, None
+        standing = offered and (*offered, offered[1] and offered[1].step)
+        if self.url and standing != self._told:
+            self._told = standing
+            self._send(_offer(*offered) if offered else talk.Offer(is_open=False))
+        for ticket in self._unanswered:
+            self._send(
+                talk.Answer(ticket, self._answers.get(ticket, "The big screen is not at the card table."))
+            )
+        self._unanswered.clear()
+        self._answers.clear()
+
+    def _hear(self, message: object) -> Command | None:
+        match message:
+            case Phone(ticket):
+                self._unanswered.append(ticket)
+                return message
+            case talk.Ordered(order, at):
+                return (
+                    None
+                    if order.name in ("arm", "hold", "reset") and time.monotonic() - at > STALE_SECONDS
+                    else order
+                )
+            case talk.Serving(None):
+                self.url, self.news = url_of(self._briefing.settings.web, self._briefing.address), ""
+                log.info("Phones: %s", self.url)
+            case talk.Serving(str(trouble)):
+                self.stop()
+                self.news = trouble
+            case talk.Presence(online):
+                self.online = online
+            case talk.Consoles(count, news):
+                self.consoles, self.news = count, news or self.news
+            case talk.Complaint(text):
+                log.warning("%s", text)
+        return None
+
+    def _send(self, message: object) -> None:
+        if self._server:
+            self._server.channel.send(message)
+
+
+def _offer(players: Sequence[Player], table: Table | None, stand_ins: frozenset[int]) -> talk.Offer:
+    accounts = tuple(player.phone for player in players)
+    chairs = [
+        {"name": player.name, "computer": player.computer, "stand_in": place in stand_ins, "left": False}
+        for place, player in enumerate(players)
+    ]
+    messages = {}
+    for place, account in enumerate(accounts):
+        if account:
+            info: Json = {
+                "type": "TableInfo",
+                "id": SCREEN,
+                "name": "",
+                "private": False,
+                "invitation": None,
+                "players": chairs,
+            }
+            info |= {
+                "you": place,
+                "admin": None,
+                "first": table and table.first_leader,
+                "started": table is not None,
+            }
+            info |= {"options": table and table.options.model_dump(mode="json")}
+            messages[account] = [
+                info,
+                *([telling.game_state(table, place), telling.score_sheet(table)] if table else []),
+            ]
+    paid = None
+    if table and table.deal.bill:
+        paid = Paid(" ".join(card for hand in table.deal.hands for card in hand), accounts, table.sheet[-1])
+    return talk.Offer(True, accounts, messages, paid)

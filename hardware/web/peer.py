@@ -1,0 +1,84 @@
+"""One WebSocket. Telling it something never waits, so a slow client delays nobody."""
+
+import asyncio
+import json
+import time
+from contextlib import suppress
+
+from aiohttp import web
+
+from game.schafkopf.room import RefusedError
+from game.web import Json
+from hardware.store.accounts import Session
+from hardware.web import limits
+from hardware.web.protocol import VERSION, Hello
+
+LOGGED_OUT = RefusedError("unauthorised", "Please log in again.")
+
+
+def encode(message: Json) -> str:
+    return json.dumps(message, separators=(",", ":"))
+
+
+class Peer:
+    def __init__(self, socket: web.WebSocketResponse, transport: asyncio.BaseTransport | None) -> None:
+        self.session: Session | None = None
+        self.greeted = False
+        self.allowance = limits.Buckets(limits.MESSAGES, time.monotonic)
+        self._socket, self._transport = socket, transport
+        self._unsent: asyncio.Queue[str | None] = asyncio.Queue()
+        self._writer = asyncio.create_task(self._write())
+
+    @property
+    def is_behind(self) -> bool:
+        return self._unsent.qsize() > 2
+
+    def greet(self, hello: Hello) -> None:
+        if hello.version != VERSION:
+            raise RefusedError("version", f"This server speaks version {VERSION} of the protocol.")
+        if self.greeted:
+            raise RefusedError("invalid", "One hello is enough.")
+
+    def check(self, now: float) -> Session:
+        if not self.session or self.session.expires <= now:
+            raise RefusedError(LOGGED_OUT.code, str(LOGGED_OUT))
+        return self.session
+
+    def tell(self, message: Json | str) -> None:
+        if self._unsent.qsize() >= limits.UNSENT:
+            self.drop()
+        else:
+            self._unsent.put_nowait(message if isinstance(message, str) else encode(message))
+
+    def answer(self, id_: int | None, refusal: RefusedError | None = None) -> None:
+        if refusal:
+            self.tell({"type": "Error", "id": id_, "code": refusal.code, "message": str(refusal)})
+        elif id_ is not None:
+            self.tell({"type": "Ack", "id": id_})
+
+    def dismiss(self, refusal: RefusedError, id_: int | None = None) -> None:
+        """Says why, and then closes."""
+        self.session = None
+        self.answer(id_, refusal)
+        self._unsent.put_nowait(None)
+
+    def drop(self) -> None:
+        self._writer.cancel()
+        if isinstance(self._transport, asyncio.Transport):
+            self._transport.abort()
+
+    def drop_if_silent(self) -> None:
+        if not self.greeted:
+            self.drop()
+
+    async def finish(self) -> None:
+        self._unsent.put_nowait(None)
+        await asyncio.wait([self._writer], timeout=1)
+        if not self._writer.done():
+            self.drop()
+
+    async def _write(self) -> None:
+        with suppress(ConnectionError):
+            while (text := await self._unsent.get()) is not None:
+                await self._socket.send_str(text)
+            await self._socket.close()

@@ -1,0 +1,132 @@
+"""Runs the server: on its own for `funfair serve`, or as the show's child."""
+
+import asyncio
+import gc
+import logging
+import os
+import signal
+import sys
+import time
+from collections.abc import Callable
+from contextlib import closing, suppress
+from random import Random, SystemRandom
+
+from aiohttp import web
+
+from game.errors import SetupError
+from hardware.child import Channel, to_parent
+from hardware.store.accounts import Accounts
+from hardware.store.club_book import ClubBook, open_database
+from hardware.web import limits, talk
+from hardware.web.club import Club
+from hardware.web.consoles import Consoles
+from hardware.web.door import Door
+from hardware.web.site import Site
+
+SWEEP_SECONDS = 60
+
+
+def allow_many_sockets() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            wanted = (
+                2 * limits.CONNECTIONS
+                if hard == resource.RLIM_INFINITY
+                else min(hard, 2 * limits.CONNECTIONS)
+            )
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+
+
+async def serve(
+    briefing: talk.Briefing,
+    ready: Callable[[], None],
+    show: Channel | None = None,
+    random: Random | None = None,
+) -> None:
+    """Until it is cancelled, or the show has gone."""
+    settings, address = briefing.settings, briefing.address
+    allow_many_sockets()
+    logging.getLogger("aiohttp").setLevel(
+        logging.CRITICAL
+    )  # or each stray request would be a warning on the screen
+    with closing(open_database(briefing.folder)) as database:
+        accounts = Accounts(database, settings.web.session_days, time.time)
+        to_show = show.send if show else None
+        club = Club(
+            accounts,
+            ClubBook(database),
+            settings.schafkopf.options,
+            random or SystemRandom(),
+            to_show or (lambda _: None),
+        )
+        consoles = Consoles(accounts, settings, to_show)
+        site = Site(settings, Door(accounts, club.end_sessions), club, consoles)
+        runner = web.AppRunner(site.app, access_log=None, shutdown_timeout=1, keepalive_timeout=30)
+        await runner.setup()
+        sweeper = asyncio.create_task(_sweep(accounts, club))
+        try:
+            try:
+                await web.TCPSite(runner, *address, backlog=1024).start()
+            except OSError as error:
+                cause = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
+                raise SetupError(f"web.listen cannot listen on {address}: {cause}.") from error
+            gc.freeze()
+            ready()
+            await (_follow(show, club, consoles) if show else asyncio.Future())
+        finally:
+            sweeper.cancel()
+            site.hang_up()
+            await runner.cleanup()
+
+
+async def _sweep(accounts: Accounts, club: Club) -> None:
+    while True:
+        accounts.sweep()
+        club.sweep()
+        await asyncio.sleep(SWEEP_SECONDS)
+
+
+async def _follow(show: Channel, club: Club, consoles: Consoles) -> None:
+    loop = asyncio.get_running_loop()
+    while data := await loop.sock_recv(show.socket, 1 << 16):
+        for message in show.unpack(data):
+            match message:
+                case talk.Frame(arena):
+                    consoles.show(arena)
+                case talk.Offer():
+                    club.screen_offered(message)
+                case talk.Answer():
+                    club.screen.answered(message)
+                case talk.PairWith(code):
+                    consoles.pair_with(code)
+
+
+class _Complaints(logging.Handler):
+    def __init__(self, show: Channel) -> None:
+        super().__init__(logging.WARNING)
+        self._show = show
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self._show.send(talk.Complaint(self.format(record)))
+
+
+def _main() -> None:
+    if sys.platform != "win32":
+        os.nice(5)  # the big screen and the guard come first
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    show = to_parent()
+    briefing = show.wait_for_one()
+    logging.getLogger().addHandler(_Complaints(show))
+    try:
+        if isinstance(briefing, talk.Briefing):
+            with suppress(ConnectionError):
+                asyncio.run(serve(briefing, lambda: show.send(talk.Serving()), show))
+    except SetupError as error:
+        show.send(talk.Serving(str(error)))
+
+
+if __name__ == "__main__":
+    _main()

@@ -1,0 +1,70 @@
+"""What the show and its server say to each other, over a private pair of sockets."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from game.address import Address
+from game.settings import Settings
+from game.web import ConsoleOrder, Json
+from hardware.store.club_book import Paid
+
+
+@dataclass(frozen=True)
+class Briefing:
+    settings: Settings
+    address: Address
+    folder: Path
+
+
+@dataclass(frozen=True)
+class Offer:
+    """The big screen's card table. Each account's messages hold only what its seat may know."""
+
+    is_open: bool
+    accounts: tuple[int, ...] = ()  # by place; 0 for a computer or someone at the screen
+    messages: Mapping[int, list[Json]] | None = None
+    paid: Paid | None = None
+
+
+@dataclass(frozen=True)
+class Answer:
+    ticket: int
+    refusal: str | None
+
+
+@dataclass(frozen=True)
+class Frame:
+    arena: Json
+
+
+@dataclass(frozen=True)
+class PairWith:
+    code: str | None  # None: forget them all
+
+
+@dataclass(frozen=True)
+class Serving:
+    trouble: str | None = None
+
+
+@dataclass(frozen=True)
+class Presence:
+    online: frozenset[int]
+
+
+@dataclass(frozen=True)
+class Consoles:
+    count: int
+    news: str = ""
+
+
+@dataclass(frozen=True)
+class Ordered:
+    order: ConsoleOrder
+    at: float  # on the system's monotonic clock, so that one that was held up does not pass for fresh
+
+
+@dataclass(frozen=True)
+class Complaint:
+    text: str
