@@ -81,12 +81,8 @@ def test_four_phones_register_and_finish_a_deal_while_one_reloads(device, listen
         look(anna, "rules")
         tap(anna, "Deal!")
         reloaded = False
-        while (
-            not anna.locator(".hand").count()
-            or anna.locator(".hand button").count()
-            or last.locator(".hand button").count()
-            or any(p.locator(".hand button").count() for p in phones)
-        ):
+        expect(anna.locator(".hand button")).to_have_count(4)
+        while any(page.locator(".hand button").count() for page in phones):
             for page in phones:
                 if page.locator(".choices button", has_text="Pass").count():
                     look(page, "bidding")
@@ -145,9 +141,15 @@ def test_a_guest_scans_the_code_and_holds_a_hand_at_the_big_screen(device, liste
 
 def test_a_tablet_runs_a_match_and_its_flames(device, listen, funfair, console):
     settings = (
-        "web.console_code=open sesame", "safety.console_arm=true", f"osc.send={console.address}", "arena.ring=16",
-        "match.countdown_seconds=1", "fighter.life=12", "gloves.emulate=true", "block.flame_seconds=0.9",
-    )  # fmt: skip
+        "web.console_code=open sesame",
+        "safety.console_arm=true",
+        f"osc.send={console.address}",
+        "arena.ring=16",
+        "match.countdown_seconds=1",
+        "fighter.life=12",
+        "gloves.emulate=true",
+        "block.flame_seconds=0.9",
+    )
     show = start_show(funfair, listen, *(f"--set={each}" for each in settings))
     tablet = device(f"http://{listen}/console", TABLET)
     tablet.get_by_label("Console code").fill("open sesame")

@@ -12,6 +12,7 @@ from game.infection.radio import Radio
 from game.schafkopf.computer import choose
 from game.streetfire.events import MatchOver, RoundOver, RoundStarted
 from hardware.radio.room import EmulatedRoom
+from hardware.web.link import WebLink
 from scenes.infection.guess import Guess
 from scenes.infection.scene import InfectionScene
 from scenes.kit.theme import MIDDLE
@@ -40,8 +41,8 @@ class Moment:
     every: int = 48  # frames
     gateway: Callable[[], Radio | None] = lambda: None
 
-    def open(self, outputs: Sequence[Output] = ()) -> Rehearsal:
-        rehearsal = Rehearsal(self.game, *self.settings, outputs=outputs, gateway=self.gateway())
+    def open(self, outputs: Sequence[Output] = (), web: WebLink | None = None) -> Rehearsal:
+        rehearsal = Rehearsal(self.game, *self.settings, outputs=outputs, gateway=self.gateway(), web=web)
         rehearsal.frame()
         self.reach(rehearsal)
         return rehearsal
@@ -91,6 +92,12 @@ def _victory(rehearsal: Rehearsal) -> None:
 def _naming(rehearsal: Rehearsal) -> None:
     rehearsal.press("up return")
     rehearsal.send(Typed("The Human Cannonball"))
+
+
+def _serving(rehearsal: Rehearsal) -> None:
+    rehearsal.venue.web.url = "http://192.168.1.10:8080"
+    rehearsal.click((800, 940))
+    rehearsal.send(Typed("123"))
 
 
 def _idle(rehearsal: Rehearsal) -> None:
@@ -188,6 +195,7 @@ EVERY_ACT = ("1 2 3 4 5 6 7 8 9",)
 
 MOMENTS = {
     "launcher": Moment(None, keys=("down", "up")),
+    "phones": Moment(None, reach=_serving, keys=("right", "left")),
     "idle_demo": Moment(None, CAST, _idle),
     "fighter_select": Moment(GAME, keys=("c m",)),
     "name_entry": Moment(GAME, reach=_naming, keys=("up", "left")),

@@ -14,6 +14,7 @@ from game.infection.round import RoundBook
 from game.schafkopf.table import ScoreBook
 from game.settings import Settings
 from game.ticks import seconds, ticks
+from game.web import Web
 from hardware.controls.desk import Desk
 from hardware.controls.keyboard import keycap
 from hardware.radio.room import EmulatedRoom
@@ -23,6 +24,7 @@ from hardware.store.score_book import StoredScoreBook
 from hardware.store.settings_check import Draft
 from hardware.store.settings_file import parse_override
 from hardware.wearables.gear import Gear
+from hardware.web.link import WebLink
 from scenes.games import KEY_GROUPS, open_first_scene
 from scenes.kit.legend import Legend
 from scenes.kit.sound import Sound
@@ -54,6 +56,7 @@ class Rehearsal:
         score_book: ScoreBook | None = None,
         round_book: RoundBook | None = None,
         gateway: Radio | None = None,
+        web: WebLink | None = None,
     ) -> None:
         start_video(headless=True)
         settings = settings_with(*overrides)
@@ -82,12 +85,13 @@ class Rehearsal:
             radios=Radios(EmulatedRoom, (lambda: gateway) if gateway else None),
             round_book=round_book or StoredRoundBook(lambda: Database(None)),
             wearables=self.gear,
+            web=web or Web(),
         )
         self.show = Show(
             self.stage,
             self.venue,
-            [Desk(self.bindings).poll, self.gear.poll, self._scripted],
-            [*filter(None, [self.rig]), *outputs, self],
+            [Desk(self.bindings).poll, self.gear.poll, *([web.poll] if web else []), self._scripted],
+            [*([self.rig] if self.rig else []), *([web] if web else []), *outputs, self],
         )
         open_first_scene(self.venue, game, demo=demo)
         self.show.tick()

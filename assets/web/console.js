@@ -58,5 +58,8 @@ function draw() {
   for (const part of parts) part.update(app.frame);
 }
 
+// While one finger holds the dead-man control, a browser makes no click of another's tap.
+document.addEventListener("pointerup", ({ isPrimary, target }) => isPrimary || target.closest("button:not(.hold)")?.click());
+
 line.open();
 draw();

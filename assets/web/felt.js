@@ -16,6 +16,9 @@ const QUESTIONS = {
 
 const picture = (card, kind = "img") => h(kind, { src: `/cards/${card}.svg`, alt: cardName(card), draggable: false });
 
+// An Unter's sign is at his feet, which the next row hides.
+const pip = card => card[1] === "U" && h("img.pip", { src: `/cards/${card[0]}.svg`, alt: "" });
+
 export function felt(app) {
   const [sign, plates, trick, prompt, choices, hand] = [".sign.row.grow", ".plates", ".trick", ".prompt", ".choices", ".hand"].map(kind => h(kind));
   prompt.setAttribute("aria-live", "polite");
@@ -66,7 +69,7 @@ export function felt(app) {
     prompt.textContent = question(app, lifted);
     prompt.classList.toggle("yours", game.turn === table.you);
     fill(choices, [game.legal, step, touts], buttons);
-    fill(hand, game.hand, () => game.hand.map(card => button(picture(card), () => tap(card), { "data-card": card })));
+    fill(hand, game.hand, () => game.hand.map(card => button([picture(card), pip(card)], () => tap(card), { "data-card": card })));
     for (const each of hand.children) {
       each.classList.toggle("refused", each.dataset.card in game.refused);
       each.classList.toggle("lifted", each.dataset.card === lifted);

@@ -39,7 +39,7 @@ export function showResult(app, state, delay) {
         [say("Value"), `= ${money(result.value)}`],
         ...(result.stock ? [["Stock", money(result.stock, true)]] : []),
       ]),
-      grid(names, [result.payout.map(cents => money(cents, true))]),
+      grid(null, names.map((name, place) => [name, money(result.payout[place], true)])),
       h("button.closes.main", { onclick: () => app.send({ type: "next", step: state.step }) }, say("Next deal")),
       h("button.closes", null, say("Close")),
     ).classList.add("result");

@@ -8,7 +8,7 @@ TABLES = 1000
 UNSENT = 256  # messages; a client that is further behind is dropped
 HELLO_SECONDS, PING_SECONDS = 10, 15
 HASHING = 200  # passwords that wait their turn
-UNPAIRED_CONSOLES, CONSOLES = 32, 16
+UNPAIRED_CONSOLES, CONSOLES = 200, 16
 
 # A burst, and then so many a second.
 MESSAGES = 100, 30

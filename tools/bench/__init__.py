@@ -1,6 +1,7 @@
 """`funfair bench`: every figure in the docs comes from one of these."""
 
 import json
+from collections.abc import Mapping
 from importlib import import_module
 from pathlib import Path
 
@@ -11,10 +12,12 @@ BENCHES = {
     "rig": "From a key to the wire, from a stop to all shut, and shut-off after stalls and kills.",
     "clipping": "How much of the fire in computer matches the guard's default limits hold back.",
     "gestures": "Accuracy, rejection, live accuracy, decision delay and the gain from calibration.",
+    "tables": "Action to update, memory and losses, with 1,000 phones at 250 online tables.",
+    "console": "Updates a second at the tablet, and frame times, while 40 phones play.",
     "balance": "How often each character and each computer level wins.",
 }
 
-Figures = dict[str, dict[str, float]]
+Figures = Mapping[str, Mapping[str, float] | float]
 
 
 def run_bench(name: str, samples: int | None, *folders: Path, as_json: bool) -> None:

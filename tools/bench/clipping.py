@@ -52,7 +52,7 @@ def through_guard(ticks: Iterable[Fire]) -> Counter[str]:
 
 
 def measure(samples: int | None) -> Figures:
-    figures: Figures = {}
+    figures: dict[str, dict[str, float]] = {}
     for level in with_progress(SKILLS, "Fighting"):
         tally = sum(
             (through_guard(fire_in_match(level, seed)) for seed in range(samples or MATCHES)), Counter[str]()

@@ -18,7 +18,7 @@ from hardware.rig.patch import Patch
 from hardware.wearables.model import load_model
 from hardware.wearables.packets import Mind, mind_line
 from tools.bench import Figures
-from tools.bench.report import milliseconds, with_progress
+from tools.bench.report import free_address, milliseconds, with_progress
 from tools.gloves.sender import Sender
 from tools.moments import BRAWLERS, GAME, MOMENTS, Moment
 from tools.rehearsal import settings_with
@@ -40,9 +40,7 @@ def measure(samples: int | None) -> Figures:
 
 def _with_eight_devices(frames: int, desk: Address) -> list[float]:
     """Six gloves perform without a break, and two headsets talk, through real sockets. Sending counts too."""
-    with socket.socket(type=socket.SOCK_DGRAM) as probe:
-        probe.bind(("127.0.0.1", 0))
-        door = Address(*probe.getsockname())
+    door = free_address(socket.SOCK_DGRAM)
     with closing(Sender(door, door, DEVICES)) as sender:
         motions, lasts = load_model().motions, (LEAD_IN + frames) / 60
         for wearer in WEARERS:

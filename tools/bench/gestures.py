@@ -75,7 +75,7 @@ def measure(samples: int | None, folder: Path) -> Figures:
         else {},
         "classify": milliseconds(times),
     }
-    return figures | calibration_gain(recogniser, everything)
+    return {**figures, **calibration_gain(recogniser, everything)}
 
 
 def _share(outcomes: Sequence[bool]) -> dict[str, float]:

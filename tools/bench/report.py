@@ -1,13 +1,17 @@
 """Progress, percentiles and tables, the same for every benchmark."""
 
 import math
-from collections.abc import Iterable, Sequence
+import re
+import socket
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
 from typing import TypeVar
 
 from rich import progress
 from rich.console import Console
 from rich.table import Column, Table
 
+from game.address import Address
 from tools.bench import Figures
 
 T = TypeVar("T")
@@ -35,11 +39,25 @@ def milliseconds(seconds: Sequence[float]) -> dict[str, float]:
     }
 
 
+def peak_megabytes(process: int) -> int | None:
+    """Only Linux says."""
+    status = Path(f"/proc/{process}/status")
+    found = re.search(r"VmHWM:\s*(\d+)", status.read_text()) if status.exists() else None
+    return round(int(found[1]) * 1024 / 1e6) if found else None
+
+
+def free_address(kind: socket.SocketKind = socket.SOCK_STREAM) -> Address:
+    with socket.socket(type=kind) as probe:
+        probe.bind(("127.0.0.1", 0))
+        return Address(*probe.getsockname())
+
+
 def print_table(title: str, figures: Figures) -> None:
-    columns = list(dict.fromkeys(column for row in figures.values() for column in row))
+    rows = {name: row if isinstance(row, Mapping) else {"": row} for name, row in figures.items()}
+    columns = list(dict.fromkeys(column for row in rows.values() for column in row))
     table = Table(Column(title, no_wrap=True), box=None)
     for column in columns:
         table.add_column(column, justify="right")
-    for name, row in figures.items():
+    for name, row in rows.items():
         table.add_row(name, *(f"{row[column]:g}" if column in row else "" for column in columns))
     Console().print(table)

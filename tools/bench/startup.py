@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 import socket
 import statistics
 import subprocess
@@ -11,13 +10,12 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from importlib import import_module
-from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from assets import ASSETS
 from game.errors import SetupError
 from tools.bench import Figures
-from tools.bench.report import with_progress
+from tools.bench.report import peak_megabytes, with_progress
 
 STARTS = 5
 
@@ -67,9 +65,7 @@ def _memory() -> dict[str, float]:
 
 def _guard_megabytes(game: int) -> float:
     """Asked while the results are on the screen. Only Linux tells the peak of another's child."""
-    status = Path(f"/proc/{import_module('tools.wires').guard_of(game)}/status").read_text()
-    [kibibytes] = re.findall(r"VmHWM:\s*(\d+)", status)
-    return round(int(kibibytes) * 1024 / 1e6, 1)
+    return peak_megabytes(import_module("tools.wires").guard_of(game)) or 0
 
 
 def measure(samples: int | None) -> Figures:

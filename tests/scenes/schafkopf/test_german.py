@@ -77,3 +77,16 @@ def test_every_phrase_has_its_german(monkeypatch):
 def test_the_german_has_the_same_fields():
     for english, german in phrases("de").items():
         assert sorted(re.findall(r"{\w*}", english)) == sorted(re.findall(r"{\w*}", german))
+
+
+def test_the_phones_phrases_and_the_servers_refusals_have_their_german():
+    asked = set()
+    for path in (ROOT / "assets" / "web").glob("*.js"):
+        for call in re.findall(r"\bsay\(([^()]*)", path.read_text("utf-8")):
+            asked.update(re.findall(r'(?:^|[?:] )"([^"]+)"', call))
+    for name in ("game/schafkopf/room", "hardware/web/club", "hardware/web/door", "scenes/schafkopf/phones"):
+        asked.update(
+            re.findall(r'RefusedError\(\s*"\w+",\s*"([^"]+)"', (ROOT / f"{name}.py").read_text("utf-8"))
+        )
+    assert len(asked) > 70
+    assert asked - SAME_IN_GERMAN - phrases("de").keys() == {"Name"}

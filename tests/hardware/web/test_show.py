@@ -1,0 +1,177 @@
+"""A rehearsal with a real server behind it, ticking beside the test."""
+
+import asyncio
+import socket
+from contextlib import asynccontextmanager, closing
+
+import aiohttp
+import pygame
+
+from game.commands import Typed
+from game.safety import Standing
+from game.schafkopf.events import DealOver
+from hardware.web.link import WebLink
+from scenes.schafkopf import phones as phones_module
+from tests.hardware.web.venue import Venue
+from tests.peers import PATIENCE, free_port
+from tools.rehearsal import Rehearsal, settings_with
+
+RIG = "osc.send=127.0.0.1:9", "web.console_code=open sesame"
+
+
+async def until(wanted):
+    async with asyncio.timeout(PATIENCE):
+        while not wanted():
+            await asyncio.sleep(0.002)
+
+
+@asynccontextmanager
+async def night(folder, game, *settings, ticks_a_turn=1):
+    settings = f"web.listen=127.0.0.1:{free_port(socket.SOCK_STREAM)}", *settings
+    with closing(WebLink(settings_with(*settings), folder)) as web:
+        web.start()
+        web.wait_until_ready()
+        show = Rehearsal(game, *settings, web=web)
+
+        async def run():
+            while True:
+                for _ in range(ticks_a_turn):
+                    show.show.tick()
+                await asyncio.sleep(1 / 120)
+
+        running = asyncio.create_task(run())
+        try:
+            async with aiohttp.ClientSession() as session:
+                yield show, Venue(session, web.url)
+        finally:
+            running.cancel()
+
+
+async def tablet(club):
+    console = await club.connect("", "/console/ws")
+    assert await console.ask("pair", code="open sesame") is None
+    return console
+
+
+async def hold(console, press=1):
+    return await console.ask("hold", press=press, frame=(await console.now("Arena"))["frame"])
+
+
+async def arm(console):
+    await console.until(lambda: console.latest("Arena"))
+    return await console.ask("arm", frame=(await console.now("Arena"))["frame"])
+
+
+async def test_a_tablet_is_paired_by_typing_its_code_at_the_laptop_where_nobody_sees_it(tmp_path):
+    async with night(tmp_path, None) as (show, club):
+        show.click((800, 940))
+        mine, other = [await club.connect("", "/console/ws") for _ in range(2)]
+        code, pictures = mine.latest("Unpaired")["code"], set()
+        for digits in ("00000", code[:5]):
+            show.press("backspace " * 5)
+            show.send(Typed(digits))
+            show.wait(0.5)
+            pictures.add(pygame.image.tobytes(show.frame().subsurface(1000, 600, 860, 260), "RGB"))
+        assert len(pictures) == 1
+        show.send(Typed(code[5]))
+        token = (await mine.until(lambda: mine.latest("Paired")))["token"]
+        assert [await other.ask("pair", code=""), await other.ask("stop")] == ["wrong", "unauthorised"]
+        assert (await club.connect(token)).refusal == "unauthorised"
+        assert (await club.connect((await club.phone("A")).token, "/console/ws")).latest("Unpaired")
+        assert (await club.connect(token, "/console/ws")).latest("Control")["yours"]
+        show.venue.web.forget_consoles()
+        await until(lambda: not show.venue.web.consoles)
+        assert (await club.connect(token, "/console/ws")).latest("Unpaired")
+
+
+async def test_one_console_is_in_control_and_any_can_stop(tmp_path):
+    async with night(tmp_path, None, *RIG) as (show, club):
+        first, second = await tablet(club), await tablet(club)
+        assert [await second.ask("practice"), await arm(first)] == ["forbidden", "forbidden"]
+        await second.ask("stop")
+        await until(lambda: show.rig.view.standing is Standing.STOPPED)
+        await second.ask("take_over")
+        assert [await first.ask("reset"), await second.ask("reset"), await second.ask("calibrate")] == [
+            "forbidden",
+            None,
+            None,
+        ]
+        await until(lambda: show.scene == "calibration" and show.rig.view.standing is Standing.DISARMED)
+        await second.ask("end")
+        await until(lambda: show.scene == "fighter_select")
+
+
+async def test_a_consoles_hold_ends_with_silence_a_takeover_or_the_connection(tmp_path):
+    async with night(tmp_path, None, *RIG, "safety.console_arm=true") as (show, club):
+        first, second = await tablet(club), await tablet(club)
+
+        async def becomes(standing):
+            await until(lambda: show.rig.view.standing is standing)
+
+        async def stays_unheld(press):
+            await hold(first, press)
+            seen = show.show.ticks
+            while show.show.ticks < seen + 20:
+                assert show.rig.view.standing is Standing.ARMED
+                await asyncio.sleep(0.002)
+
+        await first.until(lambda: first.latest("Arena"))
+        await hold(first, 1)
+        await arm(first)
+        await becomes(Standing.ARMED)
+        await stays_unheld(1)  # it was down before arming
+        await hold(first, 2)
+        await becomes(Standing.LIVE)
+        await becomes(Standing.ARMED)
+        await stays_unheld(2)  # it has lapsed
+        assert await first.ask("hold", press=3, frame=1) == "stale"
+        for press, console, ending in (
+            (4, first, lambda: second.ask("take_over")),
+            (5, second, second.socket.close),
+        ):
+            await hold(console, press)
+            await becomes(Standing.LIVE)
+            show.show.operator._console_ticks = 10**6  # so that it cannot be the silence
+            await ending()
+            await becomes(Standing.ARMED)
+
+
+async def test_a_phone_plays_a_deal_at_the_big_screen_which_never_shows_its_hand(tmp_path, monkeypatch):
+    monkeypatch.setattr(phones_module, "PATIENCE", 60)
+    async with night(tmp_path, "schafkopf", "schafkopf.all_pass=ramsch", ticks_a_turn=12) as (show, club):
+        show.click((260, 600))  # nobody plays at the screen itself
+        anna, gone = await club.phone("Anna"), await club.phone("Sepp", "guest")
+        await anna.ask("tables")
+        await anna.until(lambda: anna.latest("Lobby")["screen"])
+        assert [await each.ask("join", table="screen") for each in (anna, gone)] == [None, None]
+        show.click((960, 920))
+        await gone.socket.close()
+        late = await club.phone("Late", "guest")
+        assert await late.ask("join", table="screen") == "illegal"
+        scene, step = show.stage.top, 0
+        while True:
+            state = await anna.until(
+                lambda step=step: (now := anna.latest("GameState")) and now["step"] > step and now
+            )
+            step = state["step"]
+            assert scene.picture.view.hand == ()
+            if state["result"]:
+                break
+            if state["turn"] == 0:
+                assert await anna.ask("act", step=step, action=state["legal"][0]) is None
+        await anna.ask("statistics")
+        assert anna.latest("Statistics")["you"]["cents"] == scene.table.totals[0]
+        assert len(show.seen(DealOver)) == 1
+        await anna.ask("next", step=step)
+        await until(lambda: scene.table.number == 2)
+
+
+async def test_a_server_that_dies_is_started_again(tmp_path, caplog):
+    async with night(tmp_path, "schafkopf") as (show, club):
+        phone, web = await club.phone("A", "guest"), show.venue.web
+        await until(lambda: web._told)
+        await phone.ask("join", table="screen")
+        web._server.process.kill()
+        await until(lambda: "died" in caplog.text and web.url)
+        again = await club.connect(phone.token)
+        assert (await again.until(lambda: again.latest("TableInfo")))["id"] == "screen"

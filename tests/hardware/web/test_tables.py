@@ -1,0 +1,171 @@
+import asyncio
+import json
+import re
+import socket
+import sys
+from contextlib import closing
+from random import Random
+
+import aiohttp
+import pytest
+
+from hardware.web import club as club_module
+from hardware.web import limits
+from tests.hardware.web.venue import Venue, take_turn, venue
+from tests.peers import ROOT, Talker, free_port, until
+
+
+@pytest.fixture(autouse=True)
+def _hurry(monkeypatch):
+    for pace in ("PACE", "AFTER_TRICK", "AFTER_PASSING", "LOBBY_SECONDS"):
+        monkeypatch.setattr(club_module, pace, 0)
+    monkeypatch.setattr(limits, "MESSAGES", (10_000, 0))
+
+
+async def play_out(phones, random):
+    while not ((state := await take_turn(phones, random))["result"] and state["game"]):
+        while state["turn"] is None:
+            state = await phones[0].now("GameState")
+    return state
+
+
+async def test_nobody_hears_of_a_card_before_it_is_theirs_or_on_the_table(tmp_path):
+    async with venue(tmp_path) as club:
+        phones = await club.table()
+        await phones[0].ask("start")
+        result = (await play_out(phones, Random(2)))["result"]
+        assert sum(result["payout"]) == 0
+        for place, phone in enumerate(phones):
+            await phone.ask("statistics")
+            assert phone.latest("Statistics")["you"]["cents"] == result["payout"][place]
+        assert [each["cents"] for each in phone.latest("Statistics")["leaders"]] == sorted(
+            result["payout"], reverse=True
+        )
+    hands = [
+        {each["step"]: set(each["hand"]) for each in phone.heard if each["type"] == "GameState"}
+        for phone in phones
+    ]
+    for place, phone in enumerate(phones):
+        for state in (each for each in phone.heard if each["type"] == "GameState"):
+            hidden = set().union(*(hands[other][state["step"]] for other in range(4) if other != place))
+            assert not hidden & set(re.findall(r"\b[EGHS][AXKOU789]\b", json.dumps(state)))
+            assert state["phase"] != "legen" or len(state["hand"]) == 4
+
+
+async def test_only_the_administrator_arranges_and_the_role_passes_on(tmp_path):
+    async with venue(tmp_path) as club:
+        a, b, c = await club.table(3)
+        wishes = [
+            ("options", {"options": {"sauspiel": 5}}),
+            ("swap", {"places": [0, 2]}),
+            ("first", {"place": 3}),
+            ("remove", {"place": 3}),
+        ]
+        assert {await b.ask(kind, **fields) for kind, fields in [*wishes, ("start", {})]} == {"forbidden"}
+        assert {await a.ask(kind, **fields) for kind, fields in wishes} == {None}
+        assert await a.ask("start") == "not_now"
+        await a.ask("leave")
+        info = await c.now("TableInfo")
+        assert [each and each["name"] for each in info["players"]] == ["C", "B", None, None]
+        assert (info["admin"], info["first"], info["options"]["sauspiel"]) == (0, 3, 5)
+        await c.ask("remove", place=1)
+        assert ((await b.now("Left"))["removed"], await b.ask("join", table=info["id"])) == (
+            True,
+            "forbidden",
+        )
+
+
+async def test_a_private_table_takes_its_invitation_and_a_guest_takes_none(tmp_path):
+    async with venue(tmp_path) as club:
+        a, _ = await club.table(2, private=True)
+        await a.ask("remove", place=3)
+        info, stranger, guest = a.latest("TableInfo"), await club.phone("S"), await club.phone("G", "guest")
+        await stranger.ask("tables")
+        assert stranger.latest("Lobby")["tables"] == []
+        assert await stranger.ask("join", table=info["id"]) == "unknown"
+        assert await guest.ask("join", invitation=info["invitation"]) == "forbidden"
+        assert await stranger.ask("join", invitation=info["invitation"]) is None
+        assert await stranger.ask("create", name="Second") == "not_now"
+
+
+async def test_a_repeated_stale_or_wrong_action_changes_nothing(tmp_path):
+    async with venue(tmp_path) as club:
+        a, b, *_ = await club.table()
+        await a.ask("start")
+        step = a.latest("GameState")["step"]
+        answers = [await phone.ask("act", step=step, action="legen yes") for phone in (b, a, a, b)]
+        assert answers == ["illegal", None, "stale", "stale"]
+        assert await b.ask("act", step=step + 1, action="play XX") == "invalid"
+        assert await b.ask("next", step=step + 1) == "not_now"
+        assert ((await a.now("GameState"))["legen"], a.latest("GameState")["step"]) == ([0], step + 1)
+
+
+async def test_the_computer_stands_in_for_someone_who_is_away_until_they_are_back(tmp_path):
+    async with venue(tmp_path) as club:
+        a, b = await club.table(2)
+        await a.ask("start")
+        assert await b.ask("stand_in", place=0) == "forbidden"
+        await a.socket.close()
+        await b.until(lambda: b.latest("ConnectionState")["online"] == [False, True, True, True])
+        await b.ask("stand_in", place=0)
+        await b.until(lambda: b.latest("GameState")["turn"] == 1)
+        again = await club.connect(a.token)
+        assert again.latest("GameState")["hand"] == a.latest("GameState")["hand"]
+        assert not (await b.now("TableInfo"))["players"][0]["stand_in"]
+
+
+async def test_walking_out_of_a_game_still_counts(tmp_path):
+    async with venue(tmp_path, "schafkopf.all_pass=ramsch") as club:
+        phones = await club.table()
+        await phones[0].ask("start")
+        while not (await take_turn(phones, Random(1)))["game"]:
+            pass
+        assert await phones[0].ask("finish") == "not_now"
+        for phone in phones:
+            await phone.ask("leave")
+        await phones[0].ask("statistics")
+        assert phones[0].latest("Statistics")["you"]["deals"] == 1
+
+
+async def test_a_client_that_reads_nothing_is_dropped_and_delays_nobody(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "MESSAGES", (10**6, 0))
+    async with venue(tmp_path) as club:
+        a, deaf = await club.table(2)
+        deaf.socket.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2048)
+        for _ in range(50_000):
+            await a.ask("first", place=1)
+            if not a.latest("ConnectionState")["online"][1]:
+                return
+            del a.heard[:-4]
+    pytest.fail("it was never dropped")
+
+
+async def test_a_kill_loses_no_acknowledged_action(tmp_path):
+    random, tokens, before = Random(3), [], None
+    for turns in (7, 45, 20, 0):
+        listen = f"127.0.0.1:{free_port(socket.SOCK_STREAM)}"
+        command = [
+            sys.executable,
+            ROOT / "main.py",
+            "serve",
+            f"--data={tmp_path}",
+            f"--set=web.listen={listen}",
+        ]
+        async with aiohttp.ClientSession() as session:
+            with closing(Talker(command)) as server:
+                until(lambda server=server: server.lines)
+                club = Venue(session, f"http://{listen}")
+                phones = [await club.connect(token) for token in tokens] or await club.table()
+                if tokens:
+                    assert [phone.latest("GameState") for phone in phones] == before
+                else:
+                    await phones[0].ask("start")
+                for _ in range(turns):
+                    if (state := await take_turn(phones, random))["result"]:
+                        await phones[0].ask("next", step=state["step"])
+                    await asyncio.sleep(0.04)  # within the limit on messages
+                tokens, before = (
+                    [phone.token for phone in phones],
+                    [await phone.now("GameState") for phone in phones],
+                )
+    assert before[0]["deal"] > 1
