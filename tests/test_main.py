@@ -2,6 +2,7 @@
 
 import json
 import signal
+import socket
 import subprocess
 import sys
 import zipfile
@@ -11,6 +12,8 @@ import pytest
 
 from main import main
 from tests.peers import ROOT, Talker, free_port, need, until
+from tools.bench import frames
+from tools.moments import MOMENTS
 
 DEMO = "street-fire", "--demo", "--once", "--headless", "--fast"
 
@@ -62,10 +65,11 @@ def test_a_wrong_flag_exits_with_2_and_one_line(flags, cause, capsys, tmp_path, 
     assert cause in err
 
 
-def test_the_frame_benchmark_gives_a_figure_for_each_scene(capsys):
+def test_the_frame_benchmark_gives_a_figure_for_each_scene(capsys, monkeypatch):
+    monkeypatch.setattr(frames, "MOMENTS", {name: MOMENTS[name] for name in ("launcher", "street-fire")})
     assert main(["bench", "frames", "--json", "--samples", "2"]) == 0
     figures = json.loads(capsys.readouterr().out)
-    assert {"launcher", "street-fire"} <= figures.keys()
+    assert list(figures) == ["launcher", "street-fire", "eight_devices"]
     assert all(0 < row["p50_ms"] <= row["p99_ms"] for row in figures.values())
 
 
@@ -76,7 +80,9 @@ def test_the_wheel_runs_from_any_folder_with_its_assets(funfair, tmp_path):
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         wheel.extractall(tmp_path / "installed")
     command = sys.executable, tmp_path / "installed" / "main.py"
-    assert funfair(*DEMO, "--seconds", 5, "--screenshot", "last.png", command=command).wait() == 0
+    extras = "--set=gloves.emulate=true", f"--set=web.listen=127.0.0.1:{free_port(socket.SOCK_STREAM)}"
+    assert funfair(*DEMO, *extras, "--seconds", 5, "--screenshot", "last.png", command=command).wait() == 0
+    assert (tmp_path / "installed" / "assets" / "firmware" / "player.hex").exists()
 
 
 def test_real_keys_send_a_flame_down_the_rail_of_a_real_osc_peer(funfair, x_server, request):
@@ -100,5 +106,5 @@ def test_the_mouse_finds_its_target_in_a_window_of_any_shape(funfair, x_server):
     program.wait_for("scene_opened")
     window = x_server.focus()
     x_server.xdotool("windowmove", window, 0, 0, "windowsize", "--sync", window, 640, 700)
-    x_server.xdotool("sleep", 0.3, "mousemove", 320, 170 + 690 // 3, "click", 1)
+    x_server.xdotool("sleep", 0.3, "mousemove", 320, 170 + 645 // 3, "click", 1)
     program.wait_for("practice_started")

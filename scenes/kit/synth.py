@@ -121,7 +121,7 @@ RECIPES: dict[str, tuple[float, Callable[[], Samples]]] = {
     "shuffle": (0.35, lambda: _together(*((0.042 * card, _snap(0.05)) for card in range(16)))),
     "knock": (0.7, lambda: _together((0, _blow(0.12, 90)), (0.15, _blow(0.14, 85)))),
     "coin": (0.22, lambda: _chime(3100, 0.16, (1, 1.47, 2.09))),
-    "tick": (0.1, lambda: _chime(1760, 0.05)),
+    "tick": (0.12, lambda: _chime(1760, 0.05)),
     "cough": (0.4, lambda: _together((0, _cough(0.16)), (0.19, _cough(0.26)))),
     "toll": (0.4, lambda: _chime(196, 1.4, (1, 2, 2.4, 3, 4.2))),
     "drum_roll": (0.45, lambda: _together(*((0.045 * hit, _snap(0.09) * (8 + hit)) for hit in range(39)))),

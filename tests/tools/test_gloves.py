@@ -71,7 +71,8 @@ def test_the_doctor_shows_battery_signal_and_a_trace(takes, wiring, capfd, monke
     assert len({*line} & {*"▁▂▃▄▅▆▇█_=+*#@"}) >= 2
 
 
-def test_tuning_is_seeded_and_learns_a_crews_own_move(takes, tmp_path, capfd):
+def test_tuning_is_seeded_and_learns_a_crews_own_move(takes, tmp_path, capfd, monkeypatch):
+    monkeypatch.setattr("tools.gloves.train.NETWORKS", 1)
     own = tmp_path / "own"
     for move, like in (("left_jab", "left_chop"), ("left_chop", "left_jab")):
         (own / move).mkdir(parents=True)

@@ -90,7 +90,7 @@ def test_a_demo_goes_on_to_another_match():
 
 def test_the_developers_view_shows_state_effects_and_events():
     show = fighting()
-    view = DeveloperView(show.show.timings)
+    view = DeveloperView(show.show.timings, show.gear)
     show.press("q")
     view.publish(1, show.report)
     lines = [line for line, _ in view.lines(show.stage.showing)]
