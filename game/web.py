@@ -8,6 +8,7 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from game.address import Address, MaybeHostPort, one_or_many
+from game.schafkopf.room import RefusedError
 from game.schafkopf.table import Player, Table
 from game.table import Table as SettingsTable
 
@@ -84,6 +85,6 @@ class Web:
     def offer(self, players: Sequence[Player], table: Table | None, stand_ins: frozenset[int]) -> None:
         """Each tick, for as long as the big screen is at the card table."""
 
-    def answer(self, phone: Phone, refusal: str | None) -> None: ...
+    def answer(self, phone: Phone, refusal: RefusedError | None) -> None: ...
 
     def show_consoles(self, frame: Json) -> None: ...

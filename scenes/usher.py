@@ -16,6 +16,7 @@ from scenes.infection.scene import InfectionScene
 from scenes.launcher import Launcher
 from scenes.rig_check import RigCheck, set_service
 from scenes.scene import Venue
+from scenes.schafkopf.parlour import Parlour
 from scenes.stage import Stage
 from scenes.streetfire.arena import ArenaScene
 from scenes.streetfire.select import FighterSelect
@@ -72,10 +73,11 @@ class Usher:
         """A new match starts from the fighters as they are now, which a rematch would not."""
         arena, select = self._stage.find(ArenaScene), self._stage.find(FighterSelect)
         between = not arena or (order == "start" and arena.match.phase in (State.MATCH_OVER, State.PRACTICE))
-        if select and between and order in ("start", "end"):
+        elsewhere = self._stage.find(InfectionScene) or self._stage.find(Parlour)
+        if order == "start" and between and not elsewhere:
+            self._select(uncovered=True).start(practice=False)
+        elif order == "end" and select and not arena:
             self._stage.uncover(select)
-            if order == "start":
-                select.start(practice=False)
         else:
             self._stage.handle(Remote(order))
 

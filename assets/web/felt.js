@@ -2,6 +2,7 @@
 import { languageButton } from "./door.js";
 import { button, dialog, fill, h, toast } from "./kit.js";
 import { showResult, showSheet } from "./results.js";
+import { remove } from "./waiting.js";
 import { cardName, money, say } from "./words.js";
 
 const SIDES = ["south", "west", "north", "east"];
@@ -127,7 +128,7 @@ function menu(app) {
     game.last_trick && [h("h2", null, say("Last trick")), h(".row.even", null, game.last_trick.cards.map(card => picture(card)))],
     game.result && game.game && h("button.closes", { onclick: () => showResult(app, game, 0) }, say("Result")),
     inCharge && table.players.map((player, place) =>
-      place !== table.you && !player.computer && !player.left && closing(`${say("Remove")}: ${player.name}`, { type: "remove", place })),
+      place !== table.you && !player.computer && !player.left && h("button.closes", { onclick: () => remove(app, place) }, `${say("Remove")}: ${player.name}`)),
     inCharge && game.result && closing(say("End the evening"), { type: "finish" }),
     closing(say("Leave the table"), { type: "leave" }),
     language,

@@ -1,6 +1,6 @@
 // A table before the cards are out: its chairs, its invitation and its house rules.
 import { field } from "./door.js";
-import { button, facts, fill, h } from "./kit.js";
+import { button, dialog, facts, fill, h } from "./kit.js";
 import { capital, say } from "./words.js";
 
 const CHOICES = {
@@ -42,6 +42,14 @@ export function waitingRoom(app) {
   return { element, update };
 }
 
+export function remove(app, place) {
+  const player = app.table.players[place], send = () => app.send({ type: "remove", place });
+  if (player.computer) return send();
+  dialog(
+    h("", null, say("{name} cannot come back until this evening is over.", player)),
+    h(".row.even", null, h("button.closes", null, say("Cancel")), h("button.closes.main", { onclick: send }, say("Remove"))));
+}
+
 function chair(app, player, place, inCharge) {
   const { table } = app, send = type => () => app.send({ type, place });
   const notes = [
@@ -53,7 +61,7 @@ function chair(app, player, place, inCharge) {
     inCharge && h(".row.even", null,
       button(say("Leads"), send("first"), { "aria-pressed": place === table.first }),
       button(`${say("Swap")} ↓`, () => app.send({ type: "swap", places: [place, (place + 1) % 4] })),
-      player ? button(say("Remove"), send("remove"), { disabled: place === table.you }) : button(say("Computer"), send("computer"))));
+      player ? button(say("Remove"), () => remove(app, place), { disabled: place === table.you }) : button(say("Computer"), send("computer"))));
 }
 
 function form(app) {

@@ -7,7 +7,7 @@ from game.schafkopf.actions import ACTIONS
 from game.schafkopf.cards import SEATS
 from game.schafkopf.options import Options
 from game.schafkopf.rules import IllegalActionError
-from game.schafkopf.table import COMPUTERS, Player, Table, shuffled
+from game.schafkopf.table import COMPUTERS, STEPS_A_DEAL, Player, Table, shuffled
 
 STALE = "The table has moved on."
 MOST_BARRED = 64
@@ -45,6 +45,7 @@ class Room:
     chairs: list[Chair | None] = field(default_factory=lambda: [None] * 4)
     barred: list[int] = field(default_factory=list)
     evening: str = ""
+    steps_before: int = 0  # of earlier evenings, whose actions must stay stale
     table: Table | None = None
 
     @property
@@ -110,10 +111,8 @@ class Room:
         self._arranging(by)
         if not all(self.chairs):
             raise RefusedError("not_now", "It takes four to play.")
-        self.evening, self.table = (
-            evening,
-            Table(self.players, self.options, self.first, shuffled(self.options, random)),
-        )
+        cards, self.evening = shuffled(self.options, random), evening
+        self.table = Table(self.players, self.options, self.first, cards, steps_before=self.steps_before)
         return self.table
 
     def finish(self, by: int) -> None:
@@ -121,7 +120,8 @@ class Room:
         self._in_charge(by)
         if not (self.table and self.table.deal.bill):
             raise RefusedError("not_now", "An evening can end only between two deals.")
-        self.table = None
+        self.steps_before += self.table.number * STEPS_A_DEAL
+        self.table, self.barred = None, []
         self.chairs = [
             replace(chair, stand_in=False) if chair and not chair.left else None for chair in self.chairs
         ]

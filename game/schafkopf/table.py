@@ -25,6 +25,7 @@ class Player(NamedTuple):
     name: str
     computer: bool = False
     phone: int = 0  # the account of someone who plays from a phone
+    left: bool = False  # and has left, so that the computer plays for them
 
 
 class Row(NamedTuple):
@@ -54,6 +55,7 @@ class Table:
         first_leader: int,
         cards: Sequence[Card],
         sheet: Sequence[Row] = (),
+        steps_before: int = 0,
     ) -> None:
         self.players = tuple(players)
         self.options = options
@@ -62,7 +64,7 @@ class Table:
         self.minutes: Minutes | None = None
         self.number = len(self.sheet) + 1
         self.deal = Deal(cards, options, self.stock)
-        self.step = self.number * STEPS_A_DEAL  # rises with each action and each deal
+        self.step = steps_before + self.number * STEPS_A_DEAL  # rises with each action and each deal
 
     @property
     def leader(self) -> int:
@@ -94,7 +96,7 @@ class Table:
             raise ValueError("the deal is not over")
         self.deal = Deal(cards, self.options, self.stock)
         self.number += 1
-        self.step = self.number * STEPS_A_DEAL
+        self.step += STEPS_A_DEAL - self.step % STEPS_A_DEAL
         if self.minutes:
             self.minutes.dealt(self.number, cards)
         return [events.DealStarted(self.number, self.leader)]
@@ -156,6 +158,9 @@ class ScoreBook:
     def resume(self, *, demo: bool = False) -> Table | None:
         """The table that was left without being ended, at the card where it stopped."""
         return None
+
+    def reseat(self, table: Table, place: int) -> None:
+        """Someone has left that place, come back to it or taken it over."""
 
     def end(self, table: Table) -> None:
         """Closes its score sheet."""

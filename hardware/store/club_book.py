@@ -123,7 +123,10 @@ class _Minutes:
 
 
 def _arrangement(room: Room) -> Statement:
-    plain = {key: getattr(room, key) for key in ("name", "invitation", "private", "admin", "first", "barred")}
+    plain = {
+        key: getattr(room, key)
+        for key in ("name", "invitation", "private", "admin", "first", "barred", "steps_before")
+    }
     plain |= {
         "options": room.options.model_dump(mode="json"),
         "chairs": [chair and astuple(chair) for chair in room.chairs],
@@ -185,7 +188,9 @@ class ClubBook:
             sheet = [
                 Row(game and _CONTRACTS[game], declarer, tuple(payout)) for game, declarer, payout in rows
             ]
-            room.table = table = Table(room.players, room.options, room.first, cards.split(), sheet)
+            room.table = table = Table(
+                room.players, room.options, room.first, cards.split(), sheet, room.steps_before
+            )
             for place, action in read(
                 "SELECT place, action FROM actions WHERE evening = ? ORDER BY step", room.evening
             ):

@@ -51,7 +51,10 @@ MIGRATIONS = (
     CREATE TABLE board_names (serial INTEGER PRIMARY KEY, name TEXT NOT NULL)
     """,
     "CREATE TABLE calibrations (fighter TEXT NOT NULL, move TEXT NOT NULL, take TEXT NOT NULL)",
-    "ALTER TABLE places ADD COLUMN phone INTEGER NOT NULL DEFAULT 0",
+    """
+    ALTER TABLE places ADD COLUMN phone INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE places ADD COLUMN has_left INTEGER NOT NULL DEFAULT 0
+    """,
 )
 
 Statement = tuple[str, Sequence[object]]

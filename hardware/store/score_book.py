@@ -99,7 +99,7 @@ class StoredScoreBook(ScoreBook):
                 )
             statements.append(
                 (
-                    "INSERT INTO places VALUES (?, ?, ?, ?, ?)",
+                    "INSERT INTO places VALUES (?, ?, ?, ?, ?, 0)",
                     (evening, place, player.name, key, player.phone),
                 )
             )
@@ -115,6 +115,12 @@ class StoredScoreBook(ScoreBook):
         except (sqlite3.Error, ValueError, LookupError) as error:
             log.warning("The last table cannot be taken up again: %s", error)
             return None
+
+    def reseat(self, table: Table, place: int) -> None:
+        if isinstance(table.minutes, _Minutes):
+            name, _, phone, left = table.players[place]
+            query = "UPDATE places SET name = ?, phone = ?, has_left = ? WHERE evening = ? AND place = ?"
+            self._database.write((query, (name, phone, left, table.minutes.evening, place)))
 
     def end(self, table: Table) -> None:
         if isinstance(table.minutes, _Minutes):
@@ -140,9 +146,9 @@ class StoredScoreBook(ScoreBook):
 
     def players(self, evening: str) -> list[Player]:
         rows = self._database.read(
-            "SELECT name, player, phone FROM places WHERE evening = ? ORDER BY place", evening
+            "SELECT name, player, phone, has_left FROM places WHERE evening = ? ORDER BY place", evening
         )
-        return [Player(name, key is None, phone) for name, key, phone in rows]
+        return [Player(name, key is None, phone, bool(left)) for name, key, phone, left in rows]
 
     def records(self, evening: str) -> Iterator[Record]:
         """With the players' names, in the order of the seats."""

@@ -193,6 +193,8 @@ class Club:
         return room
 
     def _at_table(self, account: int, wish: said.Wish) -> None:
+        if self.screen.seats(account):
+            raise RefusedError("forbidden", "Only the table's administrator can do that.")
         if not (room := self._room_of.get(account)):
             raise RefusedError("not_now", "You are not at a table.")
         match wish:

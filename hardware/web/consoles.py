@@ -8,7 +8,7 @@ from collections.abc import Callable
 from game.schafkopf.room import RefusedError
 from game.settings import Settings
 from game.web import CODE_DIGITS, ConsoleOrder, Json
-from hardware.store.accounts import CONSOLE, Accounts
+from hardware.store.accounts import CONSOLE, Accounts, Session
 from hardware.web import limits, talk
 from hardware.web import protocol as said
 from hardware.web.peer import LOGGED_OUT, Peer, encode
@@ -24,6 +24,7 @@ class Consoles:
         self._waiting: dict[Peer, str] = {}
         self._paired: list[Peer] = []
         self._in_control: Peer | None = None
+        self._owner: Session | None = None  # control waits for it while it is away
         self._wrong_codes = limits.Buckets(limits.WRONG_CODES, time.monotonic)
         self._frames: deque[int] = deque([0], maxlen=FRESH_FRAMES)
 
@@ -65,6 +66,7 @@ class Consoles:
             for peer in self._paired[:]:
                 self.part(peer)
                 peer.dismiss(LOGGED_OUT)
+            self._owner = None
             self._report("All consoles are forgotten.")
         elif found := next((peer for peer, shown in self._waiting.items() if shown == code), None):
             self._pair(found)
@@ -113,12 +115,13 @@ class Consoles:
             old.dismiss(RefusedError("too_many", "This console was opened somewhere else."))
         self._paired.append(peer)
         peer.tell({"type": "Welcome", "version": said.VERSION, "may_arm": self._settings.safety.console_arm})
-        self._hand_to(self._in_control or peer)
+        owns = self._owner is None or self._owner == peer.session
+        self._hand_to(peer if owns else self._in_control)
 
     def _hand_to(self, peer: Peer | None) -> None:
         if peer is not self._in_control:
             self._send("let_go", {})
-        self._in_control = peer
+        self._in_control, self._owner = peer, peer.session if peer else self._owner
         for each in self._paired:
             each.tell(
                 {

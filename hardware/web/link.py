@@ -13,6 +13,7 @@ from game.commands import Command
 from game.errors import SetupError
 from game.events import Report
 from game.schafkopf import telling
+from game.schafkopf.room import RefusedError
 from game.schafkopf.table import Player, Table
 from game.settings import Settings
 from game.web import SCREEN, USUAL_ADDRESS, Json, Phone, Web, WebSettings
@@ -23,6 +24,7 @@ from hardware.web import talk
 log = logging.getLogger(__name__)
 
 START_SECONDS, RETRY_SECONDS = 20.0, 2.0
+NO_TABLE = "not_now", "The big screen is not at the card table."
 STALE_SECONDS = 0.2  # an order to arm or hold that waited longer does not count
 
 
@@ -50,7 +52,7 @@ class WebLink(Web):
         self._restart_at: float | None = None
         self._offered: tuple[tuple[Player, ...], Table | None, frozenset[int]] | None = None
         self._told: object = None
-        self._answers: dict[int, str | None] = {}
+        self._answers: dict[int, tuple[str, str] | None] = {}
         self._unanswered: list[int] = []
 
     def start(self) -> None:
@@ -86,8 +88,8 @@ class WebLink(Web):
     def offer(self, players: Sequence[Player], table: Table | None, stand_ins: frozenset[int]) -> None:
         self._offered = tuple(players), table, stand_ins
 
-    def answer(self, phone: Phone, refusal: str | None) -> None:
-        self._answers[phone.ticket] = refusal
+    def answer(self, phone: Phone, refusal: RefusedError | None) -> None:
+        self._answers[phone.ticket] = (refusal.code, str(refusal)) if refusal else None
 
     def show_consoles(self, frame: Json) -> None:
         self._send(talk.Frame(frame))
@@ -116,9 +118,7 @@ class WebLink(Web):
             self._told = standing
             self._send(_offer(*offered) if offered else talk.Offer(is_open=False))
         for ticket in self._unanswered:
-            self._send(
-                talk.Answer(ticket, self._answers.get(ticket, "The big screen is not at the card table."))
-            )
+            self._send(talk.Answer(ticket, self._answers.get(ticket, NO_TABLE)))
         self._unanswered.clear()
         self._answers.clear()
 
@@ -153,9 +153,14 @@ class WebLink(Web):
 
 
 def _offer(players: Sequence[Player], table: Table | None, stand_ins: frozenset[int]) -> talk.Offer:
-    accounts = tuple(player.phone for player in players)
+    accounts = tuple(0 if player.left else player.phone for player in players)
     chairs = [
-        {"name": player.name, "computer": player.computer, "stand_in": place in stand_ins, "left": False}
+        {
+            "name": player.name,
+            "computer": player.computer,
+            "stand_in": place in stand_ins,
+            "left": player.left,
+        }
         for place, player in enumerate(players)
     ]
     messages = {}
@@ -182,5 +187,8 @@ def _offer(players: Sequence[Player], table: Table | None, stand_ins: frozenset[
             ]
     paid = None
     if table and table.deal.bill:
-        paid = Paid(" ".join(card for hand in table.deal.hands for card in hand), accounts, table.sheet[-1])
-    return talk.Offer(True, accounts, messages, paid)
+        cards = " ".join(card for hand in table.deal.hands for card in hand)
+        paid = Paid(cards, [player.phone for player in players], table.sheet[-1])
+    return talk.Offer(
+        True, accounts, messages, paid, frozenset(place for place, each in enumerate(players) if each.left)
+    )

@@ -35,11 +35,12 @@ def _one_of(known: Container[str], what: str) -> AfterValidator:
     return AfterValidator(check)
 
 
-Name = Annotated[
-    str,
-    Field(min_length=1, max_length=LONGEST_NAME),
-    BeforeValidator(lambda name: printable(printable(name))),
-]
+def _visible(name: object) -> object:
+    return printable(printable(name.translate(_BLANKS))) if isinstance(name, str) else name
+
+
+_BLANKS = dict.fromkeys((0x115F, 0x1160, 0x2800, 0x3164, 0xFFA0))  # letters that look like nothing
+Name = Annotated[str, Field(min_length=1, max_length=LONGEST_NAME), BeforeValidator(_visible)]
 Secret = Annotated[str, Field(max_length=200)]
 Place = Annotated[int, Field(ge=0, le=3, strict=True)]
 Count = Annotated[int, Field(ge=0, le=2**53, strict=True)]

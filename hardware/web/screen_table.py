@@ -1,9 +1,10 @@
 """The server's side of the big screen's card table. The table itself is in the show."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from itertools import count
 
-from game.schafkopf.room import STALE, RefusedError
+from game.schafkopf.room import RefusedError
 from game.web import SCREEN, Json, Phone
 from hardware.store.accounts import Session
 from hardware.store.club_book import ClubBook
@@ -50,13 +51,12 @@ class ScreenTable:
 
     def answered(self, answer: Answer) -> None:
         if asked := self._asked.pop(answer.ticket, None):
-            code = "stale" if answer.refusal == STALE else "illegal"
-            asked[0].answer(asked[1], RefusedError(code, answer.refusal) if answer.refusal else None)
+            asked[0].answer(asked[1], RefusedError(*answer.refusal) if answer.refusal else None)
 
     def offered(self, offer: Offer, elsewhere: Callable[[int], bool]) -> None:
         """Someone may have sat down online while the big screen showed another game."""
         accounts = tuple(0 if elsewhere(account) else account for account in offer.accounts)
-        before, self._offer = self._offer, Offer(offer.is_open, accounts, offer.messages)
+        before, self._offer = self._offer, replace(offer, accounts=accounts)
         if offer.paid:
             self._book.count(offer.paid)
         for account in {*before.accounts} - {*accounts, 0}:
@@ -78,6 +78,9 @@ class ScreenTable:
     def _tell_presence(self) -> None:
         accounts = self._offer.accounts
         self._to_show(Presence(frozenset(filter(self._is_online, accounts))))
-        online = [not account or self._is_online(account) for account in accounts]
+        online = [
+            self._is_online(account) if account else place not in self._offer.left
+            for place, account in enumerate(accounts)
+        ]
         for account in filter(None, accounts):
             self._tell(account, {"type": "ConnectionState", "online": online})

@@ -22,15 +22,16 @@ class Offer:
     """The big screen's card table. Each account's messages hold only what its seat may know."""
 
     is_open: bool
-    accounts: tuple[int, ...] = ()  # by place; 0 for a computer or someone at the screen
+    accounts: tuple[int, ...] = ()  # by place; 0 for a computer, someone at the screen, or one who has left
     messages: Mapping[int, list[Json]] | None = None
     paid: Paid | None = None
+    left: frozenset[int] = frozenset()  # places
 
 
 @dataclass(frozen=True)
 class Answer:
     ticket: int
-    refusal: str | None
+    refusal: tuple[str, str] | None  # its code and its message
 
 
 @dataclass(frozen=True)

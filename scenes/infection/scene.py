@@ -142,6 +142,7 @@ class InfectionScene(Scene):
             case Lobby() | Debrief() if phase not in (Phase.PAIRING, Phase.OVER):
                 self._run()
             case Outbreak() if phase is Phase.PAIRING:
+                self.venue.stack.uncover(self)
                 self._use(self.host)
             case Outbreak() if phase is Phase.OVER:
                 self._finish()

@@ -1,34 +1,54 @@
-"""The phones at the big screen's table: their wishes, and the computer standing in for one that has gone."""
+"""The phones at the big screen's table: their wishes, and who plays for one that has gone."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from typing import NamedTuple
 
-from game.schafkopf.actions import ACTIONS
+from game.schafkopf.actions import ACTIONS, Action
+from game.schafkopf.cards import SEATS
 from game.schafkopf.room import RefusedError, at_step
-from game.schafkopf.table import Table
+from game.schafkopf.table import Player, Table
 from game.ticks import ticks
-from game.web import Phone, Web
-
-if TYPE_CHECKING:
-    from scenes.schafkopf.table import TableScene
+from game.web import Phone
+from scenes.scene import Venue
 
 PATIENCE = ticks(45)  # for a phone that is offline at its turn
 
 
+class Hands(NamedTuple):
+    """The scene's, so that a phone's move is shown and heard like any other."""
+
+    act: Callable[[int, Action], None]
+    deal_again: Callable[[], None]
+
+
+def answer(venue: Venue, phone: Phone, grant: Callable[[Phone], None]) -> None:
+    try:
+        grant(phone)
+    except RefusedError as refusal:
+        venue.web.answer(phone, refusal)
+    else:
+        venue.web.answer(phone, None)
+
+
+def player_for(phone: Phone, taken: set[str]) -> Player:
+    names = (phone.name, *(f"{phone.name[:21]} {number}" for number in range(2, 6)))
+    return Player(next(name for name in names if name.casefold() not in taken), phone=phone.account)
+
+
 class Phones:
-    def __init__(self, table: Table, web: Web) -> None:
-        self._table, self._web = table, web
-        self._places = {player.phone: place for place, player in enumerate(table.players) if player.phone}
+    def __init__(self, table: Table, venue: Venue, hands: Hands) -> None:
+        self._table, self._venue, self._hands = table, venue, hands
         self._standing_in: set[int] = set()
-        self._left: set[int] = set()
+        self._newcomers: dict[int, Phone] = {}  # by the place that each waits for
         self._waited = 0
 
     @property
     def stand_ins(self) -> frozenset[int]:
-        return frozenset(self._standing_in | self._left)
+        return frozenset(self._standing_in | {place for place in SEATS if self._table.players[place].left})
 
     def is_away(self, place: int) -> bool:
-        phone = self._table.players[place].phone
-        return bool(phone) and (place in self._left or phone not in self._web.online)
+        player = self._table.players[place]
+        return bool(player.phone) and (player.left or player.phone not in self._venue.web.online)
 
     def tick(self) -> None:
         turn = self._table.turn
@@ -36,29 +56,27 @@ class Phones:
         if turn is not None and self._waited > PATIENCE:
             self._standing_in.add(turn)
         self._standing_in = set(filter(self.is_away, self._standing_in))
-        players = [
-            each._replace(phone=0) if place in self._left else each
-            for place, each in enumerate(self._table.players)
-        ]
-        self._web.offer(players, self._table, self.stand_ins)
+        self._venue.web.offer(self._table.players, self._table, self.stand_ins)
 
-    def hear(self, phone: Phone, scene: "TableScene") -> None:
-        try:
-            self._grant(phone, scene)
-        except RefusedError as refusal:
-            self._web.answer(phone, str(refusal))
-        else:
-            self._web.answer(phone, None)
+    def seat_newcomers(self) -> None:
+        """Only with fresh cards, or anyone could look into the hand of someone who has stepped out."""
+        for place, phone in self._newcomers.items():
+            if self.is_away(place):
+                others = {
+                    each.name.casefold() for seat, each in enumerate(self._table.players) if seat != place
+                }
+                self._reseat(place, player_for(phone, others))
+                self._standing_in.discard(place)
+        self._newcomers.clear()
 
-    def _grant(self, phone: Phone, scene: "TableScene") -> None:
-        table, place = self._table, self._places.get(phone.account)
+    def grant(self, phone: Phone) -> None:
+        table = self._table
+        place = next((place for place in SEATS if table.players[place].phone == phone.account), None)
         if place is None:
-            raise RefusedError("full", "That table is full.")
+            raise self._queue(phone)
         match phone.wish:
-            case "join":
-                self._left.discard(place)
-            case "leave":
-                self._left.add(place)
+            case "join" | "leave":
+                self._reseat(place, table.players[place]._replace(left=phone.wish == "leave"))
             case "stand_in" if self.is_away(phone.place):
                 self._standing_in.add(phone.place)
             case "stand_in":
@@ -67,8 +85,25 @@ class Phones:
                 action = ACTIONS[phone.action]
                 if rule := at_step(table, phone.step).deal.why_not(table.seat_of(place), action):
                     raise RefusedError("illegal", rule.value)
-                scene.act(place, action)
+                self._hands.act(place, action)
             case "next" if at_step(table, phone.step).deal.bill:
-                scene.deal_when_seen()
+                self._hands.deal_again()
             case _:
                 raise RefusedError("not_now", "The deal is not over.")
+
+    def _queue(self, phone: Phone) -> RefusedError:
+        """For a chair that was left, or that of a phone with the same name which has gone."""
+        self._newcomers = {
+            place: each for place, each in self._newcomers.items() if each.account != phone.account
+        }
+        for place, player in enumerate(self._table.players):
+            own = self.is_away(place) and player.name.casefold() == phone.name.casefold()
+            if (own or player.left) and place not in self._newcomers:
+                self._newcomers[place] = phone
+                return RefusedError("not_now", "You get a chair with the next deal.")
+        return RefusedError("full", "That table is full.")
+
+    def _reseat(self, place: int, player: Player) -> None:
+        players = self._table.players
+        self._table.players = (*players[:place], player, *players[place + 1 :])
+        self._venue.score_book.reseat(self._table, place)

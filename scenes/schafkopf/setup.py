@@ -9,6 +9,7 @@ from game.commands import BACK, CONFIRM, RULES, Command, PadPulled, Press
 from game.events import Report
 from game.schafkopf.cards import SEATS, SUITS
 from game.schafkopf.hot_seat import new_seats
+from game.schafkopf.room import RefusedError
 from game.schafkopf.table import COMPUTERS, Player, Table, shuffled
 from game.web import SCREEN, Phone
 from scenes.kit import paint, text, widgets
@@ -23,6 +24,7 @@ from scenes.schafkopf.house_rules import HouseRules, preset_of
 from scenes.schafkopf.layout import PLACE_COLOURS
 from scenes.schafkopf.name_picker import ask_name
 from scenes.schafkopf.parlour import OTHER_LANGUAGE, Parlour
+from scenes.schafkopf.phones import answer, player_for
 from scenes.schafkopf.table import TableScene
 
 CHAIRS = [Rect(40 + 466 * place, 140, 442, 650) for place in SEATS]
@@ -38,6 +40,7 @@ class Setup(Parlour):
         self.leader = 0
         self.message = ""
         self._unfinished = venue.score_book.resume()
+        self._playing: Table | None = None
         self._toggle(0)
         self._lay_out()
 
@@ -90,6 +93,7 @@ class Setup(Parlour):
         table = Table(self.players, options, self.leader, shuffled(options, self.venue.shuffler))
         self.venue.score_book.begin(table)
         self.message = ""
+        self._playing = table
         self.venue.stack.push(TableScene(self.venue, table, self.seats))
 
     def _start_afresh(self) -> None:
@@ -102,12 +106,19 @@ class Setup(Parlour):
     def resume(self) -> None:
         if table := self._unfinished:
             self.message = ""
-            if list(table.players) != self.players:
-                self.players, self.seats = list(table.players), new_seats()
+            pairs = zip(table.players, self.players, strict=True)
+            if any(then != now and not (then.phone and now.computer) for then, now in pairs):
+                self.seats = new_seats()
+            self.players, self._playing = list(table.players), table
             self.venue.stack.push(TableScene(self.venue, table, self.seats, resumed=True))
 
     def uncovered(self) -> None:
         self.seats.stop_waiting()
+        if self._playing:  # phones may have come and gone
+            self.players, self._playing = list(self._playing.players), None
+            for place in SEATS:
+                if self.players[place].left:
+                    self._toggle(place)
         focus = self._menu.items.index(self._menu.focus)
         on_chair = next((key for key, item in self._items.items() if item is self._menu.focus), None)
         was_unfinished, self._unfinished = bool(self._unfinished), self.venue.score_book.resume()
@@ -121,7 +132,7 @@ class Setup(Parlour):
                 self.seats.pull(pad)
                 self.seats.stop_waiting()
             case Phone():
-                self.venue.web.answer(command, self._hear(command))
+                answer(self.venue, command, self._grant)
             case Press(pad=int(pad)) if self._sit(pad):
                 self.venue.sound.play("choose")
             case Press() if command.means(BACK):
@@ -143,35 +154,23 @@ class Setup(Parlour):
         self.venue.web.offer(self.players, None, frozenset())
         return Report()
 
-    def _hear(self, phone: Phone) -> str | None:
+    def _grant(self, phone: Phone) -> None:
         """A phone takes a computer's chair, or else that of someone with neither a name nor a pad."""
         own = next((place for place in SEATS if self.players[place].phone == phone.account), None)
         if phone.wish == "leave" and own is not None:
             self._toggle(own)
         elif phone.wish != "join":
-            return "The cards have not been dealt."
+            raise RefusedError("not_now", "The cards have not been dealt.")
         elif own is None:
-            unnamed = {self.say("Player {number}", number=place + 1) for place in SEATS}
-            chairs = sorted(SEATS, key=lambda place: not self.players[place].computer)
-            free = [
-                place
-                for place in chairs
-                if self.players[place].computer
-                or (
-                    self.players[place].name in unnamed
-                    and not self.players[place].phone
-                    and self.seats.pad(str(place)) is None
-                )
-            ]
-            if not free:
-                return "That table is full."
-            taken = self._names_but(free[0])
-            names = (phone.name, *(f"{phone.name[:21]} {number}" for number in range(2, 6)))
-            self.players[free[0]] = Player(
-                next(name for name in names if name.casefold() not in taken), phone=phone.account
-            )
+            computers = (place for place in SEATS if self.players[place].computer)
+            if (place := next(computers, next(filter(self._is_unclaimed, SEATS), None))) is None:
+                raise RefusedError("full", "That table is full.")
+            self.players[place] = player_for(phone, self._names_but(place))
             self.venue.sound.play("choose")
-        return None
+
+    def _is_unclaimed(self, place: int) -> bool:
+        unnamed = {Player(self.say("Player {number}", number=each + 1)) for each in SEATS}
+        return self.players[place] in unnamed and self.seats.pad(str(place)) is None
 
     def _toggle(self, place: int) -> None:
         computer = not self.players[place].computer

@@ -35,7 +35,7 @@ from scenes.schafkopf import layout
 from scenes.schafkopf.choices import Choices
 from scenes.schafkopf.guide import Guide
 from scenes.schafkopf.parlour import Parlour
-from scenes.schafkopf.phones import Phones
+from scenes.schafkopf.phones import Hands, Phones, answer
 from scenes.schafkopf.picture import TRICK_SECONDS, Picture
 from scenes.schafkopf.prompter import Prompter
 from scenes.schafkopf.sheet import ScoreSheet
@@ -65,7 +65,7 @@ class TableScene(Parlour):
         self.table = table
         self.seats = seats or new_seats()
         self.hot_seat = HotSeat(table, self.seats)
-        self.phones = Phones(table, venue.web)
+        self.phones = Phones(table, venue, Hands(self.act, self._deal_when_seen))
         self.choices: Choices | None = None
         self.refusal: Rule | None = None
         self._covered = self._ended_here = self._deal_wanted = False
@@ -87,7 +87,7 @@ class TableScene(Parlour):
                 hot_seat.let_go(Release(str(LOOK.button), pad))
                 self.seats.pull(pad)
             case Phone():
-                self.phones.hear(command, self)
+                answer(self.venue, command, self.phones.grant)
             case FocusLost():
                 hot_seat.hide()
             case Release() | Grip(down=False):
@@ -202,7 +202,7 @@ class TableScene(Parlour):
             self._ended_here = any(isinstance(event, events.DealOver) for event in happened)
             self._heard(happened)
 
-    def deal_when_seen(self) -> None:
+    def _deal_when_seen(self) -> None:
         """A phone has the bill before the big screen has counted it out."""
         self._deal_wanted = True
 
@@ -211,6 +211,7 @@ class TableScene(Parlour):
             happened = self.table.next_deal(shuffled(self.table.options, self.venue.shuffler))
             self.hot_seat.hide()
             self._deal_wanted = False
+            self.phones.seat_newcomers()
             self._views.clear()
             self.picture, self._ended_here = Picture(self, self.table, self.phones), False
             self._heard(happened)

@@ -147,7 +147,7 @@ async def test_a_phone_plays_a_deal_at_the_big_screen_which_never_shows_its_hand
         show.click((960, 920))
         await gone.socket.close()
         late = await club.phone("Late", "guest")
-        assert await late.ask("join", table="screen") == "illegal"
+        assert await late.ask("join", table="screen") == "full"
         scene, step = show.stage.top, 0
         while True:
             state = await anna.until(
@@ -175,3 +175,38 @@ async def test_a_server_that_dies_is_started_again(tmp_path, caplog):
         await until(lambda: "died" in caplog.text and web.url)
         again = await club.connect(phone.token)
         assert (await again.until(lambda: again.latest("TableInfo")))["id"] == "screen"
+
+
+async def test_start_works_from_the_pairing_screen_and_control_waits_for_its_owner(tmp_path):
+    async with night(tmp_path, None, *RIG) as (show, club):
+        show.click((700, 940))
+        assert show.scene == "phones"
+        first, second = await tablet(club), await tablet(club)
+        await first.ask("start")
+        await until(lambda: show.scene == "arena")
+        await first.socket.close()
+        await second.until(lambda: not second.latest("Control")["taken"])
+        back = [await club.connect(each.latest("Paired")["token"], "/console/ws") for each in (second, first)]
+        assert [each.latest("Control")["yours"] for each in back] == [False, True]
+
+
+async def test_a_leaver_pays_stays_gone_and_is_replaced_with_the_next_deal(tmp_path):
+    async with night(tmp_path, "schafkopf", "schafkopf.all_pass=ramsch", ticks_a_turn=12) as (show, club):
+        show.click((260, 600))
+        leaver, newcomer = await club.phone("Anna"), await club.phone("Bea", "guest")
+        await leaver.ask("join", table="screen")
+        show.click((960, 920))
+        await leaver.until(lambda: leaver.latest("GameState"))
+        await leaver.ask("leave")
+        show.stage.close(show.stage.top)
+        show.stage.top.resume()
+        table, heard = show.stage.top.table, len(leaver.heard)
+        assert await newcomer.ask("join", table="screen") == "not_now"
+        await until(lambda: show.stage.top.picture.billed_for > 1)
+        await leaver.ask("statistics")
+        assert [each["type"] for each in leaver.heard[heard:]] == ["Statistics", "Ack"]
+        assert leaver.latest("Statistics")["you"]["deals"] == 1
+        assert await newcomer.now("GameState") is None
+        show.press("return")
+        assert (await newcomer.until(lambda: newcomer.latest("GameState")))["deal"] == 2
+        assert table.players[0].name == show.venue.score_book.resume().players[0].name == "Bea"

@@ -169,3 +169,16 @@ async def test_a_kill_loses_no_acknowledged_action(tmp_path):
                     [await phone.now("GameState") for phone in phones],
                 )
     assert before[0]["deal"] > 1
+
+
+async def test_an_action_from_the_evening_before_is_stale(tmp_path):
+    async with venue(tmp_path) as club:
+        a, *_ = phones = await club.table()
+        await a.ask("start")
+        step = a.latest("GameState")["step"]
+        await play_out(phones, Random(2))
+        assert [await a.ask("finish"), await a.ask("start")] == [None, None]
+        assert await a.ask("act", step=step, action="legen yes") == "stale"
+        step = a.latest("GameState")["step"]
+    async with venue(tmp_path) as club:
+        assert (await club.connect(a.token)).latest("GameState")["step"] == step
