@@ -1,12 +1,15 @@
 """What keyboards, gamepads, the mouse, gloves, headsets and phones can say to any scene."""
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from game.events import Event
-from game.gestures.recogniser import Verdict
-from game.gestures.take import Take
 from game.streetfire.commands import Reading
 from game.web import ConsoleOrder, Phone
+
+if TYPE_CHECKING:  # the guard reads this file too, and is smaller and quicker to start without numpy
+    from game.gestures.recogniser import Verdict
+    from game.gestures.take import Take
 
 
 @dataclass(frozen=True)
@@ -123,7 +126,7 @@ class Gestured:
     """A gesture was called, as early as it could be. Its move may be none."""
 
     wearer: str
-    verdict: Verdict
+    verdict: "Verdict"
 
 
 @dataclass(frozen=True)
@@ -131,7 +134,7 @@ class Performed:
     """The same gesture, whole, once it is surely over."""
 
     wearer: str
-    take: Take
+    take: "Take"
 
 
 @dataclass(frozen=True)

@@ -233,3 +233,8 @@ def test_the_emulator_serves_a_show_and_the_doctor(funfair, request):
     doctor = Talker([sys.executable, ROOT / "main.py", "doctor", "--data", program.data, *setting])
     assert doctor.wait() == 0
     assert "16 of 16 answer" in "".join(doctor.lines)
+
+
+def test_the_guard_loads_no_more_than_it_needs():
+    heavy = "import sys, hardware.rig.guard_process; print({'numpy', 'pygame', 'aiohttp'} & {*sys.modules})"
+    assert subprocess.check_output([sys.executable, "-c", heavy], cwd=ROOT, text=True) == "set()\n"

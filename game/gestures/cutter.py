@@ -22,7 +22,11 @@ PATIENCE = ((0.8, 0.072), (0.4, 0.16), (0.15, 0.3), (0.0, 0.45))
 # Between these two gaps, a gesture goes on only if the hand carries on from where it was.
 SURELY_SAME, SURELY_OVER = 0.09, 0.62
 LEAP_COUNTS, LEAP_DEGREES = 16_000, 45
-BLOCK_SURENESS, BLOCK_SAMPLES = 0.85, range(6, 60, 2)
+BLOCK_SURENESS, BLOCK_SAMPLES = 0.85, range(6, 60, 3)
+RULED_OUT, RULED_OUT_AFTER = (
+    0.1,
+    12,
+)  # with less chance after so many samples, a block is not asked about again
 
 
 @dataclass(eq=False)
@@ -116,9 +120,10 @@ class Cutter:
         if gesture := self._gesture_of(hand):
             gesture.strokes[hand].ended = True
 
-    def poll(self, now: float) -> Iterator[Gestured | Performed]:
+    def poll(self, now: float, *, busy: bool = False) -> Iterator[Gestured | Performed]:
+        """When `busy`, the look for an early block waits for a later poll."""
         for gesture in self._gestures[:]:
-            if not gesture.called and gesture.hands and (verdict := self._call(gesture, now)):
+            if not gesture.called and gesture.hands and (verdict := self._call(gesture, now, busy)):
                 gesture.called = True
                 yield Gestured(self._wearer, verdict)
             if _silence(gesture.strokes, now) >= SURELY_OVER:
@@ -137,7 +142,7 @@ class Cutter:
         gesture.strokes[hand] = _Stroke(at)
         return gesture.strokes[hand]
 
-    def _call(self, gesture: _Gesture, now: float) -> Verdict | None:
+    def _call(self, gesture: _Gesture, now: float, busy: bool) -> Verdict | None:
         hands = gesture.hands
         # A hand that has only just joined may yet move.
         joining = {
@@ -152,8 +157,15 @@ class Cutter:
             verdict = self._verdict(gesture)
             patience = next(seconds for chance, seconds in PATIENCE if verdict.finished >= chance)
             return verdict if verdict.move != NONE and silence >= patience else None
-        grown = gesture.count - gesture.judged[0] >= 2 * BLOCK_SAMPLES.step
-        if len(lengths) == 2 and grown and BLOCK_SAMPLES.start <= min(lengths) < BLOCK_SAMPLES.stop:
+        grown = not busy and gesture.count - gesture.judged[0] >= 2 * BLOCK_SAMPLES.step
+        may_block = gesture.judged[0] < 2 * RULED_OUT_AFTER or gesture.judged[1].blocking > RULED_OUT
+        if (
+            len(lengths) == 2
+            and grown
+            and may_block
+            and self._wearer != "ringmaster"
+            and BLOCK_SAMPLES.start <= min(lengths) < BLOCK_SAMPLES.stop
+        ):
             chance = self._verdict(gesture).blocking
             return Verdict(BLOCK, chance) if chance >= BLOCK_SURENESS else None
         return None

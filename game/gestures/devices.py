@@ -4,15 +4,17 @@ from collections import deque
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from ipaddress import ip_address
-from typing import Annotated, NamedTuple, Self
+from typing import TYPE_CHECKING, Annotated, NamedTuple, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
 from game.address import MaybeHostPort
 from game.events import Event
-from game.gestures.recogniser import Examples
 from game.streetfire.commands import Conduct, Perform, Reading
 from game.table import Table
+
+if TYPE_CHECKING:  # keeps numpy out of the guard, which reads the settings
+    from game.gestures.recogniser import Examples
 
 EMPTY_MILLIVOLTS, FULL_MILLIVOLTS = 3000, 3700
 LOW_BATTERY = 0.25
@@ -146,7 +148,7 @@ class Wearables:
         """Of those that were heard, or are named in the settings."""
         return {}
 
-    def fit(self, wearer: str, examples: Examples) -> None:
+    def fit(self, wearer: str, examples: "Examples") -> None:
         """Adapts to whoever wears these gloves now."""
 
     def mime(self, command: Perform | Conduct | Reading) -> None:

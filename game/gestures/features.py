@@ -9,6 +9,7 @@ STEPS = 32
 FULL_SCALE = 10_000  # sensor counts
 ACCELERATION, YAW, PITCH, ROLL, JERK, TURNING, LENGTH = slice(0, 3), 3, 4, 5, 6, 7, 8
 CHANNELS = 9
+_BEFORE = np.maximum(0, np.arange(STEPS) - 1)
 
 
 def running_sums(samples: Floats) -> NDArray[np.float64]:
@@ -16,12 +17,11 @@ def running_sums(samples: Floats) -> NDArray[np.float64]:
     rows = np.zeros((len(samples) + 1, CHANNELS - 1))
     rows[1:, ACCELERATION] = samples[:, :3] / FULL_SCALE
     rows[1:, 3:6] = np.radians(samples[:, 3:])
-    change = np.diff(rows[1:, :6], axis=0)
+    change = rows[2:, :6] - rows[1:-1, :6]
     change[:, YAW] = (change[:, YAW] + np.pi) % (2 * np.pi) - np.pi
-    rows[1:, YAW] = np.append(0, change[:, YAW].cumsum())[: len(samples)]  # its zero is arbitrary
+    rows[1:2, YAW], rows[2:, YAW] = 0, change[:, YAW].cumsum()  # its zero is arbitrary
     # These two keep the shaking that a mean would smooth away.
-    rows[2:, JERK] = np.linalg.norm(change[:, :3], axis=1)
-    rows[2:, TURNING] = np.linalg.norm(change[:, 3:], axis=1)
+    rows[2:, JERK : TURNING + 1] = np.sqrt((change * change).reshape(-1, 2, 3).sum(2))
     return rows.cumsum(axis=0)
 
 
@@ -29,11 +29,11 @@ def stretch(sums: NDArray[np.float64], edges: NDArray[np.float64]) -> Floats:
     """The mean of each channel between one edge and the next. Edges count samples, and need not be whole."""
     whole = np.minimum(edges.astype(int), len(sums) - 2)
     at_edges = sums[whole] + (edges - whole)[..., None] * (sums[whole + 1] - sums[whole])
-    means = np.diff(at_edges, axis=-2) / np.diff(edges)[..., None]
-    length = np.log((edges[..., -1:] - edges[..., :1]) / STEPS)
-    return np.concatenate(
-        [means, np.broadcast_to(length[..., None], (*means.shape[:-1], 1))], -1, dtype=np.float32
-    )
+    steps = np.empty((*edges.shape[:-1], STEPS, CHANNELS), np.float32)
+    widths = edges[..., 1:] - edges[..., :-1]
+    steps[..., :LENGTH] = (at_edges[..., 1:, :] - at_edges[..., :-1, :]) / widths[..., None]
+    steps[..., LENGTH] = np.log((edges[..., -1:] - edges[..., :1]) / STEPS)
+    return steps
 
 
 def resample(take: Take) -> tuple[Floats, Floats]:
@@ -55,13 +55,13 @@ def features(steps: Floats, used: Floats) -> Floats:
     # The sine of pitch and of roll are gravity's share along two axes.
     sines = np.sin(angles)
     upright = np.sqrt(np.clip(1 - sines[..., 1:2] ** 2 - sines[..., 2:3] ** 2, 0, 1))
-    turning = np.diff(angles, axis=-2, prepend=angles[..., :1, :])
+    turning = angles - angles[..., _BEFORE, :]
     each = np.concatenate(
         [
             acceleration,
-            np.linalg.norm(acceleration, axis=-1, keepdims=True) - 1,
+            np.sqrt((acceleration * acceleration).sum(-1, keepdims=True)) - 1,
             acceleration.cumsum(axis=-2) * (4 / STEPS),
-            np.diff(acceleration, axis=-2, prepend=acceleration[..., :1, :]) * 2,
+            (acceleration - acceleration[..., _BEFORE, :]) * 2,
             sines * 1.5,
             np.cos(angles[..., :1]),
             upright,

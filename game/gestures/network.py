@@ -24,9 +24,9 @@ def _windows(steps: int, reach: int, stride: int) -> Any:
 def summarise(weights: Weights, x: Any, xp: ModuleType = np) -> Any:
     """From features to a vector for each take, or for each network when the weights are a stack of them."""
     for layer, (_, reach, stride) in enumerate(LAYERS):
-        windows = x[..., _windows(x.shape[-2], reach, stride), :]
+        windows = x.take(_windows(x.shape[-2], reach, stride), axis=-2)
         y = windows.reshape(*windows.shape[:-2], -1) @ weights[f"w{layer}"] + weights[f"b{layer}"]
-        y = xp.maximum(y / xp.sqrt((y * y).mean(-1, keepdims=True) + 1e-3), 0)
+        y = xp.maximum(y / xp.sqrt((y * y).sum(-1, keepdims=True) / y.shape[-1] + 1e-3), 0)
         x = x + y if x.shape == y.shape else y
     pooled = xp.concatenate([x.max(-2, keepdims=True), x.mean(-2, keepdims=True)], -1)
     return xp.tanh(pooled @ weights["w_summary"] + weights["b_summary"])

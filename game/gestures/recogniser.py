@@ -12,7 +12,7 @@ from game.streetfire.moves import BLOCK
 
 UNSURE = 0.3
 # A take that is this like a fighter's own gets a lift for that move, which grows to this many logits.
-ALIKE, LIFT = 0.6, 3.0
+ALIKE, LIFT = 0.6, 6.0
 
 Examples = Mapping[str, Sequence[Take]]
 

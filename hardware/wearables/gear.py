@@ -36,6 +36,7 @@ log = logging.getLogger(__name__)
 
 MIME_BACKLOG, MIME_GAP = 1.0, 0.05  # seconds: a key pressed further ahead than this is dropped
 CHECK_SECONDS = 0.1
+JUDGING_GAP = 0.015  # so that looks for a block do not pile up in one frame
 
 
 class Gear(Wearables):
@@ -46,6 +47,7 @@ class Gear(Wearables):
         self._styles: dict[str, Style | None] = {}
         self._script, self._miming_until = Script(), dict.fromkeys(WEARERS, -inf)
         self._present: dict[Device, bool] = {}
+        self._judged_at = -inf
         self._warned: dict[object, str] = {}
         self._checked_at, self._busy = -inf, settings.in_use
         if settings.in_use:
@@ -98,7 +100,7 @@ class Gear(Wearables):
             command for each in sorted(heard, key=lambda each: each[0]) for command in self._hear(*each)
         ]
         for cutter in self._cutters.values():
-            commands += cutter.poll(now)
+            commands += cutter.poll(now, busy=now - self._judged_at < JUDGING_GAP)
         if now - self._checked_at >= CHECK_SECONDS:
             self._checked_at = now
             commands += self._check(now)
@@ -111,6 +113,7 @@ class Gear(Wearables):
             self.network.close()
 
     def _judge(self, wearer: str, take: Take) -> Verdict:
+        self._judged_at = self._now()
         role: Role = "ringmaster" if wearer == "ringmaster" else "fighter"
         return Recogniser(self._model.weights).judge(take, role, self._styles.get(wearer))
 

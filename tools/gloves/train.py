@@ -15,7 +15,7 @@ from tools.bench.report import with_progress
 from tools.gloves.recordings import Recording, load
 from tools.gloves.variety import Variety
 
-NETWORKS, STEPS, TUNING_STEPS = 3, 5000, 600
+NETWORKS, STEPS, TUNING_STEPS = 2, 5000, 600
 CANDIDATES, BLENDED = 25, 8
 
 
