@@ -225,6 +225,7 @@ class Master:
             case Phase.PAIRING if 0 < self._start_at <= len(self._ready()):
                 self.start()
             case Phase.SETTLING if waited > SETTLING or self._is_settled():
+                self.roster.give_up_on_askers(self.now - QUIET)
                 self._enter(Phase.INFECTING)
             case Phase.INFECTING if waited > ROLL_CALL:
                 self._infect()

@@ -5,20 +5,25 @@ from game.infection.messages import FromMaster
 GAP_TICKS = 3  # 40 packets a second: a board queues only four, and boards must get a word in
 
 
+Tray = dict[tuple[type, int], tuple[FromMaster, int]]
+
+
 class Outbox:
     """Holds only the newest message of each kind for each board, which is its limit."""
 
     def __init__(self) -> None:
-        self._waiting: dict[tuple[type, int], tuple[FromMaster, int]] = {}
+        self._waiting: Tray = {}
+        self._repeats: Tray = {}  # most of which are not needed, so a board that asks again goes first
         self._urgent: list[list[FromMaster]] = []
         self._free_at = 0
 
     def __bool__(self) -> bool:
-        return bool(self._waiting)
+        return bool(self._waiting or self._repeats)
 
     def post(self, message: FromMaster, times: int = 1) -> None:
-        """Each repeat waits behind everything else."""
-        self._waiting[type(message), getattr(message, "to", 0)] = message, times
+        key = type(message), getattr(message, "to", 0)
+        self._repeats.pop(key, None)
+        self._waiting[key] = message, times
 
     def rush(self, *together: FromMaster) -> None:
         if list(together) not in self._urgent:
@@ -26,6 +31,7 @@ class Outbox:
 
     def clear(self) -> None:
         self._waiting.clear()
+        self._repeats.clear()
         self._urgent.clear()
 
     def take(self, now: int) -> list[FromMaster]:
@@ -36,9 +42,9 @@ class Outbox:
         return messages
 
     def _next(self) -> list[FromMaster]:
-        if not self._waiting:
+        if not (tray := self._waiting or self._repeats):
             return []
-        message, times = self._waiting.pop(next(iter(self._waiting)))
+        message, times = tray.pop(key := next(iter(tray)))
         if times > 1:
-            self.post(message, times - 1)
+            self._repeats[key] = message, times - 1
         return [message]

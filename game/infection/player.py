@@ -30,6 +30,7 @@ class Player:
     serial: int
     number: int
     heard_at: int
+    asked_at: int = NEVER  # for its letter
     name: str = ""
     kit: Kit = Kit.NONE
     ours: bool = False  # it runs Funfair's program

@@ -76,6 +76,10 @@ class Roster:
             case BoardReport():
                 self._read(player, message, state, strain, now)
 
+    def give_up_on_askers(self, since: int) -> None:
+        """A board that still asks for its letter gets it during the round."""
+        self.unlettered |= {player.serial: LATE_LETTERS for player in self if player.asked_at >= since}
+
     def mark_the_silent(self, now: int, state: State) -> None:
         for player in self:
             talks = player.ours or (state is State.RUNNING and not player.spent)
@@ -103,7 +107,7 @@ class Roster:
 
     def _pair(self, player: Player, state: State, strain: Strain, now: int) -> None:
         if state is State.PAIRING:
-            self.asked_at, player.spent = now, False
+            self.asked_at, player.asked_at, player.spent = now, now, False
             if player.ours and now - player.chart.reported_at < OUT_OF_RANGE:
                 self._outbox.post(self._badge(player, strain))
             else:  # it may have been given the other program since

@@ -256,3 +256,17 @@ def test_the_end_is_repeated_only_to_a_board_that_still_plays():
     room.others[0].state = State.RUNNING
     room.wait(1)
     assert room.others[0].state is State.OVER
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_hundred_stock_boards_that_lose_packets_all_have_letters_before_the_start(seed):
+    random = Random(seed)
+    master, asking = Master(STOCK_DISEASE, random, start_at=100), set(range(1, 101))
+    while master.phase in (Phase.PAIRING, Phase.SETTLING):
+        requests = [
+            PairRequest(each) for each in asking if (master.now + each) % 32 == 0 and random.random() > 0.2
+        ]
+        for message in master.step(requests)[1]:
+            if isinstance(message, PairConfirmation) and random.random() > 0.2:
+                asking.discard(message.to)
+    assert asking == set()
