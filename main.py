@@ -178,7 +178,7 @@ def run_show(flags: Namespace, on_exit: ExitStack) -> None:
         round_book=on_exit.enter_context(closing(StoredRoundBook(database, folder))),
         wearables=gear,
         web=web,
-        style_book=StoredStyleBook(database),
+        style_book=on_exit.enter_context(closing(StoredStyleBook(database))),
     )
     finish = Finish(flags.once, None if flags.seconds is None else ticks(flags.seconds))
     inputs = [desk.poll, gear.poll, web.poll, *([guard.poll] if guard else [])]

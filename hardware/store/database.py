@@ -5,8 +5,9 @@ import os
 import sqlite3
 import threading
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import cached_property
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -134,6 +135,22 @@ class Database:
             self._written.clear()
             with suppress(OSError), Path(f"{self._path}-wal").open("r+b") as journal:
                 os.fsync(journal.fileno())
+
+
+class Book:
+    """Opens the database when it is first needed, so that start-up does not wait for the disk."""
+
+    def __init__(self, open_database: Callable[[], Database]) -> None:
+        super().__init__()
+        self._open = open_database
+
+    @cached_property
+    def _database(self) -> Database:
+        return self._open()
+
+    def close(self) -> None:
+        if "_database" in vars(self):
+            self._database.close()
 
 
 def open_or_replace(path: Path, migrations: Sequence[str] = MIGRATIONS) -> Database:

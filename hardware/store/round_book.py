@@ -4,7 +4,6 @@ import logging
 import sqlite3
 from collections.abc import Callable
 from datetime import UTC, datetime
-from functools import cached_property
 from math import ceil
 from pathlib import Path
 from typing import Any
@@ -13,26 +12,19 @@ from game.errors import SetupError
 from game.infection.messages import Health
 from game.infection.round import Round, RoundBook
 from game.infection.tracing import trace
-from hardware.store.database import Database
+from hardware.store.database import Book, Database
 from hardware.store.exports import as_text, csv_text, write_new
 
 log = logging.getLogger(__name__)
 
 
-class StoredRoundBook(RoundBook):
+class StoredRoundBook(Book, RoundBook):
     """Tonight's rounds stay at hand if the disk fails."""
 
     def __init__(self, open_database: Callable[[], Database], folder: Path | None = None) -> None:
-        self._open, self._folder = open_database, folder
+        super().__init__(open_database)
+        self._folder = folder
         self._tonight: dict[int, Round] = {}
-
-    @cached_property
-    def _database(self) -> Database:
-        return self._open()
-
-    def close(self) -> None:
-        if "_database" in vars(self):
-            self._database.close()
 
     def add(self, round_: Round) -> int:
         number = max(self.numbers(), default=0) + 1

@@ -6,7 +6,6 @@ import sqlite3
 import uuid
 from collections.abc import Callable, Iterator, Sequence
 from datetime import UTC, datetime
-from functools import cached_property
 from pathlib import Path
 
 from game.errors import SetupError
@@ -15,7 +14,7 @@ from game.schafkopf.cards import Card, round_from
 from game.schafkopf.options import Options
 from game.schafkopf.record import ContractFields, Record
 from game.schafkopf.table import Player, Row, ScoreBook, Table
-from hardware.store.database import Database, Statement
+from hardware.store.database import Book, Database, Statement
 from hardware.store.exports import records_text, sheet_csv, write_new
 
 log = logging.getLogger(__name__)
@@ -56,21 +55,13 @@ class _Minutes:
         self._database.write(*statements)
 
 
-class StoredScoreBook(ScoreBook):
+class StoredScoreBook(Book, ScoreBook):
     """A table plays on if the disk fails."""
 
     def __init__(self, open_database: Callable[[], Database], folder: Path | None = None) -> None:
-        """The database is opened when a table first needs it. Exports go under `folder`."""
-        self._open = open_database
+        """Exports go under `folder`."""
+        super().__init__(open_database)
         self._folder = folder
-
-    @cached_property
-    def _database(self) -> Database:
-        return self._open()
-
-    def close(self) -> None:
-        if "_database" in vars(self):
-            self._database.close()
 
     def names(self) -> list[str]:
         query = """SELECT players.name FROM players JOIN places ON player = key

@@ -3,21 +3,16 @@
 import logging
 import sqlite3
 from collections import defaultdict
-from collections.abc import Callable
 
 from game.gestures.calibration import LESSON, UNNAMED, StyleBook
 from game.gestures.recogniser import Examples
-from hardware.store.database import Database, Statement
+from hardware.store.database import Book, Statement
 from hardware.wearables.ins import ins_text, parse_ins
 
 log = logging.getLogger(__name__)
 
 
-class StoredStyleBook(StyleBook):
-    def __init__(self, database: Callable[[], Database]) -> None:
-        super().__init__()
-        self._database = database
-
+class StoredStyleBook(Book, StyleBook):
     def of(self, name: str) -> Examples:
         if name.casefold() not in self._tonight:
             super().keep(name, self._read(name))
@@ -32,13 +27,13 @@ class StoredStyleBook(StyleBook):
             for move, takes in examples.items()
             for take in takes
         ]
-        self._database().write(("DELETE FROM calibrations WHERE fighter = ?", (name.casefold(),)), *rows)
+        self._database.write(("DELETE FROM calibrations WHERE fighter = ?", (name.casefold(),)), *rows)
 
     def _read(self, name: str) -> Examples:
         examples = defaultdict(list)
         try:
             query = "SELECT move, take FROM calibrations WHERE fighter = ? ORDER BY rowid"
-            for move, text in self._database().read(query, name.casefold()):
+            for move, text in self._database.read(query, name.casefold()):
                 examples[move].append(parse_ins(text))
         except (sqlite3.Error, ValueError) as error:
             log.warning("The calibration of %s cannot be read: %s.", name, error)
