@@ -16,7 +16,7 @@ from hardware.store.accounts import CONSOLE, Accounts, Session
 from hardware.store.club_book import ClubBook
 from hardware.web import limits
 from hardware.web import protocol as said
-from hardware.web.peer import LOGGED_OUT, Peer, encode
+from hardware.web.peer import Peer, encode, logged_out
 from hardware.web.screen_table import ScreenTable
 from hardware.web.talk import Offer
 
@@ -88,7 +88,7 @@ class Club:
         for peer in [peer for peers in self._peers.values() for peer in peers]:
             if peer.session and chosen(peer.session):
                 self.part(peer)
-                peer.dismiss(LOGGED_OUT)
+                peer.dismiss(logged_out())
 
     def sweep(self) -> None:
         self.end_sessions(lambda session: session.expires <= time.time())
@@ -120,7 +120,7 @@ class Club:
         peer.greet(hello)
         session = self._accounts.session(hello.token)
         if not session or session.account == CONSOLE:
-            raise RefusedError(LOGGED_OUT.code, str(LOGGED_OUT))
+            raise logged_out()
         account, peer.session, peer.greeted = session.account, session, True
         peers = self._peers.setdefault(account, [])
         peers.append(peer)

@@ -11,7 +11,7 @@ from game.web import CODE_DIGITS, ConsoleOrder, Json
 from hardware.store.accounts import CONSOLE, Accounts, Session
 from hardware.web import limits, talk
 from hardware.web import protocol as said
-from hardware.web.peer import LOGGED_OUT, Peer, encode
+from hardware.web.peer import Peer, encode, logged_out
 
 FRESH_FRAMES = 18  # 0.3 s: a hold or an order to arm that took longer on its way does not count
 
@@ -65,7 +65,7 @@ class Consoles:
             self._accounts.forget_consoles()
             for peer in self._paired[:]:
                 self.part(peer)
-                peer.dismiss(LOGGED_OUT)
+                peer.dismiss(logged_out())
             self._owner = None
             self._report("All consoles are forgotten.")
         elif found := next((peer for peer, shown in self._waiting.items() if shown == code), None):

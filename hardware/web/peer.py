@@ -13,7 +13,9 @@ from hardware.store.accounts import Session
 from hardware.web import limits
 from hardware.web.protocol import VERSION, Hello
 
-LOGGED_OUT = RefusedError("unauthorised", "Please log in again.")
+
+def logged_out() -> RefusedError:
+    return RefusedError("unauthorised", "Please log in again.")
 
 
 def encode(message: Json) -> str:
@@ -41,7 +43,7 @@ class Peer:
 
     def check(self, now: float) -> Session:
         if not self.session or self.session.expires <= now:
-            raise RefusedError(LOGGED_OUT.code, str(LOGGED_OUT))
+            raise logged_out()
         return self.session
 
     def tell(self, message: Json | str) -> None:
