@@ -76,7 +76,7 @@ class PhonesScene(Scene):
             _paragraph(
                 canvas,
                 CONSOLE,
-                web.news or "A tablet runs Street Fire and Infection, and can always stop the flames.",
+                web.news or "A tablet runs Street Fire and Infection, and has a stop for the flames.",
             )
         self._menu.draw(canvas)
         self.venue.legend.bar(
