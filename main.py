@@ -45,6 +45,8 @@ from hardware.store.score_book import StoredScoreBook
 from hardware.store.screenshot import check_writable, save_screenshot
 from hardware.store.settings_file import SettingsFile
 from hardware.store.style_book import StoredStyleBook
+from hardware.thinkers.expert import choose_cache
+from hardware.thinkers.pool import ThinkerPool
 from hardware.wearables.gear import Gear
 from hardware.web.link import WebLink
 from scenes.games import GAMES, KEY_GROUPS, open_first_scene
@@ -78,7 +80,12 @@ def run(flags: Namespace) -> int:
         case "settings", _:
             sys.stdout.buffer.write((ASSETS / "settings.example.toml").read_bytes())
         case "bench", _:
-            run_bench(flags.bench, flags.samples, *flags.folders, as_json=flags.json)
+            run_bench(
+                flags.bench,
+                flags.samples,
+                *([flags] if flags.bench == "bots" else flags.folders),
+                as_json=flags.json,
+            )
         case "doctor", _:
             folder, _, settings = load_settings(flags)
             return int(import_module("tools.doctor").examine(folder, settings, flags.seconds))
@@ -87,17 +94,28 @@ def run(flags: Namespace) -> int:
             import_module("tools.serve").run(folder, settings, flags.seconds, flags.seed)
         case "rig", "emulate":
             import_module("tools.rig_emulator").serve(flags.listen)
-        case "schafkopf", "score":
-            return schafkopf.score(flags.file)
-        case "schafkopf", "bot":
-            return schafkopf.bot(flags.level, flags.seed)
-        case "schafkopf", "export":
-            return schafkopf.export(data_folder(flags.data), flags.what, flags.evening)
+        case "schafkopf", str():
+            return run_schafkopf_errand(flags)
         case "infection" | "gloves", str():
             return run_errand(flags)
         case _:
             with ExitStack() as on_exit:
                 run_show(flags, on_exit)
+    return 0
+
+
+def run_schafkopf_errand(flags: Namespace) -> int:
+    match flags.errand:
+        case "score":
+            return schafkopf.score(flags.file)
+        case "review":
+            return schafkopf.review(flags.file, flags.think_ms, flags.seed, as_json=flags.json)
+        case "bot":
+            return schafkopf.bot(flags.level, flags.seed, flags.think_ms)
+        case "export":
+            return schafkopf.export(data_folder(flags.data), flags.what, flags.evening)
+    choose_cache()
+    import_module("tools.schafkopf.train").train(flags.out, flags.steps, flags.seed)
     return 0
 
 
@@ -160,6 +178,7 @@ def run_show(flags: Namespace, on_exit: ExitStack) -> None:
     gear = on_exit.enter_context(closing(Gear(settings.gloves, clock.now)))
     database = cache(partial(open_for_show, folder))
     score_book = on_exit.enter_context(closing(StoredScoreBook(database, folder)))
+    thinkers = on_exit.enter_context(closing(ThinkerPool(patient=flags.fast)))
     venue = Venue(
         stage,
         settings,
@@ -178,10 +197,11 @@ def run_show(flags: Namespace, on_exit: ExitStack) -> None:
         round_book=on_exit.enter_context(closing(StoredRoundBook(database, folder))),
         wearables=gear,
         web=web,
+        thinkers=thinkers,
         style_book=on_exit.enter_context(closing(StoredStyleBook(database))),
     )
     finish = Finish(flags.once, None if flags.seconds is None else ticks(flags.seconds))
-    inputs = [desk.poll, gear.poll, web.poll, *([guard.poll] if guard else [])]
+    inputs = [desk.poll, gear.poll, web.poll, thinkers.poll, *([guard.poll] if guard else [])]
     outputs: list[Output] = [*([guard] if guard else []), web, *open_outputs(flags, settings, clock, on_exit)]
     show = Show(stage, venue, inputs, outputs, screen, finish)
     listen_to_log(show.notices, on_exit)

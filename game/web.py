@@ -8,13 +8,14 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from game.address import Address, MaybeHostPort, one_or_many
+from game.schafkopf import telling
 from game.schafkopf.room import RefusedError
 from game.schafkopf.table import Player, Table
 from game.table import Table as SettingsTable
 
 USUAL_ADDRESS = Address("0.0.0.0", 8080)
 CODE_DIGITS = 6
-SCREEN = "screen"  # the id of the big screen's table
+SCREEN = telling.SCREEN
 
 Json = dict[str, Any]
 
@@ -42,6 +43,7 @@ class WebSettings(SettingsTable):
     behind_proxy: bool = False
     console_code: Annotated[str, Field(max_length=100), AfterValidator(_code)] = ""
     session_days: float = Field(default=30, ge=0.01, le=365)
+    thinkers: int = Field(default=2, ge=0, le=64)
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from game.events import Report
 from game.gestures.devices import Wearables
 from game.infection.round import RoundBook
 from game.schafkopf.table import ScoreBook
+from game.schafkopf.thinking import Thinkers
 from game.streetfire.commands import Reading
 from game.ticks import ticks
 from game.web import Web
@@ -153,6 +154,7 @@ class IdleDemo(Scene):
             round_book=RoundBook(),
             wearables=Wearables(),
             web=Web(),
+            thinkers=Thinkers(),
             radios=replace(venue.radios, gateway=None),
         )
         self._demo = game.demo(cut_off)

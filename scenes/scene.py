@@ -17,6 +17,7 @@ from game.infection.radio import Radios
 from game.infection.round import RoundBook
 from game.safety import Rig
 from game.schafkopf.table import ScoreBook
+from game.schafkopf.thinking import Thinkers
 from game.settings import Settings
 from game.ticks import seconds
 from game.web import Web
@@ -121,6 +122,7 @@ class Venue:
     wearables: Wearables = field(default_factory=Wearables)
     style_book: StyleBook = field(default_factory=StyleBook)
     web: Web = field(default_factory=Web)
+    thinkers: Thinkers = field(default_factory=Thinkers)
 
     def remember(self, changes: Mapping[tuple[str, ...], object]) -> None:
         """Saves settings that are already in force, or warns that it cannot."""

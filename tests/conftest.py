@@ -9,9 +9,11 @@ from contextlib import closing
 import pytest
 from hypothesis import settings
 
+from hardware.thinkers.expert import choose_cache
 from tests.pads import Pad
 from tests.peers import Console, Program, XServer
 
+choose_cache()
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 

@@ -6,6 +6,7 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
+from hardware.thinkers.expert import load_expert
 from tests.browser import TABLET, chromium, look, tap
 from tests.peers import PATIENCE, ROOT, Talker, free_port, until
 
@@ -46,6 +47,7 @@ def take_turn(page):
 
 
 def test_four_phones_register_and_finish_a_deal_while_one_reloads(device, listen, tmp_path):
+    load_expert()
     command = [
         sys.executable,
         ROOT / "main.py",
@@ -80,9 +82,16 @@ def test_four_phones_register_and_finish_a_deal_while_one_reloads(device, listen
         anna.get_by_label("Deck").focus()
         look(anna, "rules")
         tap(anna, "Deal!")
-        reloaded = False
+        reloaded = hinted = False
         expect(anna.locator(".hand button")).to_have_count(4)
         while any(page.locator(".hand button").count() for page in phones):
+            if not hinted and anna.get_by_text("Anna, play a card").count():
+                hinted = True
+                tap(anna, "Hint")
+                expect(anna.locator(".advice .good")).to_contain_text("The coach: ")
+                look(anna, "hint")
+                anna.locator(".hand .lifted").tap()
+                expect(anna.locator(".advice")).to_be_empty()
             for page in phones:
                 if page.locator(".choices button", has_text="Pass").count():
                     look(page, "bidding")
@@ -93,11 +102,17 @@ def test_four_phones_register_and_finish_a_deal_while_one_reloads(device, listen
                     zoe.reload()
                     expect(zoe.locator(".hand button")).to_have_count(hand)
         assert reloaded
+        assert hinted
         for page in phones:
             expect(page.locator("dialog.result")).to_contain_text(NAMES[1])
         expect(anna.locator("dialog.result")).to_contain_text("Base0.30")
         expect(zoe.locator("dialog.result")).to_contain_text("Grundtarif0,30")
         look(anna, "result")
+        tap(anna, "Review")
+        expect(anna.locator(".review .cards img")).to_have_count(32)
+        expect(anna.locator(".review .note")).not_to_contain_text("The coach is")
+        look(anna, "review")
+        anna.locator(".review .closes").tap()
         tap(anna, "Next deal")
         expect(zoe.locator(".hand button")).to_have_count(4)
         tap(anna, "Score sheet")

@@ -9,9 +9,11 @@ from typing import Any, NoReturn
 from game.address import Address, parse_address
 from game.errors import SetupError, did_you_mean
 from game.gestures.devices import WEARERS
+from game.schafkopf.options import PRESETS, Level
 from game.schafkopf.question import LEVELS
 
 LONGEST_RUN = 1e9  # seconds
+BOTS = tuple(dict.fromkeys((*map(str, Level), *LEVELS)))  # the strongest first
 
 SHOW_DEFAULTS: dict[str, Any] = {
     "config": None, "data": None, "display": None, "seed": None, "seconds": None, "screenshot": None,
@@ -47,6 +49,10 @@ def at_least_one(text: str) -> int:
     return int(text)
 
 
+def _think_ms(text: str) -> int:
+    return min(at_least_one(text), 3_600_000)
+
+
 def _settings_flags(parser: argparse.ArgumentParser, overrides: str) -> None:
     add = parser.add_argument
     add("--config", type=Path, metavar="FILE", help="read settings from this TOML file")
@@ -80,9 +86,23 @@ def _schafkopf_errands(parser: argparse.ArgumentParser) -> None:
     score = errands.add_parser("score", help="Replay each record in a file, and print its payout.")
     score.add_argument("file", metavar="FILE", help="JSON lines; - is standard input")
     bot = errands.add_parser("bot", help="Answer each line of JSON on standard input with a choice.")
-    bot.add_argument("--level", type=str.lower, choices=LEVELS, default=next(iter(LEVELS)))
-    bot.add_argument("--think-ms", type=at_least_one, metavar="N", help="the longest that it may think")
-    bot.add_argument("--seed", type=int, metavar="N", default=argparse.SUPPRESS)
+    bot.add_argument("--level", type=str.lower, choices=BOTS, default=BOTS[0])
+    review = errands.add_parser(
+        "review", help="Show each record trick by trick, and mark its costliest cards."
+    )
+    review.add_argument("file", metavar="FILE", help="JSON lines; - is standard input")
+    review.add_argument("--json", action="store_true", help="print a line of JSON for each record")
+    for errand in (bot, review):
+        errand.add_argument(
+            "--think-ms", type=_think_ms, metavar="N", help="the longest that a choice may take"
+        )
+        errand.add_argument("--seed", type=int, metavar="N", default=argparse.SUPPRESS)
+    train = errands.add_parser("train", help="Train the computer's networks by self-play.")
+    train.add_argument("--out", type=Path, default=Path("networks.npz"), metavar="FILE")
+    train.add_argument(
+        "--steps", type=at_least_one, metavar="N", help="for the Sauspiel; other games get fewer"
+    )
+    train.add_argument("--seed", type=int, default=1, metavar="N")
     export = errands.add_parser("export", help="Print stored deals as JSON lines, or a score sheet as CSV.")
     export.add_argument("what", choices=("records", "sheet", "evenings"), nargs="?", default="records")
     export.add_argument("--evening", type=at_least_one, metavar="N", help="default: all, or the latest sheet")
@@ -129,6 +149,16 @@ def _gloves_errands(parser: argparse.ArgumentParser) -> None:
     train.add_argument("--steps", type=at_least_one, metavar="N", help="for each network")
 
 
+def _bots_flags(parser: argparse.ArgumentParser) -> None:
+    add, levels = parser.add_argument, tuple(map(str, Level))
+    add("--against", action="append", choices=("simple", "careful", "plain", *levels), help="can repeat")
+    add("--level", choices=levels, help="with --against; default: expert")
+    add("--table", choices=("published", "short", *PRESETS), default="published", help="the house rules")
+    add("--think-ms", type=_think_ms, metavar="N", help="default: 50")
+    add("--deals", dest="samples", type=at_least_one, metavar="N", help="default: 2000, each played twice")
+    add("--jobs", type=at_least_one, metavar="N", help="processes; default: one for each core")
+
+
 def parse(
     argv: Sequence[str] | None, games: Mapping[str, str], benches: Mapping[str, str]
 ) -> argparse.Namespace:
@@ -168,6 +198,8 @@ def parse(
             one.add_argument(
                 "folders", nargs=1, type=Path, metavar="DIR", help="with validation.npz, or takes"
             )
+        if name == "bots":
+            _bots_flags(one)
         one.add_argument("--json", action="store_true", help="print one JSON object")
         one.add_argument(
             "--samples", type=at_least_one, metavar="N", help="how many of each thing to measure"

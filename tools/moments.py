@@ -9,6 +9,7 @@ import numpy as np
 from game.commands import Typed
 from game.infection.messages import Health
 from game.infection.radio import Radio
+from game.schafkopf.actions import PlayCard
 from game.schafkopf.computer import choose
 from game.streetfire.events import MatchOver, RoundOver, RoundStarted
 from hardware.radio.room import EmulatedRoom
@@ -16,10 +17,11 @@ from hardware.web.link import WebLink
 from scenes.infection.guess import Guess
 from scenes.infection.scene import InfectionScene
 from scenes.kit.theme import MIDDLE
+from scenes.schafkopf.review import ReviewScene
 from scenes.schafkopf.setup import CHAIRS
 from scenes.schafkopf.table import TableScene
 from scenes.show import Output
-from tools.rehearsal import Rehearsal
+from tools.rehearsal import Rehearsal, ThinkersAtHand
 
 CAST = ("p1.character=strongman", "p2.character=magician", "arena.ring=16")
 # Both throw the biggest moves every three seconds, on three times the energy that a match can give them.
@@ -111,7 +113,7 @@ def _checking(rehearsal: Rehearsal) -> None:
 
 
 def _playing_cards(
-    until: Callable[[TableScene], object], people: int = 1, then: str = ""
+    until: Callable[[TableScene], object], people: int = 1, then: str = "", careless: bool = False
 ) -> Callable[[Rehearsal], None]:
     """The computer's choices stand in for the people's."""
 
@@ -123,13 +125,30 @@ def _playing_cards(
         assert isinstance(scene, TableScene)
         while not until(scene):
             if (place := scene.hot_seat.waiting_for) is not None:
-                scene.act(place, choose(scene.view(place)))
+                view = scene.view(place)
+                cards = [action for action in view.legal if isinstance(action, PlayCard)]
+                scene.act(place, cards[-1] if careless and cards else choose(view))
             elif scene.picture.billed_for > 1:
                 rehearsal.press("return")
             rehearsal.wait(0.1)
         rehearsal.press(then)
 
     return reach
+
+
+def _coached(until: Callable[[TableScene], object]) -> Callable[[Rehearsal], None]:
+    def reach(rehearsal: Rehearsal) -> None:
+        _playing_cards(until, careless=True)(rehearsal)
+        rehearsal.venue.thinkers = ThinkersAtHand()
+        rehearsal.press("w")
+        rehearsal.wait(1)
+        rehearsal.press("return" * isinstance(rehearsal.stage.top, ReviewScene))
+
+    return reach
+
+
+def _open_choice(scene: TableScene) -> bool:
+    return _mid_deal(scene) and len(scene.view(0).legal) > 2
 
 
 def _mid_deal(scene: TableScene) -> bool:
@@ -226,6 +245,8 @@ MOMENTS = {
     "dealing": Moment(CARDS, ("schafkopf.legen=false",), _pressing("return"), ("return",), 20),
     "hot_seat": Moment(CARDS, reach=_playing_cards(_mid_deal, people=4), keys=("lshift", "return"), every=20),
     "paying": Moment(CARDS, reach=_playing_cards(_paying)),
+    "hint": Moment(CARDS, reach=_coached(_open_choice)),
+    "review": Moment(CARDS, reach=_coached(_paying), keys=("return",), every=90),
     "score_sheet": Moment(
         CARDS,
         reach=_playing_cards(lambda scene: len(scene.table.sheet) > 14, then="tab"),

@@ -12,6 +12,7 @@ from game.events import Event, Report
 from game.infection.radio import Radio, Radios
 from game.infection.round import RoundBook
 from game.schafkopf.table import ScoreBook
+from game.schafkopf.thinking import Pending, Problem, Thinkers, Urgency
 from game.settings import Settings
 from game.ticks import seconds, ticks
 from game.web import Web
@@ -23,6 +24,7 @@ from hardware.store.round_book import StoredRoundBook
 from hardware.store.score_book import StoredScoreBook
 from hardware.store.settings_check import Draft
 from hardware.store.settings_file import parse_override
+from hardware.thinkers.expert import load_expert
 from hardware.wearables.gear import Gear
 from hardware.web.link import WebLink
 from scenes.games import KEY_GROUPS, open_first_scene
@@ -44,6 +46,13 @@ def settings_with(*overrides: str) -> Settings:
     return draft.settings()
 
 
+class ThinkersAtHand(Thinkers):
+    """The real player, in this process and off the clock."""
+
+    def ask(self, problem: Problem, urgency: Urgency = Urgency.MOVE) -> Pending:
+        return Pending(problem, urgency, load_expert()(problem), settled=True)
+
+
 class Rehearsal:
     def __init__(
         self,
@@ -57,6 +66,7 @@ class Rehearsal:
         round_book: RoundBook | None = None,
         gateway: Radio | None = None,
         web: WebLink | None = None,
+        thinkers: Thinkers | None = None,
     ) -> None:
         start_video(headless=True)
         settings = settings_with(*overrides)
@@ -86,6 +96,7 @@ class Rehearsal:
             round_book=round_book or StoredRoundBook(lambda: Database(None)),
             wearables=self.gear,
             web=web or Web(),
+            thinkers=thinkers or Thinkers(),
         )
         self.show = Show(
             self.stage,

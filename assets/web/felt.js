@@ -23,10 +23,12 @@ const pip = card => card[1] === "U" && h("img.pip", { src: `/cards/${card[0]}.sv
 export function felt(app) {
   const [sign, plates, trick, prompt, choices, hand] = [".sign.row.grow", ".plates", ".trick", ".prompt", ".choices", ".hand"].map(kind => h(kind));
   prompt.setAttribute("aria-live", "polite");
+  const advice = h(".advice", { "aria-live": "polite" });
+  const coach = button(say("Hint"), () => ((asked = step), app.send({ type: "hint", step }), update()));
   const element = h(".table", null,
     h("header.row", null, sign, button(say("Score sheet"), () => showSheet(app)), button("☰", () => menu(app), { "aria-label": say("Menu") })),
-    h(".felt", null, plates, trick), prompt, choices, hand);
-  let lifted = null, touts = false, step;
+    h(".felt", null, plates, trick), advice, h(".prompt-row", null, prompt, coach), choices, hand);
+  let lifted = null, touts = false, step, asked, heeded;
   const act = action => app.send({ type: "act", step: app.game.step, action });
 
   // The first tap lifts a card, so that a thumb that slips plays nothing.
@@ -36,6 +38,18 @@ export function felt(app) {
     else if (lifted === card && game.legal.includes(`play ${card}`)) act(`play ${card}`);
     else lifted = card;
     update();
+  }
+
+  const hint = () => (app.hint?.step === app.game.step ? app.hint : null);
+
+  function advise() {
+    const { game, table } = app, { action, title, reason, chance } = hint() ?? {};
+    coach.hidden = !table.options.hints || game.turn !== table.you || asked === step;
+    if (action && heeded !== step) [heeded, lifted, touts] = [step, action.match(/^play (..)/)?.[1] ?? null, action.includes("tout")];
+    const odds = chance == null ? "" : ` (${say("you win {times} in 10", { times: Math.max(chance > 0, Math.min(10 - (chance < 1), Math.round(10 * chance))) })})`;
+    fill(advice, [action, asked === step], () => action
+      ? [h(".good", null, say("The coach: {choice}", { choice: say(title) }) + odds), h("", null, say(reason))]
+      : asked === step && h(".quiet", null, say("The coach is thinking…")));
   }
 
   function buttons() {
@@ -48,7 +62,7 @@ export function felt(app) {
     return [
       all.filter(action => !paged || usual.includes(action) !== touts).map(action => {
         const suit = action.match(/ ([EGHS])\b/)?.[1];
-        return button([suit && h("img", { src: `/cards/${suit}.svg`, alt: "" }), labels[action] ?? game.titles[action]], () => act(action));
+        return button([suit && h("img", { src: `/cards/${suit}.svg`, alt: "" }), labels[action] ?? game.titles[action]], () => act(action), { className: action === hint()?.action ? "advised" : "" });
       }),
       paged && button(touts ? say("Back") : "Tout…", turnPage),
     ];
@@ -59,6 +73,7 @@ export function felt(app) {
     if (step !== game.step) touts = false;
     if (!game.hand.includes(lifted) || game.refused[lifted]) lifted = null;
     step = game.step;
+    advise();
     const doubled = 2 ** (game.legen.length + game.schiessen.length);
     fill(sign, [game.game, game.deal, doubled], () => [
       game.game?.suit && h("img", { src: `/cards/${game.game.suit}.svg`, alt: "" }),
@@ -69,7 +84,7 @@ export function felt(app) {
     lay(trick, app);
     prompt.textContent = question(app, lifted);
     prompt.classList.toggle("yours", game.turn === table.you);
-    fill(choices, [game.legal, step, touts], buttons);
+    fill(choices, [game.legal, step, touts, hint()], buttons);
     fill(hand, game.hand, () => game.hand.map(card => button([picture(card), pip(card)], () => tap(card), { "data-card": card })));
     for (const each of hand.children) {
       each.classList.toggle("refused", each.dataset.card in game.refused);

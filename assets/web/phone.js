@@ -4,6 +4,7 @@ import { felt } from "./felt.js";
 import { h, Line, recall, remember, toast } from "./kit.js";
 import { lobby, showStatistics } from "./lobby.js";
 import { showResult } from "./results.js";
+import { showReview } from "./review.js";
 import { waitingRoom } from "./waiting.js";
 import { language, say, switchLanguage } from "./words.js";
 
@@ -12,7 +13,7 @@ const offline = h("div", { id: "offline", hidden: true });
 document.body.append(offline);
 
 const app = {
-  me: null, lobby: null, table: null, online: [], game: null, sheet: null,
+  me: null, lobby: null, table: null, online: [], game: null, sheet: null, hint: null,
   send: message => line.send(message),
   logIn(token) {
     remember("token", token);
@@ -74,6 +75,8 @@ const HEAR = {
     if (game.result && game.game && before?.step !== game.step) showResult(app, game, before ? 1400 : 0);
   },
   ScoreSheet: sheet => (app.sheet = sheet),
+  Hint: hint => (app.hint = hint),
+  Review: review => showReview(app, review),
   Statistics: showStatistics,
   Left({ removed }) {
     app.table = app.game = app.sheet = null;

@@ -1,5 +1,5 @@
 // The itemised bill and the score sheet.
-import { dialog, h } from "./kit.js";
+import { button, dialog, h } from "./kit.js";
 import { capital, money, say } from "./words.js";
 
 export function grid(head, rows) {
@@ -41,7 +41,9 @@ export function showResult(app, state, delay) {
       ]),
       grid(null, names.map((name, place) => [name, money(result.payout[place], true)])),
       h("button.closes.main", { onclick: () => app.send({ type: "next", step: state.step }) }, say("Next deal")),
-      h("button.closes", null, say("Close")),
+      h(".row.even", null,
+        button(say("Review"), () => app.send({ type: "review", step: state.step })),
+        h("button.closes", null, say("Close"))),
     ).classList.add("result");
   }, delay);
 }

@@ -8,6 +8,8 @@ const CHOICES = {
   legen: ["Legen", { false: "No", true: "Yes" }],
   schiessen_limit: ["Schiessen", ["No", "Kontra only", "Up to Retour", "Up to Sup", "Up to Resup"]],
   all_pass: ["When all pass", { new_deal: "New deal", ramsch: "Ramsch", stock: "Stock" }],
+  hints: ["Hints from the coach", { false: "No", true: "Yes" }],
+  level: ["Computers", { convention: "By the book", club: "Club player", expert: "Expert" }],
 };
 const FIGURES = {
   schiessen_trick: ["Until card 2 of trick", 1, 6],
@@ -68,10 +70,11 @@ function form(app) {
   const { options } = app.table;
   const change = changes => app.send({ type: "options", options: { ...app.table.options, ...changes } });
   const line = (label, input) => h("label.row", null, h(".grow", null, label), input);
+  const preset = name => ({ ...facts.presets[name], level: options.level });
   const toggle = game => change({ games: facts.games.filter(each => options.games.includes(each) !== (each === game)) });
   return [
     h(".row.even", null, Object.entries(PRESETS).map(([name, label]) =>
-      button(say(label), () => change(facts.presets[name]), { "aria-pressed": JSON.stringify(facts.presets[name]) === JSON.stringify(options) }))),
+      button(say(label), () => change(preset(name)), { "aria-pressed": JSON.stringify(preset(name)) === JSON.stringify(options) }))),
     h(".games", null, facts.games.map(game => button(capital(game), () => toggle(game), { "aria-pressed": options.games.includes(game) }))),
     Object.entries(CHOICES).map(([key, [label, names]]) => line(say(label),
       h("select", { onchange: event => change({ [key]: event.target.value }) },

@@ -9,6 +9,7 @@ EICHEL, GRAS, HERZ, SCHELLEN = SUITS = ("E", "G", "H", "S")
 SUIT_NAMES = dict(zip(SUITS, ("Eichel", "Gras", "Herz", "Schellen"), strict=True))
 RANKS = "AXKOU987"
 POINTS = dict(zip(RANKS, (11, 10, 4, 3, 2, 0, 0, 0), strict=True))
+RANK_NAMES = {"A": "Sau", "X": "10", "K": "König", "O": "Ober", "U": "Unter"}
 SEATS = range(4)
 
 
@@ -27,6 +28,10 @@ class Deck(StrEnum):
 
 def points(cards: Iterable[Card]) -> int:
     return sum(POINTS[card[1]] for card in cards)
+
+
+def card_name(card: Card) -> str:
+    return f"{SUIT_NAMES[card[0]]} {RANK_NAMES.get(card[1], card[1])}"
 
 
 def round_from(seat: int) -> list[int]:

@@ -40,6 +40,7 @@ class Deal:
         self.play: Play | None = None
         self.tariff = Tariff(options.stock if options.all_pass is AllPass.STOCK else 0)
         self.bill: Bill | None = None
+        self.history: list[tuple[int, Action]] = []
         self._auction = Auction(options)
         self._to_ask = list(SEATS) if options.legen else []  # about Legen, and later about Schiessen
 
@@ -86,6 +87,7 @@ class Deal:
     def act(self, seat: int, action: Action) -> None:
         if rule := self.why_not(seat, action):
             raise IllegalActionError(rule)
+        self.history.append((seat, action))
         match action:
             case Schiessen(True):
                 self.schiessen.append(seat)
@@ -115,6 +117,7 @@ class Deal:
             offers=tuple(self._auction.offers),
             schiessen=tuple(self.schiessen),
             bill=self.bill,
+            stock=self.stock,
         )
         if play:
             view = replace(

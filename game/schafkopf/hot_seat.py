@@ -8,7 +8,7 @@ from game.seats import Seats
 LOOK = Action(NAME, "look", "Hold to see your hand", "lshift", "left_shoulder")
 DOUBLE = Action(NAME, "double", "Double", "k", "right_shoulder")
 DECLINE = Action(NAME, "decline", "Do not double", "n", "x")
-WHY = Action(NAME, "why", "Why not this card?", "w", "y")
+WHY = Action(NAME, "why", "Ask the coach", "w", "y")
 SHEET = Action(NAME, "sheet", "Score sheet", "tab", "right_stick")
 KEYS = Group(NAME, "Schafkopf", (LOOK, DOUBLE, DECLINE, WHY, SHEET), NAME)
 

@@ -12,7 +12,15 @@ from game.table import Table, plain_word
 
 Game = Literal["sauspiel", "bettel", "farbgeier", "farbwenz", "geier", "wenz", "solo", "tout", "sie"]
 GAMES: tuple[Game, ...] = get_args(Game)
+COMMON_GAMES: tuple[Game, ...] = ("sauspiel", "wenz", "solo")  # which every table plays
 MOST_CENTS = 10_000
+THINK_MS = 300
+
+
+class Level(StrEnum):
+    EXPERT = "expert"  # searches
+    CLUB = "club"  # plays its cards at a glance, and bids by rules of thumb
+    CONVENTION = "convention"
 
 
 class AllPass(StrEnum):
@@ -52,6 +60,8 @@ class Options(Table):
     stock: int = Field(default=10, ge=0, le=MOST_CENTS)
     laufende_from: int = Field(default=3, ge=1, le=8)
     wenz_laufende_from: int = Field(default=2, ge=1, le=4)
+    hints: bool = True
+    level: Annotated[Level, BeforeValidator(plain_word)] = Level.EXPERT
 
     def allows(self, contract: Contract) -> bool:
         return contract.family in self.games and (not contract.tout or "tout" in self.games)
@@ -59,7 +69,9 @@ class Options(Table):
 
 PRESETS = {
     "standard": Options(),
-    "tournament": Options(games=("sauspiel", "wenz", "solo", "tout", "sie"), legen=False, sauspiel=10),
+    "tournament": Options(
+        games=("sauspiel", "wenz", "solo", "tout", "sie"), legen=False, sauspiel=10, hints=False
+    ),
     "pub": Options(schiessen_limit=4, all_pass=AllPass.RAMSCH),
 }
 
@@ -69,6 +81,7 @@ class SchafkopfSettings(Options):
 
     preset: Annotated[Literal["standard", "tournament", "pub"], BeforeValidator(plain_word)] = "standard"
     language: Annotated[Literal["en", "de"], BeforeValidator(plain_word)] = "en"
+    think_ms: int = Field(default=THINK_MS, ge=5, le=10_000)
 
     @model_validator(mode="before")
     @classmethod

@@ -2,23 +2,26 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from random import Random
 from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, TypeAdapter, ValidationError
 
-from game.schafkopf.actions import Schiessen
+from game.schafkopf.actions import PASS, Action, Declare, Legen, PlayCard, Schiessen
 from game.schafkopf.appraisal import appeal, worth_legen
 from game.schafkopf.cards import Card, Deck
 from game.schafkopf.computer import choose, choose_card
-from game.schafkopf.contracts import CONTRACTS, USUAL, order_of
-from game.schafkopf.options import Options
+from game.schafkopf.contracts import CONTRACTS, USUAL, Contract, order_of
+from game.schafkopf.options import COMMON_GAMES, Options
 from game.schafkopf.play import Trick
 from game.schafkopf.record import CardText, ContractFields, Fields, Seat, complaint
+from game.schafkopf.thinking import Thought
 from game.schafkopf.view import Phase, SeatView
 from game.table import plain_word
 
 _CARD = TypeAdapter[Card](CardText)
+_PHASES = {"card": Phase.PLAYING, "bid": Phase.BIDDING, "schiessen": Phase.SCHIESSEN, "legen": Phase.LEGEN}
 
 
 class Asked(Fields):
@@ -28,10 +31,14 @@ class Asked(Fields):
     options: list[Any] = Field(min_length=1, max_length=256)
 
 
+Player = Callable[[object, Asked, Random], object]
+
+
 class Question(Asked):
     seat: Seat
     hand: list[CardText] = Field(max_length=8)
     contract: ContractFields | None = None
+    bids: list[object] = Field(default=[], max_length=64)
     legen: list[Seat] = Field(default=[], max_length=64)
     schiessen: list[Seat] = Field(default=[], max_length=64)
     tricks: list[Annotated[list[CardText], Field(max_length=4)]] = Field(default=[], max_length=9)
@@ -54,7 +61,7 @@ class Question(Asked):
         if self.ask == "card":  # another table may have another leader, and it is our turn whatever we think
             trick = trick._replace(leader=(self.seat - len(trick.cards)) % 4)
         return SeatView(
-            Options(deck=deck),
+            Options(deck=deck, games=COMMON_GAMES, legen=bool(self.legen) or self.ask == "legen"),
             Phase.SCHIESSEN if self.ask == "schiessen" else Phase.PLAYING,
             seat=self.seat,
             turn=self.seat,
@@ -66,7 +73,42 @@ class Question(Asked):
             schiessen=tuple(self.schiessen),
             tricks=tuple(tricks),
             trick=trick,
+            bids=tuple(_known(bid) for bid in self.bids[:4]),
         )
+
+
+def _known(option: object) -> Contract | None:
+    with suppress(ValidationError):
+        if option is not None and (contract := ContractFields.model_validate(option).contract) in CONTRACTS:
+            return contract
+    return None
+
+
+def _as_actions(asked: Asked) -> dict[Action, object]:
+    """The options that we know."""
+    match asked.ask:
+        case "card":
+            return {PlayCard(_CARD.validate_python(option)): option for option in asked.options}
+        case "bid":
+            games = ((_known(option), option) for option in asked.options)
+            return {
+                Declare(game) if game else PASS: option for game, option in games if game or option is None
+            }
+    call = Legen if asked.ask == "legen" else Schiessen
+    return {call(bool(option)): option for option in asked.options}
+
+
+def by_thinking(think: Callable[[SeatView], Thought]) -> Player:
+    def player(given: object, asked: Asked, random: Random) -> object:
+        with suppress(ValueError, LookupError):  # what cannot be searched still has a convention
+            options = _as_actions(asked)
+            view = replace(
+                Question.model_validate(given).view(), phase=_PHASES[asked.ask], legal=tuple(options)
+            )
+            return options[think(view).action]
+        return by_convention(given, asked, random)
+
+    return player
 
 
 def by_convention(given: object, asked: Asked, random: Random) -> object:
@@ -85,9 +127,8 @@ def by_convention(given: object, asked: Asked, random: Random) -> object:
 
 
 def _appeal(option: object, view: SeatView) -> float:
-    with suppress(ValidationError):
-        if option is not None and (contract := ContractFields.model_validate(option).contract) in CONTRACTS:
-            return appeal(view.hand, contract, view.options.deck)
+    if contract := _known(option):
+        return appeal(view.hand, contract, view.options.deck)
     return 0 if option is None else -1000  # a game that we do not know
 
 
@@ -95,20 +136,22 @@ def at_random(given: object, asked: Asked, random: Random) -> object:
     return random.choice(asked.options)
 
 
-# The strongest first.
-LEVELS: dict[str, Callable[[object, Asked, Random], object]] = {
+# Those that need no thinker.
+LEVELS: dict[str, Player] = {
     "convention": by_convention,
     "random": at_random,
 }
 
 
-def answer(given: object, level: str, random: Random) -> object:
+def answer(given: object, level: str | Player, random: Random) -> object:
     """Raises RecordError only if there are no options. A history that makes no sense gets the first."""
     try:
         asked = Asked.model_validate(given)
     except ValidationError as failure:
         raise complaint(failure) from failure
     with suppress(ValueError, LookupError, ArithmeticError):
-        if (choice := LEVELS[level](given, asked, random)) in asked.options:
+        if (
+            choice := (LEVELS[level] if isinstance(level, str) else level)(given, asked, random)
+        ) in asked.options:
             return asked.options[asked.options.index(choice)]
     return asked.options[0]

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
 
@@ -121,7 +121,26 @@ def record_of(deal: Deal) -> Record:
     }
 
 
+class Replayed(NamedTuple):
+    hands: tuple[tuple[Card, ...], ...]
+    play: Play | None  # None if all passed
+    tariff: Tariff
+    legen: tuple[int, ...]
+    schiessen: tuple[int, ...]
+    stock: int
+
+    @property
+    def bill(self) -> Bill:
+        if not self.play:
+            return passed_bill(self.tariff.base)
+        return settle(self.play, self.tariff, len(self.legen), len(self.schiessen), self.stock)
+
+
 def score(record: object) -> Bill:
+    return replayed(record).bill
+
+
+def replayed(record: object) -> Replayed:
     """Replays a record under the rules. Any payout in it is ignored."""
     try:
         fields = _RecordFields.model_validate(record)
@@ -130,19 +149,20 @@ def score(record: object) -> Bill:
     deck = _deck_of(fields.hands)
     if twice := _repeated(Counter(fields.legen)):
         raise RecordError(f"legen: seat {twice[0]} doubles twice, and each seat may once.")
+    hands, tariff = tuple(map(tuple, fields.hands)), Tariff(**fields.tariff.model_dump())
+    passed = Replayed(hands, None, tariff, tuple(fields.legen), tuple(fields.schiessen), fields.stock)
     if fields.contract is None:
         stated = isinstance(record, dict) and "contract" in map(plain_word, record)
         if fields.tricks or fields.schiessen or not stated:
             raise RecordError("contract: it is missing. It may be null only if all passed.")
-        return passed_bill(fields.tariff.base)
+        return passed
     play = _begin(fields.hands, fields.contract, deck)
     for index, seat in enumerate(fields.schiessen):
         if play.declarer is None or (seat in play.side) != (index % 2 == 1):
             rule = Rule.SCHIESSEN_LIMIT if play.declarer is None else Rule.SCHIESSEN_SIDE
             raise RecordError(f"schiessen, seat {seat}: {rule}")
     _replay(play, fields.tricks, deck)
-    tariff = Tariff(**fields.tariff.model_dump())
-    return settle(play, tariff, len(fields.legen), len(fields.schiessen), fields.stock)
+    return passed._replace(play=play)
 
 
 def _repeated(counts: Mapping[Any, int]) -> list[Any]:

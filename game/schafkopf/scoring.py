@@ -64,16 +64,17 @@ class Bill:
         )
 
 
-def tariff_for(play: Play, options: Options) -> Tariff:
-    contract = play.contract
+def tariff_of(contract: Contract, options: Options) -> Tariff:
     if contract.kind is Kind.RAMSCH:
-        return Tariff(options.ramsch if _marcher(play) is None else options.alone)
+        return Tariff(options.ramsch)
     base = options.sauspiel if contract.kind is Kind.SAUSPIEL else options.alone
-    return Tariff(base, options.schneider, options.laufende, _laufende_from(contract, options))
+    run = options.wenz_laufende_from if contract.family in ("wenz", "geier") else options.laufende_from
+    return Tariff(base, options.schneider, options.laufende, run)
 
 
-def _laufende_from(contract: Contract, options: Options) -> int:
-    return options.wenz_laufende_from if contract.family in ("wenz", "geier") else options.laufende_from
+def tariff_for(play: Play, options: Options) -> Tariff:
+    marched = play.contract.kind is Kind.RAMSCH and _marcher(play) is not None
+    return Tariff(options.alone) if marched else tariff_of(play.contract, options)
 
 
 def passed_bill(stake: int) -> Bill:

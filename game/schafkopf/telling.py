@@ -1,41 +1,87 @@
 """A table as the messages that a phone is sent. They go by place, and cards come only from a seat's view."""
 
-from typing import Any
+from collections.abc import Collection, Sequence
+from typing import Any, NamedTuple
 
 from game.schafkopf.actions import Action, Declare, Offer, PlayCard
-from game.schafkopf.cards import SEATS
+from game.schafkopf.advice import Advice
+from game.schafkopf.cards import SEATS, points
 from game.schafkopf.contracts import Contract
+from game.schafkopf.deal import Deal
+from game.schafkopf.options import Options
 from game.schafkopf.play import Trick
-from game.schafkopf.room import Room
-from game.schafkopf.table import Table
+from game.schafkopf.review import Mark, Review, Story, story_of_deal
+from game.schafkopf.room import Chair, Room
+from game.schafkopf.table import Player, Table
 from game.schafkopf.view import SeatView
 
 Json = dict[str, Any]
+SCREEN = "screen"  # the id of the big screen's table
+
+
+class Lesson(NamedTuple):
+    """What the coach may use for one player: their view, and the whole deal once it is over."""
+
+    step: int
+    leader: int
+    view: SeatView
+    deal: Deal | None
+
+    def place_of(self, seat: int) -> int:
+        return (self.leader + seat) % 4
+
+    def story(self) -> Story:
+        assert self.deal
+        return story_of_deal(self.deal, [self.view.seat or 0])
+
+
+def lesson(table: Table, place: int) -> Lesson:
+    deal = table.deal
+    return Lesson(table.step, table.leader, table.view(place), deal if deal.bill and deal.play else None)
 
 
 def table_info(room: Room, account: int) -> Json:
+    return _table_info(room, room.chairs, room.people[account], room.table is not None) | {
+        "admin": room.people.get(room.admin)
+    }
+
+
+def screen_info(
+    players: Sequence[Player], table: Table | None, stand_ins: Collection[int], place: int
+) -> Json:
+    """The big screen's table has no name and no administrator, and no rules until the cards are dealt."""
     chairs = [
-        chair
-        and {
-            "name": chair.name,
-            "computer": not chair.account,
-            "stand_in": chair.stand_in,
-            "left": chair.left,
-        }
-        for chair in room.chairs
+        Chair(player.name, 0 if player.computer else player.phone or -1, each in stand_ins, player.left)
+        for each, player in enumerate(players)
     ]
+    room = Room(
+        SCREEN, "", "", False, table.options if table else Options(), first=table.first_leader if table else 0
+    )
+    unset = {"invitation": None, "admin": None} | ({} if table else {"first": None, "options": None})
+    return _table_info(room, chairs, place, table is not None) | unset
+
+
+def _table_info(room: Room, chairs: Sequence[Chair | None], place: int, started: bool) -> Json:
     return {
         "type": "TableInfo",
         "id": room.id,
         "name": room.name,
         "private": room.private,
         "invitation": room.invitation,
-        "players": chairs,
-        "you": room.people[account],
-        "admin": room.people.get(room.admin),
+        "players": [
+            chair
+            and {
+                "name": chair.name,
+                "computer": not chair.account,
+                "stand_in": chair.stand_in,
+                "left": chair.left,
+            }
+            for chair in chairs
+        ],
+        "you": place,
         "first": room.first,
         "options": room.options.model_dump(mode="json"),
-        "started": room.table is not None,
+        "started": started,
     }
 
 
@@ -81,6 +127,57 @@ def score_sheet(table: Table, most: int = 200) -> Json:
         for number, row in list(enumerate(table.sheet, start=1))[-most:]
     ]
     return {"type": "ScoreSheet", "rows": rows, "scores": table.totals, "stock": table.stock}
+
+
+def hint(lesson: Lesson, advice: Advice) -> Json:
+    return {"type": "Hint", "step": lesson.step, **_advice(advice)}
+
+
+def review(lesson: Lesson, review: Review) -> Json:
+    story, at = review.story, lesson.place_of
+    return {
+        "type": "Review",
+        "step": lesson.step,
+        "state": "failed"
+        if review.failed
+        else "done"
+        if review.progress == 1 and review.begun
+        else "thinking",
+        "game": _game(story.contract, None if story.declarer is None else at(story.declarer)),
+        "side": sorted(map(at, story.side)),
+        "hands": [story.hands[(place - lesson.leader) % 4] for place in SEATS],
+        "tricks": [
+            {
+                "leader": at(each.leader),
+                "cards": each.cards,
+                "taker": at(story.taker(each)),
+                "points": points(each.cards),
+            }
+            for each in story.tricks
+        ],
+        "marks": [mark_json(mark) | {"place": at(mark.seat)} for mark in review.marks],
+    }
+
+
+def mark_json(mark: Mark) -> Json:
+    return {
+        "trick": mark.trick,
+        "seat": mark.seat,
+        "action": str(mark.made),
+        "title": mark.title,
+        "cost": round(mark.cost),
+        "better": _advice(mark.better),
+    }
+
+
+def _advice(advice: Advice) -> Json:
+    chance = None if advice.chance is None else round(advice.chance, 2)
+    return {
+        "action": str(advice.action),
+        "title": advice.title,
+        "reason": advice.reason.value,
+        "chance": chance,
+    }
 
 
 def _title(action: Action) -> str | None:

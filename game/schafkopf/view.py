@@ -42,6 +42,8 @@ class SeatView:
     tricks: tuple[Trick, ...] = ()  # the finished ones
     trick: Trick = field(default=Trick(leader=0))
     bill: Bill | None = None
+    stock: int = 0
+    bids: tuple[Contract | None, ...] = ()  # by seat, at another program's table that has no offers
 
     @property
     def order(self) -> Order:

@@ -7,21 +7,23 @@ from collections.abc import Callable
 from random import Random
 
 from game.schafkopf import telling
+from game.schafkopf.actions import Action
 from game.schafkopf.computer import choose
-from game.schafkopf.options import Options
+from game.schafkopf.options import THINK_MS, Options
 from game.schafkopf.room import RefusedError, Room, act, at_step
 from game.schafkopf.table import Table, shuffled
+from game.schafkopf.thinking import Thinkers
 from game.web import SCREEN, Json
 from hardware.store.accounts import CONSOLE, Accounts, Session
 from hardware.store.club_book import ClubBook
 from hardware.web import limits
 from hardware.web import protocol as said
+from hardware.web.coach import Coach
+from hardware.web.pacer import Pacer
 from hardware.web.peer import Peer, encode, logged_out
 from hardware.web.screen_table import ScreenTable
 from hardware.web.talk import Offer
 
-# Seconds until a computer acts. A pace that varied would betray its cards.
-PACE, AFTER_TRICK, AFTER_PASSING = 0.8, 1.8, 3.0
 LOBBY_SECONDS, LISTED = 0.3, 100
 DESERTED = 3600, 7 * 86_400  # seconds until a table with nobody online closes: not started, and started
 
@@ -34,14 +36,19 @@ class Club:
         options: Options,
         random: Random,
         to_show: Callable[[object], None],
+        thinkers: Thinkers | None = None,
+        think_ms: int = THINK_MS,
     ) -> None:
+        thinkers = thinkers or Thinkers()
+        self._coach = Coach(thinkers, think_ms, self.tell)
+        self._pacer = Pacer(thinkers, think_ms, self._play_on)
         self.rooms = {room.id: room for room in book.rooms()}
         self.screen = ScreenTable(to_show, self.tell, self.is_online, book)
         self._accounts, self._book, self._options, self._random = accounts, book, options, random
         self._room_of = {account: room for room in self.rooms.values() for account in room.people}
         self._peers: dict[int, list[Peer]] = {}
         self._browsing: set[Peer] = set()
-        self._timers: dict[Room | None, asyncio.TimerHandle] = {}
+        self._announcing = False
         self._visited = dict.fromkeys(self.rooms.values(), time.monotonic())
 
     def is_online(self, account: int) -> bool:
@@ -72,9 +79,19 @@ class Club:
                 peer.tell(self._book.statistics(session.account))
             case said.Create() | said.Join():
                 self._sit(session, wish)
+            case said.ToCoach(type=kind, step=step):
+                self._coach.help(session.account, kind, step, self._lesson(session.account))
             case _:
                 self._at_table(session.account, wish)
         return peer.answer(wish.id)
+
+    def _lesson(self, account: int) -> telling.Lesson | None:
+        room = self._room_of.get(account)
+        return (
+            telling.lesson(room.table, room.people[account])
+            if room and room.table
+            else self.screen.lesson(account)
+        )
 
     def part(self, peer: Peer) -> None:
         self._browsing.discard(peer)
@@ -107,14 +124,15 @@ class Club:
         """Many changes make one message."""
 
         def announce() -> None:
-            del self._timers[None]
+            self._announcing = False
             text = encode(self._lobby())
             for peer in self._browsing:
                 if peer.session and peer.session.account not in self._room_of:
                     peer.tell(text)
 
-        if None not in self._timers:
-            self._timers[None] = asyncio.get_running_loop().call_later(LOBBY_SECONDS, announce)
+        if not self._announcing:
+            self._announcing = True
+            asyncio.get_running_loop().call_later(LOBBY_SECONDS, announce)
 
     def _welcome(self, peer: Peer, hello: said.Hello) -> None:
         peer.greet(hello)
@@ -239,8 +257,7 @@ class Club:
             self._close(room)
 
     def _close(self, room: Room) -> None:
-        if timer := self._timers.pop(room, None):
-            timer.cancel()
+        self._pacer.cancel(room)
         for account in room.people:
             del self._room_of[account]
         while (
@@ -274,8 +291,7 @@ class Club:
             self.tell(account, {"type": "ConnectionState", "online": online})
 
     def _tell_game(self, room: Room, *, sheet: bool = False) -> None:
-        if timer := self._timers.pop(room, None):
-            timer.cancel()
+        self._pacer.cancel(room)
         if not (table := room.table):
             return
         for account, place in room.people.items():
@@ -283,23 +299,12 @@ class Club:
                 self.tell(account, telling.game_state(table, place))
                 if sheet or table.deal.bill:
                     self.tell(account, telling.score_sheet(table))
-        play, chair = table.deal.play, None if table.turn is None else room.chairs[table.turn]
-        if (chair and chair.automatic) or (table.deal.bill and not play):
-            pace = (
-                AFTER_PASSING
-                if not chair
-                else AFTER_TRICK
-                if play and play.tricks and not play.trick.cards
-                else PACE
-            )
-            self._timers[room] = asyncio.get_running_loop().call_later(pace, self._play_on, room, table)
+        if any(map(self.is_online, room.people)):  # not to an empty room
+            self._pacer.follow(room, table)
 
-    def _play_on(self, room: Room, table: Table) -> None:
-        """Not to an empty room."""
-        if not any(map(self.is_online, room.people)):
-            return
-        if table.turn is None:
-            self._deal_again(room, table)
-        else:
-            table.act(table.turn, choose(table.view(table.turn)))
+    def _play_on(self, room: Room, table: Table, action: Action | None) -> None:
+        if table.turn is not None and action:
+            table.act(table.turn, action)
             self._tell_game(room)
+        else:
+            self._deal_again(room, table)

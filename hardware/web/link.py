@@ -16,7 +16,7 @@ from game.schafkopf import telling
 from game.schafkopf.room import RefusedError
 from game.schafkopf.table import Player, Table
 from game.settings import Settings
-from game.web import SCREEN, USUAL_ADDRESS, Json, Phone, Web, WebSettings
+from game.web import USUAL_ADDRESS, Json, Phone, Web, WebSettings
 from hardware.child import Child
 from hardware.store.club_book import Paid
 from hardware.web import talk
@@ -154,41 +154,16 @@ class WebLink(Web):
 
 def _offer(players: Sequence[Player], table: Table | None, stand_ins: frozenset[int]) -> talk.Offer:
     accounts = tuple(0 if player.left else player.phone for player in players)
-    chairs = [
-        {
-            "name": player.name,
-            "computer": player.computer,
-            "stand_in": place in stand_ins,
-            "left": player.left,
-        }
-        for place, player in enumerate(players)
-    ]
-    messages = {}
+    messages, lessons = {}, {}
     for place, account in enumerate(accounts):
         if account:
-            info: Json = {
-                "type": "TableInfo",
-                "id": SCREEN,
-                "name": "",
-                "private": False,
-                "invitation": None,
-                "players": chairs,
-            }
-            info |= {
-                "you": place,
-                "admin": None,
-                "first": table and table.first_leader,
-                "started": table is not None,
-            }
-            info |= {"options": table and table.options.model_dump(mode="json")}
-            messages[account] = [
-                info,
-                *([telling.game_state(table, place), telling.score_sheet(table)] if table else []),
-            ]
+            messages[account] = [telling.screen_info(players, table, stand_ins, place)]
+        if account and table:
+            messages[account] += [telling.game_state(table, place), telling.score_sheet(table)]
+            lessons[account] = telling.lesson(table, place)
     paid = None
     if table and table.deal.bill:
         cards = " ".join(card for hand in table.deal.hands for card in hand)
         paid = Paid(cards, [player.phone for player in players], table.sheet[-1])
-    return talk.Offer(
-        True, accounts, messages, paid, frozenset(place for place, each in enumerate(players) if each.left)
-    )
+    left = frozenset(place for place, each in enumerate(players) if each.left)
+    return talk.Offer(True, accounts, messages, paid, left, lessons)

@@ -109,7 +109,12 @@ class Next(Said):
     step: Count
 
 
-Wish = Hello | Plain | Create | Join | SetOptions | Swap | AboutPlace | Act | Next
+class ToCoach(Said):
+    type: Literal["hint", "review"]
+    step: Count
+
+
+Wish = Hello | Plain | Create | Join | SetOptions | Swap | AboutPlace | Act | Next | ToCoach
 
 
 class Order(Said):

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import count
 
 from game.schafkopf.room import RefusedError
+from game.schafkopf.telling import Lesson
 from game.web import SCREEN, Json, Phone
 from hardware.store.accounts import Session
 from hardware.store.club_book import ClubBook
@@ -34,6 +35,9 @@ class ScreenTable:
 
     def seats(self, account: int) -> bool:
         return account in self._offer.accounts
+
+    def lesson(self, account: int) -> Lesson | None:
+        return (self._offer.lessons or {}).get(account)
 
     def concerns(self, account: int, wish: said.Wish) -> bool:
         if isinstance(wish, said.Join):

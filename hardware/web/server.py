@@ -17,6 +17,7 @@ from game.errors import SetupError
 from hardware.child import Channel, to_parent
 from hardware.store.accounts import Accounts
 from hardware.store.club_book import ClubBook, open_database
+from hardware.thinkers.pool import ThinkerPool
 from hardware.web import limits, talk
 from hardware.web.club import Club
 from hardware.web.consoles import Consoles
@@ -52,7 +53,8 @@ async def serve(
     logging.getLogger("aiohttp").setLevel(
         logging.CRITICAL
     )  # or each stray request would be a warning on the screen
-    with closing(open_database(briefing.folder)) as database:
+    pool = ThinkerPool(settings.web.thinkers)
+    with closing(open_database(briefing.folder)) as database, closing(pool):
         accounts = Accounts(database, settings.web.session_days, time.time)
         to_show = show.send if show else None
         club = Club(
@@ -61,12 +63,14 @@ async def serve(
             settings.schafkopf.options,
             random or SystemRandom(),
             to_show or (lambda _: None),
+            pool,
+            settings.schafkopf.think_ms,
         )
         consoles = Consoles(accounts, settings, to_show)
         site = Site(settings, Door(accounts, club.end_sessions), club, consoles)
         runner = web.AppRunner(site.app, access_log=None, shutdown_timeout=1, keepalive_timeout=30)
         await runner.setup()
-        sweeper = asyncio.create_task(_sweep(accounts, club))
+        chores = [asyncio.create_task(each) for each in (_sweep(accounts, club), _attend(pool))]
         try:
             try:
                 await web.TCPSite(runner, *address, backlog=1024).start()
@@ -77,7 +81,8 @@ async def serve(
             ready()
             await (_follow(show, club, consoles) if show else asyncio.Future())
         finally:
-            sweeper.cancel()
+            for chore in chores:
+                chore.cancel()
             site.hang_up()
             await runner.cleanup()
 
@@ -87,6 +92,12 @@ async def _sweep(accounts: Accounts, club: Club) -> None:
         accounts.sweep()
         club.sweep()
         await asyncio.sleep(SWEEP_SECONDS)
+
+
+async def _attend(pool: ThinkerPool) -> None:
+    while True:
+        pool.poll()
+        await asyncio.sleep(0.005 if pool.processes else 0.1)
 
 
 async def _follow(show: Channel, club: Club, consoles: Consoles) -> None:

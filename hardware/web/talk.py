@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from game.address import Address
+from game.schafkopf.telling import Lesson
 from game.settings import Settings
 from game.web import ConsoleOrder, Json
 from hardware.store.club_book import Paid
@@ -26,6 +27,7 @@ class Offer:
     messages: Mapping[int, list[Json]] | None = None
     paid: Paid | None = None
     left: frozenset[int] = frozenset()  # places
+    lessons: Mapping[int, Lesson] | None = None
 
 
 @dataclass(frozen=True)

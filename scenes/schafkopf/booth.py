@@ -43,6 +43,7 @@ def _cloth(size: paint.Size) -> Surface:
 
 def _play(venue: Venue) -> None:
     """A table that was left, or cut off, opens at the card where it stopped."""
+    venue.thinkers.wake()
     setup = Setup(venue)
     venue.stack.push(setup)
     setup.resume()
@@ -50,6 +51,7 @@ def _play(venue: Venue) -> None:
 
 def _demo(venue: Venue) -> Scene:
     """A seeded demo always starts afresh, so that it gives the same events."""
+    venue.thinkers.wake()
     options = venue.settings.schafkopf.options
     table = None if venue.seeded else venue.score_book.resume(demo=True)
     if table and table.options == options and not table.deal.bill:

@@ -7,6 +7,7 @@ from pygame import Rect, Surface
 
 from game.commands import Command
 from game.schafkopf.actions import PASS, Action, Declare, Legen, Offer, PlayCard, Schiessen
+from game.schafkopf.advice import title_of
 from game.schafkopf.cards import SUIT_NAMES, Card
 from game.schafkopf.contracts import Bid, Contract, Kind, order_of
 from game.schafkopf.table import CALLS
@@ -58,6 +59,23 @@ class Choices:
     @property
     def card(self) -> Card | None:
         return self._cards.get(self.menu.focus)
+
+    def point_at(self, action: Action) -> None:
+        if isinstance(action, Declare):
+            self._offer_suits(action.contract.bid)
+        elif isinstance(action, Offer):
+            self._offer_bids(touts=action.bid is not None and Bid.SOLO < action.bid < Bid.SIE)
+        label = (
+            _named(action.contract)
+            if isinstance(action, Declare)
+            else self._scene.say(title_of(action, self.view))
+        )
+        fitting = (
+            item
+            for item in self.menu.items
+            if item.label == label or action == PlayCard(self._cards.get(item, ""))
+        )
+        self.menu.focus = next(fitting, self.menu.items[0])
 
     def handle(self, command: Command) -> None:
         self.menu.handle(command)

@@ -9,7 +9,7 @@ from pygame import Rect, Surface
 
 from game.commands import BACK, CONFIRM, Command, Press
 from game.schafkopf.cards import Deck
-from game.schafkopf.options import GAMES, PRESETS, AllPass, Options
+from game.schafkopf.options import GAMES, PRESETS, AllPass, Level, Options
 from scenes.kit import paint, text, widgets
 from scenes.kit.menu import ARROWS, Item, Menu
 from scenes.kit.theme import BODY, CREAM, GOLD, GREEN, LARGE, MIDDLE, SMALL, L, M, S
@@ -17,7 +17,7 @@ from scenes.scene import Venue
 from scenes.schafkopf.parlour import Parlour
 
 BOARD = Rect(M, S, 1920 - 2 * M, 976)
-ROW, TOP = 76, 350
+ROW, TOP = 72, 322
 CENTS = (0, 1, 2, 5, 10, 15, 20, 25, 30, 40, 50, 60, 80, 100, 150, 200, 500)
 
 
@@ -37,18 +37,27 @@ DIALS = {
     "all_pass": Dial("When all pass", tuple(AllPass), ("New deal", "Ramsch", "Stock")),
     "laufende_from": Dial("Laufende from", range(1, 9)),
     "wenz_laufende_from": Dial("In Wenz and Geier from", range(1, 5)),
+    "hints": Dial("Hints from the coach", (False, True), ("No", "Yes")),
     "sauspiel": Dial("Sauspiel", CENTS),
     "alone": Dial("Playing alone", CENTS),
     "schneider": Dial("Schneider, Schwarz", CENTS),
     "laufende": Dial("Each Laufender", CENTS),
     "ramsch": Dial("Ramsch", CENTS),
     "stock": Dial("Into the Stock", CENTS),
+    "level": Dial("Computers", tuple(Level)[::-1], ("By the book", "Club player", "Expert")),
 }
 PRESET_NAMES = dict(zip(PRESETS, ("Standard", "Tournament", "Pub"), strict=True))
 
 
+def _rules(options: Options) -> dict[str, Any]:
+    return options.model_dump(exclude={"level"})
+
+
 def preset_of(options: Options) -> str:
-    return next((PRESET_NAMES[name] for name, preset in PRESETS.items() if preset == options), "Your own")
+    return next(
+        (PRESET_NAMES[name] for name, preset in PRESETS.items() if _rules(preset) == _rules(options)),
+        "Your own",
+    )
 
 
 class HouseRules(Parlour):
@@ -62,14 +71,14 @@ class HouseRules(Parlour):
         self._switches: dict[Item, tuple[str, Callable[[], bool]]] = {}
         for index, (name, preset) in enumerate(PRESETS.items()):
             item = Item(
-                Rect(MIDDLE - 470 + 320 * index, 136, 300, 68), partial(self._change, **preset.model_dump())
+                Rect(MIDDLE - 470 + 320 * index, 136, 300, 68), partial(self._change, **_rules(preset))
             )
             self._switches[item] = PRESET_NAMES[name], partial(self._is, preset)
         for index, game in enumerate(GAMES):
-            item = Item(Rect(BOARD.left + L + 200 * index, 242, 190, 64), partial(self._toggle, game))
+            item = Item(Rect(BOARD.left + L + 200 * index, 230, 190, 64), partial(self._toggle, game))
             self._switches[item] = game.title(), partial(self._allows, game)
         self._dials = {
-            key: Rect(BOARD.left + L + 930 * (index // 7), TOP + ROW * (index % 7), 860, 62)
+            key: Rect(BOARD.left + L + 930 * (index // 8), TOP + ROW * (index % 8), 860, 62)
             for index, key in enumerate(DIALS)
         }
         steppers = [
@@ -120,7 +129,7 @@ class HouseRules(Parlour):
         self.hint_bar(canvas, [(ARROWS, "Move"), (CONFIRM, "Choose"), (BACK, "Done")])
 
     def _is(self, preset: Options) -> bool:
-        return self.options == preset
+        return _rules(self.options) == _rules(preset)
 
     def _allows(self, game: str) -> bool:
         return game in self.options.games

@@ -84,7 +84,7 @@ class Prompter:
         hints: list[Hint] = []
         view, choices = self.view, self.choices
         if billed:
-            hints = [(CONFIRM, "Next deal")]
+            hints = [(CONFIRM, "Next deal"), *([(WHY, "Review")] if view.contract else [])]
         elif choices and choices.card:
             refused = PlayCard(choices.card) in view.refused
             hints = [
@@ -95,6 +95,8 @@ class Prompter:
             hints = [(ARROWS, "Move"), (CONFIRM, "Choose")]
         elif self.hot_seat.waiting_for is not None and view.phase in (Phase.LEGEN, Phase.SCHIESSEN):
             hints = [(DECLINE, "Do not double")]
+        if choices and view.options.hints and PlayCard(choices.card or "") not in view.refused:
+            hints.append((WHY, "Hint"))
         if self.hot_seat.shared and self.hot_seat.may_claim() and self.scene.venue.legend.pad_in_use:
             hints.append((CONFIRM, "This is my pad"))
         if self.hot_seat.people and Schiessen(True) in view.legal:

@@ -19,10 +19,10 @@ from game.commands import (
 from game.events import Event, Report
 from game.schafkopf import events
 from game.schafkopf.actions import Action, Legen, PlayCard, Schiessen
-from game.schafkopf.computer import choose
 from game.schafkopf.hot_seat import DECLINE, DOUBLE, LOOK, SHEET, WHY, HotSeat, new_seats
 from game.schafkopf.rules import IllegalActionError, Rule
 from game.schafkopf.table import NAME, Table, shuffled
+from game.schafkopf.thinking import SPARE_SECONDS, Pending
 from game.schafkopf.view import Phase, SeatView
 from game.seats import Seats
 from game.ticks import ticks
@@ -33,11 +33,13 @@ from scenes.kit.theme import SMALL
 from scenes.scene import Lamps, Venue
 from scenes.schafkopf import layout
 from scenes.schafkopf.choices import Choices
+from scenes.schafkopf.coach import HIGH_NOTE, NOTE, Coach
 from scenes.schafkopf.guide import Guide
 from scenes.schafkopf.parlour import Parlour
 from scenes.schafkopf.phones import Hands, Phones, answer
 from scenes.schafkopf.picture import TRICK_SECONDS, Picture
 from scenes.schafkopf.prompter import Prompter
+from scenes.schafkopf.review import ReviewScene
 from scenes.schafkopf.sheet import ScoreSheet
 from scenes.schafkopf.table_menu import TableMenu
 
@@ -66,6 +68,8 @@ class TableScene(Parlour):
         self.seats = seats or new_seats()
         self.hot_seat = HotSeat(table, self.seats)
         self.phones = Phones(table, venue, Hands(self.act, self._deal_when_seen))
+        self.coach = Coach(self)
+        self._move: Pending | None = None
         self.choices: Choices | None = None
         self.refusal: Rule | None = None
         self._covered = self._ended_here = self._deal_wanted = False
@@ -96,13 +100,19 @@ class TableScene(Parlour):
                 hot_seat.look(Grip(down=False), None)
             case Press():
                 self._press(command)
-            case Pointer(at, clicked=True) if layout.MENU.collidepoint(at):
-                self._open_menu()
-            case Pointer(clicked=True) if self.table.deal.bill:
-                self._deal_again()
-            case Pointer(_, clicked) if self.choices and not (clicked and self._too_soon()):
-                self.choices.handle(command)
+            case Pointer():
+                self._point(command)
         self._offer_choices()
+
+    def _point(self, pointer: Pointer) -> None:
+        if pointer.clicked and layout.MENU.collidepoint(pointer.at):
+            self._open_menu()
+        elif pointer.clicked and layout.COACH.collidepoint(pointer.at) and self._coach_offers():
+            self._ask_coach()
+        elif pointer.clicked and self.table.deal.bill:
+            self._deal_again()
+        elif self.choices and not (pointer.clicked and self._too_soon()):
+            self.choices.handle(pointer)
 
     def tick(self) -> Report:
         if self.seats.waiting and not self._covered:
@@ -111,6 +121,8 @@ class TableScene(Parlour):
             self._play_on()
         self.phones.tick()
         self._offer_choices()
+        if self.coach.tick() and self.choices and self.coach.advice:
+            self.choices.point_at(self.coach.advice.action)
         happened, self._happened = self._happened, []
         viewer = self.hot_seat.viewer
         self._parted = min(CURTAIN_TICKS, self._parted + 1) if viewer is not None else 0
@@ -151,6 +163,8 @@ class TableScene(Parlour):
         elif self.table.deal.bill:
             if press.means(CONFIRM):
                 self._deal_again()
+            elif press.means(WHY):
+                self._ask_coach()
         elif press.means(LOOK):
             hot_seat.look(Release(press.control, press.pad), press.pad)
         else:
@@ -168,9 +182,22 @@ class TableScene(Parlour):
             self.act(viewer, Legen(True) if phase is Phase.LEGEN else Schiessen(True))
         elif self.choices and press.means(WHY):
             self.refusal = self.choices.view.refused.get(PlayCard(self.choices.card or ""))
+            if not self.refusal:
+                self._ask_coach()
         elif self.choices and not (press.means(CONFIRM) and self._too_soon()):
             self.refusal = None
             self.choices.handle(press)
+
+    def _coach_offers(self) -> str:
+        if self.table.deal.bill:
+            return "Review" if self.table.deal.play and self.picture.billed_at is not None else ""
+        return "Hint" if self.choices and self.table.options.hints else ""
+
+    def _ask_coach(self) -> None:
+        if self._coach_offers() == "Review":
+            self.venue.stack.push(ReviewScene(self.venue, self.table))
+        elif self.choices:
+            self.coach.ask(self.choices.view, self.table.step)
 
     def _too_soon(self) -> bool:
         """A double press on the last offer must not name a game as well."""
@@ -183,12 +210,18 @@ class TableScene(Parlour):
             watched = any(not player.computer for player in self.table.players) and self.table.deal.play
             if (billed_for >= waits and not watched) or (self._deal_wanted and billed_for >= RESULT_SECONDS):
                 self._deal_again()
-        elif self.age >= self._ready_at:
-            view = self.view(place)
-            # A lone player who may not double has nobody to hide that from.
-            idle_question = not self.hot_seat.shared and view.legal == (Schiessen(False),)
-            if self.table.players[place].computer or place in self.phones.stand_ins or idle_question:
-                self.act(place, choose(view))
+        elif self._is_automatic(place):
+            if not self._move:
+                think_ms = self.venue.settings.schafkopf.think_ms
+                self._move = self.venue.thinkers.ask_for_move(self.view(place), think_ms, self.table.step)
+                self._ready_at = max(self._ready_at, self.age + ticks(think_ms / 1000 + SPARE_SECONDS))
+            if self.age >= self._ready_at:
+                self.act(place, self._move.take().action)
+
+    def _is_automatic(self, place: int) -> bool:
+        # A lone player who may not double has nobody to hide that from.
+        idle_question = not self.hot_seat.shared and self.view(place).legal == (Schiessen(False),)
+        return self.table.players[place].computer or place in self.phones.stand_ins or idle_question
 
     def act(self, place: int, action: Action) -> None:
         try:
@@ -219,7 +252,10 @@ class TableScene(Parlour):
     def _heard(self, happened: Sequence[Event]) -> None:
         self._happened += happened
         self._views.clear()
-        self.choices = self.refusal = None
+        if self._move:
+            self._move.settled = True
+        self.choices = self.refusal = self._move = None
+        self.coach.forget()
         self._changed_at = self.age
         self._ready_at = self.age + ticks(max((PACE.get(type(event), 0) for event in happened), default=1))
         if self.view().phase is Phase.BIDDING and not self.view().offers:
@@ -254,5 +290,9 @@ class TableScene(Parlour):
         widgets.button(canvas, layout.MENU, self.say("Menu"), focused=False, size=SMALL + 2)
         if self.hot_seat.shared and not billed and self._parted < CURTAIN_TICKS:
             prompter.draw_curtain(canvas, self._parted / CURTAIN_TICKS)
+        if offer := self._coach_offers():
+            widgets.button(canvas, layout.COACH, self.say(offer), focused=False, size=SMALL + 2)
         prompter.draw_question(canvas)
+        if self.choices and self.coach.asked and not self.refusal:
+            self.coach.draw(canvas, NOTE if self.choices.card else HIGH_NOTE)
         self.hint_bar(canvas, prompter.hints(billed=billed))

@@ -3,7 +3,6 @@
 import json
 from collections.abc import Mapping
 from importlib import import_module
-from pathlib import Path
 
 # Each is a module here with `measure(samples)`, imported only when asked for, to keep start-up short.
 BENCHES = {
@@ -15,13 +14,15 @@ BENCHES = {
     "tables": "Action to update, memory and losses, with 1,000 phones at 250 online tables.",
     "console": "Updates a second at the tablet, and frame times, while 40 phones play.",
     "balance": "How often each character and each computer level wins.",
+    "bots": "Cents a game that each Schafkopf computer wins from another, on duplicate deals.",
+    "playouts": "Random Schafkopf play-outs a second, in the compiled core and in the rules engine.",
 }
 
 Figures = Mapping[str, Mapping[str, float] | float]
 
 
-def run_bench(name: str, samples: int | None, *folders: Path, as_json: bool) -> None:
-    figures: Figures = import_module(f"tools.bench.{name}").measure(samples, *folders)
+def run_bench(name: str, samples: int | None, *more: object, as_json: bool) -> None:
+    figures: Figures = import_module(f"tools.bench.{name}").measure(samples, *more)
     if as_json:
         print(json.dumps(figures))
     else:

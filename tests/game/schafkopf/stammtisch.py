@@ -1,5 +1,6 @@
 """Deals that tests can lay out and play in the players' own words."""
 
+from contextlib import suppress
 from random import Random
 
 from hypothesis import strategies as st
@@ -10,6 +11,7 @@ from game.schafkopf.computer import choose
 from game.schafkopf.contracts import Bid
 from game.schafkopf.deal import Deal
 from game.schafkopf.options import GAMES, AllPass, Options
+from game.schafkopf.rules import IllegalActionError
 from game.schafkopf.table import shuffled
 from game.schafkopf.view import Phase
 
@@ -97,3 +99,21 @@ def at_random(deal, random):
 def random_deal(options, seed, stock=0):
     random = Random(seed)
     return Deal(shuffled(options, random), options, stock), random
+
+
+def swapped(deal, seat, random):
+    """The same history with two unseen cards exchanged, if it could have happened that way too."""
+    view = deal.view(seat)
+    seen = {*view.hand, *(card for trick in (*view.tricks, view.trick) for card in trick.cards)}
+    cards = [card for hand in deal.hands for card in hand]
+    unseen = [card for card in cards if card not in seen]
+    sau = view.contract and view.contract.called_sau
+    if len(unseen) >= 2:
+        first = sau if sau in unseen else random.choice(unseen)
+        second = random.choice(unseen)
+        twin = Deal([{first: second, second: first}.get(card, card) for card in cards], deal.options)
+        with suppress(IllegalActionError):
+            for actor, action in deal.history:
+                twin.act(actor, action)
+            return twin
+    return None

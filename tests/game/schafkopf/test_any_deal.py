@@ -1,7 +1,6 @@
 """What holds for every deal, under every option."""
 
 import json
-from contextlib import suppress
 
 import pytest
 from hypothesis import given, settings
@@ -13,7 +12,7 @@ from game.schafkopf.deal import Deal
 from game.schafkopf.record import record_of, score
 from game.schafkopf.rules import IllegalActionError
 from game.schafkopf.table import Player, Table, shuffled
-from tests.game.schafkopf.stammtisch import OPTIONS, at_random, random_deal
+from tests.game.schafkopf.stammtisch import OPTIONS, at_random, random_deal, swapped
 
 
 @settings(max_examples=300)
@@ -55,39 +54,11 @@ def test_payouts_and_stock_sum_to_zero_over_an_evening(options, seed):
         table.next_deal(shuffled(options, random))
 
 
-class Minuted(Deal):
-    def __init__(self, *arguments):
-        super().__init__(*arguments)
-        self.history = []
-
-    def act(self, seat, action):
-        super().act(seat, action)
-        self.history.append((seat, action))
-
-
-def swapped(deal, seat, random):
-    """The same history with two unseen cards exchanged, if it could have happened that way too."""
-    view = deal.view(seat)
-    seen = {*view.hand, *(card for trick in (*view.tricks, view.trick) for card in trick.cards)}
-    cards = [card for hand in deal.hands for card in hand]
-    unseen = [card for card in cards if card not in seen]
-    sau = view.contract and view.contract.called_sau
-    if len(unseen) >= 2:
-        first = sau if sau in unseen else random.choice(unseen)
-        second = random.choice(unseen)
-        twin = Deal([{first: second, second: first}.get(card, card) for card in cards], deal.options)
-        with suppress(IllegalActionError):
-            for actor, action in deal.history:
-                twin.act(actor, action)
-            return twin
-    return None
-
-
 @settings(max_examples=120)
 @given(OPTIONS, st.integers(), st.sampled_from([0, 1, 2, 3, None]))
 def test_no_view_depends_on_a_card_that_its_seat_cannot_know(options, seed, seat):
     _, random = random_deal(options, seed)
-    deal, compared = Minuted(shuffled(options, random), options), 0
+    deal, compared = Deal(shuffled(options, random), options), 0
     for _ in at_random(deal, random):
         if twin := swapped(deal, seat, random):
             compared += 1

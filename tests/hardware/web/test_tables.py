@@ -9,16 +9,18 @@ from random import Random
 import aiohttp
 import pytest
 
+from hardware.thinkers.expert import load_expert
 from hardware.web import club as club_module
-from hardware.web import limits
+from hardware.web import limits, pacer
 from tests.hardware.web.venue import Venue, take_turn, venue
 from tests.peers import ROOT, Talker, free_port, until
 
 
 @pytest.fixture(autouse=True)
 def _hurry(monkeypatch):
-    for pace in ("PACE", "AFTER_TRICK", "AFTER_PASSING", "LOBBY_SECONDS"):
-        monkeypatch.setattr(club_module, pace, 0)
+    for pace in ("PACE", "AFTER_TRICK", "AFTER_PASSING", "SPARE_SECONDS"):
+        monkeypatch.setattr(pacer, pace, 0)
+    monkeypatch.setattr(club_module, "LOBBY_SECONDS", 0)
     monkeypatch.setattr(limits, "MESSAGES", (10_000, 0))
 
 
@@ -182,3 +184,33 @@ async def test_an_action_from_the_evening_before_is_stale(tmp_path):
         step = a.latest("GameState")["step"]
     async with venue(tmp_path) as club:
         assert (await club.connect(a.token)).latest("GameState")["step"] == step
+
+
+async def test_the_coach_helps_only_whom_and_when_it_may(tmp_path, monkeypatch):
+    load_expert()
+    monkeypatch.setattr("hardware.web.coach.HINT_SECONDS", 60)
+    async with venue(tmp_path, "web.thinkers=1") as club:
+        phones = await club.table()
+        await phones[0].ask("start")
+        step = (await phones[0].now("GameState"))["step"]
+        assert await phones[1].ask("hint", step=step) == "not_now"
+        assert await phones[0].ask("hint", step=step - 1) == "stale"
+        assert await phones[0].ask("review", step=step) == "not_now"
+        assert await phones[0].ask("hint", step=step) is None
+        hint = await phones[0].until(lambda: phones[0].latest("Hint"))
+        assert hint["action"] in phones[0].latest("GameState")["legal"]
+        assert 0 < hint["chance"] < 1
+        state = await play_out(phones, Random(2))
+        await phones[2].ask("review", step=state["step"])
+        await phones[2].until(lambda: (phones[2].latest("Review") or {}).get("state") == "done")
+        review = phones[2].latest("Review")
+        assert sum(trick["points"] for trick in review["tricks"]) == sum(state["result"]["points"])
+        assert {mark["place"] for mark in review["marks"]} <= {2}
+        assert await phones[1].now("Hint") is await phones[1].now("Review") is None
+
+
+async def test_a_table_can_forbid_hints(tmp_path):
+    async with venue(tmp_path, "schafkopf.preset=tournament") as club:
+        [phone] = await club.table(1)
+        await phone.ask("start")
+        assert await phone.ask("hint", step=(await phone.now("GameState"))["step"]) == "forbidden"

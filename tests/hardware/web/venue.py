@@ -81,7 +81,12 @@ async def take_turn(phones, random):
 
 @asynccontextmanager
 async def venue(folder, *settings):
-    settings = settings_with(f"web.listen=127.0.0.1:{free_port(socket.SOCK_STREAM)}", *settings)
+    settings = settings_with(
+        f"web.listen=127.0.0.1:{free_port(socket.SOCK_STREAM)}",
+        "web.thinkers=0",
+        "schafkopf.think_ms=5",
+        *settings,
+    )
     ready = asyncio.Event()
     server = asyncio.create_task(
         serve(Briefing(settings, settings.web.listen, folder), ready.set, random=Random(1))

@@ -1,6 +1,7 @@
 import ast
 import re
 
+from game.schafkopf.advice import Reason
 from game.schafkopf.rules import Rule
 from scenes.kit import language
 from scenes.kit.language import phrases
@@ -68,7 +69,7 @@ def test_every_phrase_has_its_german(monkeypatch):
             for keys in ("", "f1"):
                 show.press(keys)
                 show.frame()
-    asked.update(literals_said(), Rule, QUESTIONS.values())
+    asked.update(literals_said(), Rule, Reason, QUESTIONS.values())
     asked.update(words for page in PAGES for words in (page.title, page.words, *dict(page.groups).values()))
     asked.update(words for dial in DIALS.values() for words in (dial.label, *dial.names))
     assert asked - SAME_IN_GERMAN - phrases("de").keys() == set()
@@ -84,7 +85,13 @@ def test_the_phones_phrases_and_the_servers_refusals_have_their_german():
     for path in (ROOT / "assets" / "web").glob("*.js"):
         for call in re.findall(r"\bsay\(([^()]*)", path.read_text("utf-8")):
             asked.update(re.findall(r'(?:^|[?:] )"([^"]+)"', call))
-    for name in ("game/schafkopf/room", "hardware/web/club", "hardware/web/door", "scenes/schafkopf/phones"):
+    for name in (
+        "game/schafkopf/room",
+        "hardware/web/club",
+        "hardware/web/coach",
+        "hardware/web/door",
+        "scenes/schafkopf/phones",
+    ):
         asked.update(
             re.findall(r'RefusedError\(\s*"\w+",\s*"([^"]+)"', (ROOT / f"{name}.py").read_text("utf-8"))
         )

@@ -1,8 +1,10 @@
-"""`funfair schafkopf score`, `bot` and `export`."""
+"""`funfair schafkopf score`, `review`, `bot` and `export`."""
 
+import gc
 import json
 import sqlite3
 import sys
+import time
 from collections.abc import Callable
 from contextlib import closing
 from io import BufferedReader
@@ -11,12 +13,17 @@ from random import Random
 
 from game.errors import SetupError
 from game.schafkopf import record
-from game.schafkopf.question import answer
+from game.schafkopf.options import THINK_MS, Level
+from game.schafkopf.question import LEVELS, Asked, Player, answer, by_convention, by_thinking
 from game.schafkopf.record import RecordError
+from game.schafkopf.review import JUDGING_MS
+from game.schafkopf.thinking import Problem
 from hardware.store.database import FILE, Database
 from hardware.store.exports import records_text, sheet_csv
 from hardware.store.json_lines import lines_of, parse
 from hardware.store.score_book import StoredScoreBook
+from hardware.thinkers.expert import load_expert
+from tools.schafkopf.report import report
 
 
 def _open(path: str) -> BufferedReader:
@@ -26,7 +33,7 @@ def _open(path: str) -> BufferedReader:
         raise SetupError(f"Cannot read {path}: {error.strerror}.") from error
 
 
-def _reply_to_each(path: str, reply: Callable[[object], dict[str, object] | None]) -> int:
+def _reply_to_each(path: str, reply: Callable[[object], str | None], *, as_json: bool = True) -> int:
     """Returns how many lines got an error."""
     errors = 0
     with _open(path) as stream:
@@ -34,25 +41,53 @@ def _reply_to_each(path: str, reply: Callable[[object], dict[str, object] | None
             try:
                 said = reply(parse(line))
             except RecordError as error:
-                said, errors = {"error": f"line {number}: {error}"}, errors + 1
+                said, errors = f"line {number}: {error}", errors + 1
+                said = json.dumps({"error": said}) if as_json else f"Error in {said}\n"
             if said is not None:
-                print(json.dumps(said), flush=True)
+                print(said, flush=True)
     return errors
 
 
-def score(path: str) -> int:
-    def payout(line: object) -> dict[str, object] | None:
+def _each_record(path: str, reply: Callable[[object], str], *, as_json: bool = True) -> int:
+    def unwrap(line: object) -> str | None:
         if isinstance(line, dict) and {"tick", "event"} <= line.keys():  # from --events
-            return payout(line["record"]) if line.get("record") else None
-        return {"payout": record.score(line).payout}
+            return reply(line["record"]) if line.get("record") else None
+        return reply(line)
 
-    return int(_reply_to_each(path, payout) > 0)
+    return int(_reply_to_each(path, unwrap, as_json=as_json) > 0)
 
 
-def bot(level: str, seed: int | None) -> int:
+def score(path: str) -> int:
+    return _each_record(path, lambda line: json.dumps({"payout": record.score(line).payout}))
+
+
+def review(path: str, think_ms: int | None, seed: int | None, *, as_json: bool) -> int:
+    def reviewed(line: object) -> str:
+        names = line.get("players") if isinstance(line, dict) else None
+        return report(record.replayed(line), names, think_ms or JUDGING_MS, seed or 0, as_json=as_json)
+
+    return _each_record(path, reviewed, as_json=as_json)
+
+
+def bot(level: str, seed: int | None, think_ms: int | None = None) -> int:
     random = Random(seed)
-    _reply_to_each("-", lambda question: {"choice": answer(question, level, random)})
+    player = LEVELS.get(level) or _thinker(Level(level), think_ms or THINK_MS, random.getrandbits(32))
+    _reply_to_each("-", lambda question: json.dumps({"choice": answer(question, player, random)}))
     return 0
+
+
+def _thinker(level: Level, think_ms: int, seed: int) -> Player:
+    """A program has no show to hold up, so it gets the level that it asked for from the first answer on."""
+    think = load_expert()
+    gc.freeze()  # a full collection over numba would take longer than a move
+    thinking = by_thinking(lambda view: think(Problem(view, level, think_ms, seed), clock=time.monotonic))
+
+    def player(given: object, asked: Asked, random: Random) -> object:
+        return (thinking if level is Level.EXPERT or asked.ask == "card" else by_convention)(
+            given, asked, random
+        )
+
+    return player
 
 
 def export(folder: Path, what: str, number: int | None) -> int:

@@ -1,0 +1,154 @@
+"""The coach's words: what a choice is for, said from what its player can see."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from game.schafkopf.actions import Action, Declare, Legen, Offer, PlayCard, Schiessen
+from game.schafkopf.cards import Card, card_name, points, round_from
+from game.schafkopf.contracts import TRUMP, Kind
+from game.schafkopf.reading import Reading
+from game.schafkopf.table import CALLS
+from game.schafkopf.thinking import Thought
+from game.schafkopf.view import SeatView
+
+
+class Reason(StrEnum):
+    ONLY = "The rules leave you nothing else."
+    PAYS = "It paid best when the coach played the deal out many times."
+    USUAL = "It is the usual choice here."
+    GOOD_GAME = "With this hand, that game pays more than any other choice."
+    NO_GAME = "No game with this hand pays as well as passing."
+    AHEAD = "Your cards are better than most, so a higher stake pays."
+    NOT_AHEAD = "You are not far enough ahead to raise the stake."
+    DRAW_HIGH = "Draw trumps. Nobody can beat this one."
+    DRAW = "Draw trumps, so that they cannot trump your other cards."
+    KEEP_LEAD = "Nobody can beat it, so you keep the lead."
+    SEARCH = "Search for the Sau. It must fall, and your partner may trump it."
+    RUN_AWAY = "Run away with a low card, so that your Sau is not trumped."
+    CASH = "It is the highest of its suit. Cash it while others must follow."
+    FORCE = "An opponent lacks this suit, and must spend a trump or let it go."
+    CHEAP_LEAD = "Give up the lead cheaply, and keep your better cards."
+    TAKE = "It is sure to take the trick."
+    TRUMP_IN = "You cannot follow, so trump it."
+    TAKE_OVER = "It takes over the trick, and beating it will cost a higher card."
+    SCHMIEREN = "Your side has the trick, so give it points."
+    SCHMIEREN_GUESS = "That is probably your partner's trick, so give it points."
+    SCHMIEREN_EARLY = "Your partner is still to play, and may well take it."
+    FREE_SUIT = "It is your last of that suit, so you can trump it next time."
+    SAVE = "Your side has the trick for now. Save your better cards."
+    LET_GO = "Let this trick go, and keep your higher card for a better one."
+    GIVE_LITTLE = "You cannot take the trick, so give as little as you can."
+    LEAD_LOW = "Lead low, so that someone else has to take it."
+    DUCK = "It stays under, and you are rid of it."
+    SHED = "Better to be rid of this high card now than later."
+
+
+class Advice(NamedTuple):
+    action: Action
+    title: str  # a name, or else a phrase to translate
+    reason: Reason
+    chance: float | None  # of winning the deal
+
+
+def title_of(action: Action, view: SeatView) -> str:
+    match action:
+        case PlayCard(card):
+            return card_name(card)
+        case Declare(contract):
+            return contract.title
+        case Offer(bid):
+            return bid.title if bid else "Pass"
+        case Legen(True):
+            return "Legen!"
+        case Schiessen(True):
+            return f"{CALLS[min(len(view.schiessen), len(CALLS) - 1)].title()}!"
+    return "Do not double"
+
+
+def advise(view: SeatView, thought: Thought) -> Advice:
+    action = thought.action
+    reason = Reason.ONLY if len(view.legal) == 1 else _reason(view, action)
+    if reason is Reason.PAYS and thought.cents is None:
+        reason = Reason.USUAL
+    title = title_of(action, view)
+    if isinstance(action, Offer) and thought.game and action.bid is not thought.game.bid:
+        title += f" … {thought.game.title}"
+    return Advice(action, title, reason, None if action == Offer(None) else thought.chance)
+
+
+def _reason(view: SeatView, action: Action) -> Reason:
+    match action:
+        case Legen(doubles) | Schiessen(doubles):
+            return Reason.AHEAD if doubles else Reason.NOT_AHEAD
+        case PlayCard(card):
+            table = Reading(view, view.seat or 0)
+            if sum(isinstance(each, PlayCard) for each in view.legal) == 1:
+                return Reason.ONLY
+            if table.contract.kind in (Kind.RAMSCH, Kind.BETTEL):
+                return _to_avoid(table, card)
+            return _to_follow(table, card) if view.trick.cards else _to_lead(table, card)
+    return Reason.NO_GAME if action == Offer(None) else Reason.GOOD_GAME
+
+
+def _beats(table: Reading, card: Card) -> bool:
+    cards = table.view.trick.cards
+    return table.order.beats(card, cards[table.order.winning(cards)])
+
+
+def _to_avoid(table: Reading, card: Card) -> Reason:
+    if not table.view.trick.cards:
+        rivals = table.order.of_suit(table.order.suit[card], table.out)
+        higher = sum(table.order.beats(rival, card) for rival in rivals)
+        return Reason.LEAD_LOW if 2 * higher > len(rivals) else Reason.PAYS
+    return Reason.SHED if _beats(table, card) else Reason.DUCK
+
+
+def _to_lead(table: Reading, card: Card) -> Reason:
+    suit, master = table.order.suit[card], table.is_master(card)
+    if suit == TRUMP and table.declaring and table.foes_may_trump():
+        return Reason.DRAW_HIGH if master else Reason.DRAW
+    if master and (suit == TRUMP or not table.order.of_suit(TRUMP, table.out)):
+        return Reason.KEEP_LEAD
+    if suit == table.unsearched and not table.declaring:
+        return Reason.SEARCH
+    if suit == table.unsearched and table.contract.called_sau in set(table.view.hand) - {card}:
+        return Reason.RUN_AWAY
+    foes = [table.lacks[seat] for seat, odds in table.friend.items() if odds == 0]
+    if (
+        suit != TRUMP
+        and any(suit in lacks and TRUMP not in lacks for lacks in foes)
+        and table.foes_may_trump()
+    ):
+        return Reason.FORCE
+    if master:
+        return Reason.CASH if table.order.of_suit(suit, table.out) else Reason.PAYS
+    return Reason.CHEAP_LEAD if points([card]) < 10 else Reason.PAYS
+
+
+def _to_follow(table: Reading, card: Card) -> Reason:
+    order, trick = table.order, table.view.trick
+    trump = card in order.trumps
+    if _beats(table, card):
+        if len(trick.cards) == 3 or (trump and table.is_master(card)):
+            return Reason.TAKE
+        return Reason.TRUMP_IN if trump and trick.cards[0] not in order.trumps else Reason.TAKE_OVER
+    others = [each.card for each in table.view.legal if isinstance(each, PlayCard) and each.card != card]
+    ours = table.friend[trick.taker(order)]
+    if any(points([other]) < points([card]) for other in others) and points([card]) >= 4:
+        if ours > 0.5:
+            return Reason.SCHMIEREN if ours == 1 else Reason.SCHMIEREN_GUESS
+        behind = round_from(trick.leader)[len(trick.cards) + 1 :]
+        return Reason.SCHMIEREN_EARLY if any(table.friend[seat] > 0.3 for seat in behind) else Reason.PAYS
+    return _to_spare(table, card, others, ours)
+
+
+def _to_spare(table: Reading, card: Card, others: list[Card], ours: float) -> Reason:
+    order, hand = table.order, table.view.hand
+    suit = order.suit[card]
+    if suit != TRUMP and len(order.of_suit(suit, hand)) == 1 and order.of_suit(TRUMP, hand):
+        return Reason.FREE_SUIT
+    if ours == 1:
+        return Reason.SAVE
+    if any(_beats(table, other) for other in others):
+        return Reason.LET_GO
+    return Reason.GIVE_LITTLE if all(points([other]) >= points([card]) for other in others) else Reason.PAYS

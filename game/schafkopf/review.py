@@ -1,0 +1,175 @@
+"""A finished deal with open cards, and its costliest choices, each judged by what its player knew then."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from game.schafkopf.actions import Action, PlayCard, Schiessen
+from game.schafkopf.advice import Advice, advise, title_of
+from game.schafkopf.cards import SEATS, Card, Deck
+from game.schafkopf.contracts import USUAL, Contract, Kind, order_of
+from game.schafkopf.deal import Deal
+from game.schafkopf.options import COMMON_GAMES, MOST_CENTS, Options
+from game.schafkopf.play import Play, Trick
+from game.schafkopf.record import Replayed
+from game.schafkopf.thinking import Pending, Problem, Thinkers, Thought, Urgency
+from game.schafkopf.view import Phase, SeatView
+
+JUDGING_MS = 150  # for each choice
+MOST_MARKS = 5
+SURE, LEAST_CENTS = 2.5, 1.0  # a cost is marked from this many standard errors, and this many cents
+
+
+class Choice(NamedTuple):
+    view: SeatView
+    made: Action
+
+
+class Mark(NamedTuple):
+    seat: int
+    trick: int  # from 1; 0 is before the play
+    made: Action
+    title: str
+    better: Advice
+    cost: float  # in expected cents
+
+
+class Story(NamedTuple):
+    """What happened, by seat."""
+
+    hands: tuple[tuple[Card, ...], ...]  # as dealt, and sorted for the game
+    contract: Contract
+    declarer: int | None
+    side: frozenset[int]
+    tricks: tuple[Trick, ...]
+    choices: tuple[Choice, ...]
+
+    def taker(self, trick: Trick) -> int:
+        return trick.taker(order_of(self.contract, Deck.LONG))
+
+
+def _story(play: Play, choices: Iterator[Choice]) -> Story:
+    hands = tuple(tuple(play.order.sorted(hand)) for hand in play.dealt)
+    open_ones = tuple(choice for choice in choices if len(choice.view.legal) > 1)
+    return Story(hands, play.contract, play.declarer, play.side, tuple(play.tricks), open_ones)
+
+
+def story_of_deal(deal: Deal, seats: Collection[int] = SEATS) -> Story:
+    """With the choices of those seats. Raises ValueError until a game has been played to its end."""
+    if not (deal.bill and deal.play):
+        raise ValueError("the deal is not over")
+
+    def choices() -> Iterator[Choice]:
+        again = Deal([card for hand in deal.hands for card in hand], deal.options, deal.stock)
+        for seat, action in deal.history:
+            if seat in seats:
+                yield Choice(_asked(again.view(seat), action), action)
+            again.act(seat, action)
+
+    return _story(deal.play, choices())
+
+
+def _asked(view: SeatView, made: Action) -> SeatView:
+    """One may double out of turn, so a card and a doubling are two questions."""
+    if made == Schiessen(True):
+        return replace(view, phase=Phase.SCHIESSEN, legal=(Schiessen(False), made))
+    return replace(view, legal=tuple(each for each in view.legal if isinstance(each, type(made))))
+
+
+def story_of_record(record: Replayed) -> Story:
+    """Its cards only: a record has no bids, and does not say when anyone doubled."""
+    done = record.play
+    if not done:
+        return Story(record.hands, USUAL, None, frozenset(), (), ())
+    base, schneider, laufende, run = (min(MOST_CENTS, figure) for figure in record.tariff)
+    options = Options(
+        deck=Deck.LONG if len(record.hands[0]) == Deck.LONG.hand_size else Deck.SHORT,
+        games=COMMON_GAMES,
+        legen=bool(record.legen),
+        schiessen_limit=0,
+        sauspiel=base,
+        alone=Options().alone if done.contract.kind is Kind.RAMSCH else base,
+        ramsch=base,
+        schneider=schneider,
+        laufende=laufende,
+    ).model_copy(update={"laufende_from": run, "wenz_laufende_from": run})
+    start = SeatView(
+        options,
+        Phase.PLAYING,
+        legen=record.legen,
+        contract=done.contract,
+        declarer=done.declarer,
+        stock=record.stock,
+    )
+
+    def choices() -> Iterator[Choice]:
+        play = Play(record.hands, done.contract, done.declarer)
+        for index, card in enumerate(card for trick in done.tricks for card in trick.cards):
+            hand = tuple(play.order.sorted(play.hands[play.turn]))
+            legal = tuple(PlayCard(each) for each in hand if not play.why_not(each))
+            view = replace(start, seat=play.turn, turn=play.turn, hand=hand, legal=legal)
+            view = replace(view, tricks=tuple(play.tricks), trick=play.trick)
+            if not play.decided:
+                yield Choice(replace(view, schiessen=record.schiessen if index else ()), PlayCard(card))
+            play.play(card)
+
+    return _story(done, choices())
+
+
+def problem_of(choice: Choice, milliseconds: int = JUDGING_MS, seed: int = 0) -> Problem:
+    return Problem(choice.view, milliseconds=milliseconds, seed=seed, made=choice.made)
+
+
+def marks_of(judged: Sequence[tuple[Choice, Thought]]) -> list[Mark]:
+    """The costliest first."""
+    marks = [
+        Mark(
+            view.seat or 0,
+            len(view.tricks) + 1 if view.contract else 0,
+            made,
+            title_of(made, view),
+            advise(view, thought),
+            thought.cost,
+        )
+        for (view, made), thought in judged
+        if thought.cost >= max(LEAST_CENTS * view.doubled, SURE * thought.error) and thought.action != made
+    ]
+    return sorted(marks, key=lambda mark: -mark.cost)[:MOST_MARKS]
+
+
+class Review:
+    """It asks about one choice at a time, so that it never holds up a move or another table's review."""
+
+    def __init__(self, story: Story, thinkers: Thinkers) -> None:
+        self.story = story
+        self.marks: list[Mark] = []
+        self.begun = self.failed = False
+        self._thinkers = thinkers
+        self._judged: list[tuple[Choice, Thought]] = []
+        self._pending: Pending | None = None
+
+    @property
+    def progress(self) -> float:
+        return len(self._judged) / len(self.story.choices) if self.story.choices else 1
+
+    @property
+    def finished(self) -> bool:
+        return self.failed or self.progress == 1
+
+    def give_up(self) -> None:
+        self.failed = self.progress < 1
+        if self._pending:
+            self._pending.settled = True
+
+    def follow(self) -> None:
+        """Often, until it is finished."""
+        self.begun = True
+        if self._pending and self._pending.settled:
+            if thought := self._pending.thought:
+                self._judged.append((self.story.choices[len(self._judged)], thought))
+                self.marks = marks_of(self._judged)
+            self.failed, self._pending = thought is None, None
+        if not (self._pending or self.finished):
+            self._pending = self._thinkers.ask(
+                problem_of(self.story.choices[len(self._judged)]), Urgency.REVIEW
+            )

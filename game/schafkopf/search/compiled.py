@@ -1,0 +1,135 @@
+"""What the compiled core is built from: records, sets of cards as bits, and dice."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Annotated, Any, Protocol, TypeVar, cast, get_args, get_origin, get_type_hints
+
+import numba
+import numpy as np
+from llvmlite import ir
+from numba.core import cgutils
+from numba.extending import intrinsic
+
+F = TypeVar("F", bound=Callable[..., Any])
+S = TypeVar("S")
+
+
+class Ints(Protocol):
+    """Of 64 bits. As a record's field, annotate it with its shape."""
+
+    def __len__(self) -> int: ...
+
+    def __getitem__(self, index: Any) -> int: ...
+
+    def __setitem__(self, index: Any, value: Any) -> None: ...
+
+
+Floats = np.ndarray[Any, np.dtype[np.float32]]
+_TYPES: dict[object, Any] = {int: np.int64, float: np.float64, Ints: np.int64, Floats: np.float32}
+_FLAGS: dict[str, Any] = {"fastmath": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+def compiled(function: F) -> F:
+    """For what only compiled code calls: Python cannot. It allocates nothing."""
+    return cast(F, numba.njit(function, _nrt=False, no_cpython_wrapper=True, **_FLAGS))
+
+
+def inlined(function: F) -> F:
+    """The same, for what is too small to be worth a call."""
+    return cast(F, numba.njit(function, forceinline=True, _nrt=False, no_cpython_wrapper=True, **_FLAGS))
+
+
+def kernel(function: F) -> F:
+    """For what Python calls. It is kept on disk, with everything that it calls."""
+    return cast(F, numba.njit(function, cache=True, nogil=True, **_FLAGS))
+
+
+@cache
+def layout(record: type) -> np.dtype[Any]:
+    """A class with annotations as a numpy record, which numba passes by pointer and never counts."""
+    fields = []
+    for name, hint in get_type_hints(record, include_extras=True).items():
+        kind, *shape = get_args(hint) if get_origin(hint) is Annotated else (hint,)
+        fields.append((name, _TYPES[kind], tuple(shape)))
+    return np.dtype((np.record, fields), align=True)
+
+
+def several(record: type[S], *shape: int) -> Any:
+    """An array of zeroed records, each starting on a cache line if its size allows."""
+    dtype = layout(cast(Any, record))
+    size = int(np.prod(shape)) * dtype.itemsize
+    room = np.zeros(size + 64, np.uint8)
+    return room[-room.ctypes.data % 64 :][:size].view(dtype).reshape(shape)
+
+
+def one(record: type[S]) -> S:
+    return cast(S, several(record, 1)[0])
+
+
+def _instruction(emit: Callable[[Any, Any], Any]) -> Callable[[int], int]:
+    def typed(context: Any, bits: Any) -> Any:
+        return numba.int64(numba.int64), lambda _, builder, __, arguments: emit(builder, arguments[0])
+
+    return cast(Callable[[int], int], cast(Any, intrinsic)(typed))
+
+
+count = _instruction(lambda builder, bits: builder.ctpop(bits))
+first = _instruction(lambda builder, bits: builder.cttz(bits, cgutils.false_bit))
+
+
+def _add_rows(context: Any, into: Any, onto: Any, rows: Any, chosen: Any, start: Any, stride: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
+        whole = ir.VectorType(ir.FloatType(), into.shape[0]).as_pointer()
+        target, base, table = (
+            builder.bitcast(context.make_array(kind)(context, builder, value).data, whole)
+            for kind, value in zip(signature.args[:3], values, strict=False)
+        )
+        total, offset = builder.load(base, align=4), values[4]
+        for row in cgutils.unpack_tuple(builder, values[3]):
+            total = builder.fadd(total, builder.load(builder.gep(table, [builder.add(offset, row)]), align=4))
+            offset = builder.add(offset, values[5])
+        builder.store(total, target, align=4)
+
+    return numba.void(
+        into, onto, rows, numba.types.UniTuple(numba.int64, len(chosen)), numba.int64, numba.int64
+    ), emit
+
+
+# into = onto + the sum of rows[start + stride * n + chosen[n]]. As a loop it would go through memory for
+# each row, since the compiler cannot know that the three do not overlap.
+add_rows: Callable[[Floats, Floats, Floats, tuple[int, ...], int, int], None] = cast(Any, intrinsic)(
+    _add_rows
+)
+
+
+@compiled
+def nth(cards: int, index: int) -> int:
+    for _ in range(index):
+        cards &= cards - 1
+    return first(cards)
+
+
+class Dice:
+    """Xorshift. To roll the same again, put `state` back. It must not be 0."""
+
+    state: int
+
+
+@compiled
+def below(dice: Dice, limit: int) -> int:
+    state = dice.state
+    state ^= state << 13
+    state ^= state >> 7 & (1 << 57) - 1
+    state ^= state << 17
+    dice.state = state
+    return (state >> 32 & 0x7FFFFFFF) * limit >> 31
+
+
+@compiled
+def chance(dice: Dice) -> float:
+    return (below(dice, 1 << 24) + 0.5) / (1 << 24)
+
+
+@compiled
+def any_of(dice: Dice, cards: int) -> int:
+    return nth(cards, below(dice, count(cards)))

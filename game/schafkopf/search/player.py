@@ -1,0 +1,190 @@
+"""The player that searches: every choice goes to the highest expected payout that it can find in time."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from math import log
+
+import numpy as np
+
+from game.schafkopf.actions import PASS, Action, Declare, Legen, Offer, PlayCard, Schiessen
+from game.schafkopf.bidding import why_not_held
+from game.schafkopf.cards import POINTS, Card
+from game.schafkopf.computer import choose
+from game.schafkopf.contracts import CONTRACTS, SIE, Bid, Contract
+from game.schafkopf.options import Level
+from game.schafkopf.search.games import GAMES, PASSING, places
+from game.schafkopf.search.networks import Networks
+from game.schafkopf.search.race import Array, Race
+from game.schafkopf.search.study import Study
+from game.schafkopf.search.trials import AS_USUAL, PLAY_ON
+from game.schafkopf.thinking import Problem, Thought
+from game.schafkopf.view import Phase, SeatView
+
+# It stops after a fixed amount of work, so the same seed gives the same card. The clock only cuts that
+# short on a slow or busy machine.
+WORK_A_MILLISECOND = 8000
+TIME_USED = 0.88
+WORLDS_TO_EXPLAIN = 400  # a choice can be plain long before its odds are
+# Shares of the stake.
+CONVENTION = 0.012  # by which the usual choice may be worse, and still be made
+TRIFLE = 0.01
+HUNCH, DOUBT = 0.025, 0.12  # what each halving and a bit of the network's odds is worth, give or take
+LEGEN_MARGIN, SCHIESSEN_MARGIN = 0.2, 0.08
+HOPELESS, NEARLY_SURE = -1.8, 3.0  # log odds
+MOST_GAMES = 5
+
+
+def think(problem: Problem, networks: Networks, clock: Callable[[], float] | None = None) -> Thought:
+    """Raises ValueError for a view that no deal leads to."""
+    view = problem.view
+    deadline = clock() + TIME_USED * problem.milliseconds / 1000 if clock else 0
+    if problem.level is Level.CONVENTION or (problem.level is Level.CLUB and view.phase is not Phase.PLAYING):
+        return Thought(choose(view))
+    thinker = _Thinker(problem, networks, lambda: clock is not None and clock() > deadline)
+    match view.phase:
+        case Phase.LEGEN:
+            return thinker.legen()
+        case Phase.BIDDING | Phase.DECLARING:
+            return thinker.bid()
+        case Phase.SCHIESSEN:
+            return thinker.schiessen()
+    return thinker.card()
+
+
+class _Thinker:
+    def __init__(self, problem: Problem, networks: Networks, late: Callable[[], bool]) -> None:
+        self._problem, self._view, self._late = problem, problem.view, late
+        self._study = Study(problem.view, networks, problem.seed)
+        self._stake = self._study.stake
+        self._work = WORK_A_MILLISECOND * problem.milliseconds
+
+    def _race(self, hunches: Sequence[float], doubt: float, made: int | None) -> Race:
+        race = Race([self._stake * each for each in hunches], self._stake * doubt, self._stake * TRIFLE, made)
+        if self._problem.explained or self._problem.made:
+            race.fewest = WORLDS_TO_EXPLAIN
+        return race
+
+    def card(self) -> Thought:
+        view, made = self._view, self._problem.made
+        cards = view.order.sorted(action.card for action in view.legal if isinstance(action, PlayCard))
+        usual = choose(view)
+        if not (view.contract and isinstance(usual, PlayCard)):
+            raise ValueError("no game is being played")
+        odds = self._study.instinct(cards)
+        if self._problem.level is Level.CLUB:
+            return Thought(
+                PlayCard(max(cards, key=lambda card: odds[card] * (3 if card == usual.card else 1)))
+            )
+        groups = _equals(view, cards)
+        if len(groups) == 1 and not self._problem.explained:
+            return Thought(usual)
+        hunches = [HUNCH * max(-8, log(max(odds[card] for card in group))) for group in groups]
+        column = {card: index for index, group in enumerate(groups) for card in group}
+        kept = column.get(made.card) if isinstance(made, PlayCard) else None
+        race = self._race(hunches, DOUBT, kept)
+        race.leanings[column[usual.card]] = CONVENTION * self._stake
+        numbers = [places(view.contract)[group[0]] for group in groups]
+        self._study.run(race, numbers, self._study.try_cards, self._work, self._late)
+        best = groups[race.leader]
+        return _thought(
+            usual if usual.card in best else PlayCard(max(best, key=odds.__getitem__)), race, kept
+        )
+
+    def bid(self) -> Thought:
+        view, made = self._view, self._problem.made
+        prospects = self._study.prospects()
+        games = sorted(within_reach(view), key=lambda game: (game != SIE, -prospects[game]))
+        choices: list[Contract | None] = [*([SIE] if SIE in games else _worth_trying(games, prospects))]
+        if PASS in view.legal and SIE not in games:
+            choices.append(None)
+        choices = choices or [*games[:MOST_GAMES]]
+        if isinstance(made, Declare) and made.contract not in choices:
+            choices.append(made.contract)
+        if len(choices) == 1 and not self._problem.explained:
+            return Thought(asking_for(choices[0], view))
+        named = made.contract if isinstance(made, Declare) else None
+        kept = choices.index(named) if (named or made == PASS) and named in choices else None
+        race = self._race([0] * len(choices), 100, kept)
+        numbers = [GAMES.index(game) if game else PASSING for game in choices]
+        self._study.run(race, numbers, self._study.try_games, self._work, self._late)
+        best = choices[race.leader]
+        return _thought(asking_for(best, view), race, kept)._replace(game=best)
+
+    def legen(self) -> Thought:
+        def trial(worlds: Array, doubles: Array) -> Array:
+            return self._study.try_games(worlds, np.array([AS_USUAL])) * np.where(doubles, 2, 1)
+
+        return self._double(Legen, trial, LEGEN_MARGIN)
+
+    def schiessen(self) -> Thought:
+        def trial(worlds: Array, doubles: Array) -> Array:
+            factor = np.where(doubles, 2 + 2 * self._study.answered(worlds)[:, None], 1)
+            return self._study.try_cards(worlds, np.array([PLAY_ON])) * factor
+
+        if Schiessen(True) not in self._view.legal or self._view.declarer is None:
+            return Thought(Schiessen(False))
+        return self._double(Schiessen, trial, SCHIESSEN_MARGIN)
+
+    def _double(
+        self, call: type[Legen | Schiessen], trial: Callable[[Array, Array], Array], margin: float
+    ) -> Thought:
+        """A doubling tells the others something, so it must gain more than nothing."""
+        made = self._problem.made
+        kept = int(made.doubles) if isinstance(made, call) else None
+        race = self._race([0, 0], 100, kept)
+        race.leanings[0] = margin * self._stake
+        self._study.run(race, [0, 1], trial, self._work, self._late)
+        return _thought(call(race.leader == 1), race, kept)
+
+
+def _thought(action: Action, race: Race, kept: int | None) -> Thought:
+    cost, error = (0.0, 0.0) if kept is None else race.behind(kept)
+    return Thought(action, race.mean(race.leader), race.wins(race.leader), cost, error)
+
+
+def _equals(view: SeatView, cards: Sequence[Card]) -> list[list[Card]]:
+    """Cards that are worth the same and have no live card between them need only one trial."""
+    order = view.order
+    gone = {card for trick in view.tricks for card in trick.cards}
+    groups: list[list[Card]] = []
+    previous = None
+    for card in (card for card in order.cards if card not in gone):
+        if card in cards:
+            alike = previous in cards and previous is not None and order.suit[previous] == order.suit[card]
+            if alike and POINTS[groups[-1][0][1]] == POINTS[card[1]]:
+                groups[-1].append(card)
+            else:
+                groups.append([card])
+        previous = card
+    return groups
+
+
+def within_reach(view: SeatView) -> list[Contract]:
+    named = [action.contract for action in view.legal if isinstance(action, Declare)]
+    offers = [action.bid for action in view.legal if isinstance(action, Offer) and action.bid]
+    return named or [
+        game
+        for game in CONTRACTS
+        if game.bid in offers
+        and view.options.allows(game)
+        and not why_not_held(game, view.hand, view.options.deck)
+    ]
+
+
+def _worth_trying(games: Sequence[Contract], prospects: Mapping[Contract, float]) -> list[Contract]:
+    """The likeliest few, and a Tout, which pays too well to be crowded out or left to a rare hand's judge."""
+    plain = [game for game in games if not game.tout and prospects[game] > HOPELESS]
+    touts = [
+        game
+        for game in games
+        if game.tout and (prospects[game] > HOPELESS or prospects[replace(game, tout=False)] > NEARLY_SURE)
+    ]
+    return plain[: MOST_GAMES - bool(touts)] + touts[:2]
+
+
+def asking_for(game: Contract | None, view: SeatView) -> Action:
+    """The lowest offer gives least away. But nobody says Bettel on the way to a Solo."""
+    if game is None or Declare(game) in view.legal:
+        return Declare(game) if game else PASS
+    offers = (action.bid for action in view.legal if isinstance(action, Offer) and action.bid)
+    return Offer(min(bid for bid in offers if bid is not Bid.BETTEL or bid is game.bid))

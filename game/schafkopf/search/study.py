@@ -1,0 +1,153 @@
+"""One seat's view, made ready for the core: it draws worlds, and tries choices in them."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import Any
+
+import numpy as np
+
+from game.schafkopf.cards import Card
+from game.schafkopf.contracts import Contract
+from game.schafkopf.options import AllPass
+from game.schafkopf.search import trials
+from game.schafkopf.search.clues import clues_in, still_bidding
+from game.schafkopf.search.compiled import Dice, one, several
+from game.schafkopf.search.core import NOBODY, Game, Position, replay
+from game.schafkopf.search.endgame import Line
+from game.schafkopf.search.games import GAMES, PASSING, UNSORTED, bits, games_at, places
+from game.schafkopf.search.networks import Mind, Networks
+from game.schafkopf.search.race import Array, Race
+from game.schafkopf.search.worlds import ANY_BID, draw_worlds
+from game.schafkopf.view import Phase, SeatView
+
+OWN_CARE, OTHERS_CARE, BID_CARE, KONTRA_CARE = 3.0, 0.4, 0.1, 0.2
+SOLVED_TRICKS, EXACT_SHARE = 3, 0.3
+SETTLING_SWAPS, SWAPS, FREE_SWAPS = 300, 10, 24  # before the first world, between two, and with no clues
+BATCH_WORK, BOOKKEEPING = 15_000, 900
+
+Trial = Callable[[Array, Array], Array]  # worlds and choices in, cents out
+
+
+class Study:
+    def __init__(self, view: SeatView, networks: Networks, seed: int) -> None:
+        """Raises ValueError for a view that no deal leads to."""
+        if view.seat is None:
+            raise ValueError("an onlooker has no choice to make")
+        random = Random(seed)
+        self.view, self.seat, self._networks = view, view.seat, networks
+        self._games = games_at(view.options, view.stock)
+        self._clues = clues = clues_in(view, self.seat, random)
+        self._mind, self._dice, self._line = one(Mind), one(Dice), one(Line)
+        self._dice.state = random.getrandbits(62) | 1
+        self._mind.care[:] = {Phase.PLAYING: OTHERS_CARE, Phase.SCHIESSEN: KONTRA_CARE}.get(view.phase, BID_CARE)
+        self._mind.care[self.seat] = OWN_CARE
+        self._history, self._room = several(Position, 33), several(Position, 34)
+        self._game: Game = self._games[clues.game]
+        self._declarer = NOBODY if view.declarer is None else view.declarer
+        self._settled = False
+        self._clueless, self._hidden = np.equal(clues.meant[:], ANY_BID).all(), np.any(clues.loose[:])
+        if view.contract:
+            self._history_of(view)
+
+    def _history_of(self, view: SeatView) -> None:
+        replay(self._game, self._history, self._declarer, np.array(self._clues.cards[: self._clues.played]))
+        self._history["doubled"] = view.doubled
+        if view.schiessen and self._game.sau:
+            since = self._history[min(self._clues.played, 4 * view.options.schiessen_trick - 3) :]
+            since["opponents"] = sum({1 << seat for seat in view.schiessen[::2]})
+            for partner in set(view.schiessen[1::2]) - {view.declarer}:
+                since["partner"] = partner
+
+    @property
+    def _now(self) -> Any:
+        return self._history[self._clues.played]
+
+    @property
+    def stake(self) -> float:
+        """What a plain win would pay this seat: the scale of every margin."""
+        base = self._game.price if self.view.contract else self.view.options.sauspiel
+        alone = self.seat == self.view.declarer and not self._game.sau
+        return float(max(1, base) * self.view.doubled * (3 if alone else 1))
+
+    def worlds(self, how_many: int) -> Array:
+        """Each is four hands as dealt, as sets of unsorted cards."""
+        if not self._settled:
+            self._settled = True
+            self._draw(1, SETTLING_SWAPS)
+        return self._draw(how_many, FREE_SWAPS if self._clueless else SWAPS)
+
+    def _draw(self, how_many: int, swaps: int) -> Array:
+        worlds = np.empty((how_many, 4), np.int64)
+        shared = self._clues, self._games, *self._networks, self._history
+        draw_worlds(*shared, self._mind, self._dice, worlds, swaps if self._hidden else 0)
+        return worlds
+
+    def run(
+        self, race: Race, choices: Sequence[int], trial: Trial, work: float, late: Callable[[], bool]
+    ) -> None:
+        """Until the race is settled, the work is done or the time is up."""
+        batch, numbers = 6, np.array(choices)
+        while True:
+            before = self._mind.work
+            race.add(trial(self.worlds(batch), numbers[race.running]))
+            each = (self._mind.work - before) / batch
+            self._mind.work += BOOKKEEPING
+            if race.settled or self._mind.work + each >= work or late():
+                return
+            batch = max(1, int(min(BATCH_WORK, work - self._mind.work) / each))
+
+    def instinct(self, cards: Sequence[Card]) -> dict[Card, float]:
+        """The odds that the network gives each card."""
+        if self._now.turn != self.seat or not self.view.contract or not set(cards) <= set(self.view.hand):
+            raise ValueError("it is not this seat's turn to play these cards")
+        place = places(self.view.contract)
+        instinct = self._networks.instincts[self._game.style, min(1, self._now.lying)]
+        hand = bits(self.view.hand, place)
+        trials.glance(self._game, self._now, instinct, self._mind, hand, bits(cards, place))
+        return dict(zip(sorted(cards, key=place.__getitem__), self._mind.odds.tolist(), strict=False))
+
+    def prospects(self) -> dict[Contract, float]:
+        """The log odds of winning each game, going by the hand alone."""
+        hand = bits(self.view.hand, UNSORTED)
+        trials.judge_games(self._games, self._networks.judges, self._mind, hand, self.seat)
+        return dict(zip(GAMES[:PASSING], self._mind.wishes.tolist(), strict=False))
+
+    def try_cards(self, worlds: Array, cards: Array) -> Array:
+        cents = np.empty((len(worlds), len(cards)), np.float32)
+        exact = EXACT_SHARE * (len(self.view.hand) <= SOLVED_TRICKS)
+        instincts, room, line = self._networks.instincts[self._game.style], self._room, self._line
+        trials.try_cards(
+            self._game,
+            self._now,
+            instincts,
+            room,
+            line,
+            self._mind,
+            self._dice,
+            self.seat,
+            exact,
+            worlds,
+            cards,
+            cents,
+        )
+        return cents
+
+    def try_games(self, worlds: Array, wishes: Array) -> Array:
+        view, auction = self.view, one(trials.Auction)
+        auction.seat, auction.bidding, auction.allowed = self.seat, still_bidding(view), self._clues.allowed
+        auction.ramsch, auction.kontra = view.options.all_pass is AllPass.RAMSCH, view.options.schiessen_limit
+        auction.doubled = view.doubled
+        cents = np.empty((len(worlds), len(wishes)), np.float32)
+        shared = self._clues, auction, self._games, *self._networks
+        trials.try_games(*shared, self._room[0], self._mind, self._dice, worlds, wishes, cents)
+        return cents
+
+    def answered(self, worlds: Array) -> Array:
+        """In each world, the odds that our doubling would be doubled again."""
+        odds, calls = np.zeros(len(worlds), np.float32), len(self.view.schiessen)
+        if calls + 1 < self.view.options.schiessen_limit:
+            judges = self._networks.judges
+            trials.answer_doubling(
+                self._game, judges, self._mind, worlds, self._declarer, calls % 2 == 0, odds
+            )
+        return odds

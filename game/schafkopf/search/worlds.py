@@ -1,0 +1,149 @@
+"""Hidden hands that fit everything seen, drawn as often as the bids, doublings and play make them likely.
+
+A chain of worlds, each a swap of cards away from the last (Metropolis). Cards here are unsorted.
+"""
+
+from math import log
+from typing import Annotated, Any
+
+from game.schafkopf.search.compiled import Dice, Floats, Ints, any_of, below, chance, compiled, count, kernel
+from game.schafkopf.search.core import NOBODY, in_order, legal
+from game.schafkopf.search.games import PASSING
+from game.schafkopf.search.habits import weigh_bids, would_double, would_legen
+from game.schafkopf.search.instinct import weigh
+from game.schafkopf.search.networks import Mind
+
+ANY_BID = (2 << PASSING) - 1
+SHY = 0.03  # the odds that someone passes on any hand at all
+REMEMBERED = 1 << 13  # hands. Late in a deal that is all of them
+SILENT, DID, DID_NOT = range(3)
+
+
+class Clues:
+    game: int  # or NOBODY, until one is named
+    known: Annotated[Ints, 4]  # played, or in our own hand
+    loose: Annotated[Ints, 4]  # the rest of each hand, in the chain's latest world
+    barred: Annotated[Ints, 4]
+    sau: int
+    called: int
+    least: Annotated[Ints, 4, 2]  # cards of the called suit that it was dealt, without the Sau and with it
+    allowed: int  # the games that the others are taken to think of
+    meant: Annotated[Ints, 4]  # the bids that fit what it said
+    legen: Annotated[Ints, 4]
+    schiessen: Annotated[Ints, 4]
+    played: int
+    cards: Annotated[Ints, 32]  # in the order played, as places
+    care: float  # with which the others are taken to play
+    slips: float  # the share of their cards that tell nothing
+    hands: Annotated[Ints, REMEMBERED]
+    likelihoods: Annotated[Floats, REMEMBERED]
+
+
+@compiled
+def faults(clues: Clues, seat: int, loose: int) -> int:
+    hand = loose | clues.known[seat]
+    missing = clues.least[seat, int(hand & clues.sau != 0)] - count(hand & clues.called)
+    return int(count(loose & clues.barred[seat]) + max(0, missing))
+
+
+@compiled
+def _said(clue: int, odds: float) -> float:
+    return odds if clue == DID else 1 - odds
+
+
+@compiled
+def _of_bids(clues: Clues, games: Any, judges: Any, mind: Mind, seat: int, hand: int) -> float:
+    odds, meant = 1.0, clues.meant[seat]
+    if meant != ANY_BID:
+        weigh_bids(games, judges, mind, hand, seat, clues.allowed)
+        odds = SHY if meant >> PASSING else 1e-12
+        for index in range(PASSING + 1):
+            odds += mind.wishes[index] * (meant >> index & 1)
+    return odds * _said(clues.legen[seat], would_legen(hand)) if clues.legen[seat] else odds
+
+
+@compiled
+def _of_play(
+    clues: Clues, games: Any, instincts: Any, judges: Any, history: Any, mind: Mind, seat: int, unsorted: int
+) -> float:
+    game = games[clues.game]
+    odds, hand = 1.0, in_order(game, unsorted)
+    if clues.schiessen[seat]:
+        odds = _said(clues.schiessen[seat], would_double(game, judges, mind, hand, seat, history[0].declarer))
+    for index in range(clues.played):
+        then = history[index]
+        if then.turn == seat:
+            then.hands[seat] = hand & then.unplayed
+            cards = legal(game, then) | 1 << clues.cards[index]
+            if cards & cards - 1:
+                size = weigh(game, then, instincts[game.style, min(1, then.lying)], mind, cards, clues.care)
+                chosen = count(cards & (1 << clues.cards[index]) - 1)
+                odds *= (1 - clues.slips) * mind.odds[chosen] + clues.slips / size
+    return odds
+
+
+@compiled
+def _likelihood(
+    clues: Clues, games: Any, instincts: Any, judges: Any, history: Any, mind: Mind, seat: int, loose: int
+) -> Any:
+    """Its logarithm. What a seat does depends on its own hand alone, so it can be remembered."""
+    hand = loose | clues.known[seat]
+    key = 4 * hand + seat
+    slot = key * 0x1F3D5B79 >> 20 & REMEMBERED - 1
+    if clues.hands[slot] != key:
+        odds = _of_bids(clues, games, judges, mind, seat, hand)
+        if clues.game != NOBODY:
+            odds *= _of_play(clues, games, instincts, judges, history, mind, seat, hand)
+        clues.hands[slot], clues.likelihoods[slot] = key, log(odds)
+    return clues.likelihoods[slot]
+
+
+@compiled
+def _propose(clues: Clues, dice: Dice, loose: Ints) -> None:
+    """Two seats swap a card, or three pass one round: between suits that they lack, a swap may not exist."""
+    seats = 0
+    for seat in range(4):
+        loose[seat] = clues.loose[seat]
+        seats |= (loose[seat] != 0) << seat
+    giver = starter = any_of(dice, seats)
+    for left in range(min(count(seats), 2 + (below(dice, 4) == 0)), 0, -1):
+        seats &= ~(1 << giver)
+        taker = any_of(dice, seats) if left > 1 else starter
+        card = 1 << any_of(dice, clues.loose[giver])
+        loose[giver] ^= card
+        loose[taker] ^= card
+        giver = taker
+
+
+@kernel
+def draw_worlds(
+    clues: Clues,
+    games: Any,
+    instincts: Any,
+    judges: Any,
+    history: Any,
+    mind: Mind,
+    dice: Dice,
+    worlds: Any,
+    swaps: int,
+) -> None:
+    """Fills each row with four hands as dealt. Where nothing fits, they break as few rules as it can find."""
+    for row in range(len(worlds)):
+        trial = worlds[row]
+        for _ in range(swaps):
+            _propose(clues, dice, trial)
+            worse, gain = 0, 0.0
+            for seat in range(4):
+                worse += faults(clues, seat, trial[seat]) - faults(clues, seat, clues.loose[seat])
+            for seat in range(4):
+                if worse == 0 and trial[seat] != clues.loose[seat]:
+                    gain += _likelihood(clues, games, instincts, judges, history, mind, seat, trial[seat])
+                    gain -= _likelihood(
+                        clues, games, instincts, judges, history, mind, seat, clues.loose[seat]
+                    )
+            if worse < 0 or (worse == 0 and gain > log(chance(dice))):
+                for seat in range(4):
+                    clues.loose[seat] = trial[seat]
+            mind.work += 1
+        for seat in range(4):
+            trial[seat] = clues.loose[seat] | clues.known[seat]
