@@ -9,7 +9,7 @@ from game.schafkopf.search.games import PASSING, PATTERNS, UNSORTED, bits
 from game.schafkopf.search.networks import Judge, Mind, verdict
 
 # The log odds of winning at which half of all players would do it.
-SAUSPIEL_FROM, ALONE_FROM, TOUT_FROM, KONTRA_FROM, RETOUR_FROM = 0.4, 0.9, 1.8, 0.3, 2.2
+SAUSPIEL_FROM, ALONE_FROM, TOUT_FROM, KONTRA_FROM, RETOUR_FROM = 0.4, 1.1, 1.8, 0.3, 2.2
 STEEPNESS = 2.5
 DOUBLERS = 0.6  # the share of players who ever double
 OBERS, UNTERS = (bits(card for card in UNSORTED if card[1] == rank) for rank in "OU")

@@ -5,7 +5,7 @@ from typing import Annotated, Any, NamedTuple
 import numpy as np
 
 from game.schafkopf.search.compiled import Floats, Ints, inlined, several
-from game.schafkopf.search.games import PATTERNS, STYLES
+from game.schafkopf.search.games import GAMES, PATTERNS, STYLES
 
 TABLE_FACTS, CARD_FACTS, VALUES = 14, 8, 160  # no fact has more values than that
 WIDE, NARROW = 64, 16
@@ -48,7 +48,7 @@ class Mind:
     care: Annotated[Floats, 4]  # with which each seat plays in a play-out
     cards: Annotated[Ints, 8]
     odds: Annotated[Floats, 8]  # of each of `cards`
-    wishes: Annotated[Floats, 32]  # the odds of each bid
+    wishes: Annotated[Floats, len(GAMES)]  # the odds of each bid
     work: int  # done so far, in about a tenth of a microsecond each
 
 

@@ -22,15 +22,15 @@ from game.schafkopf.view import Phase, SeatView
 
 # It stops after a fixed amount of work, so the same seed gives the same card. The clock only cuts that
 # short on a slow or busy machine.
-WORK_A_MILLISECOND = 8000
+WORK_A_MILLISECOND = 10_000
 TIME_USED = 0.88
 WORLDS_TO_EXPLAIN = 400  # a choice can be plain long before its odds are
 # Shares of the stake.
 CONVENTION = 0.012  # by which the usual choice may be worse, and still be made
 TRIFLE = 0.01
 HUNCH, DOUBT = 0.025, 0.12  # what each halving and a bit of the network's odds is worth, give or take
-LEGEN_MARGIN, SCHIESSEN_MARGIN = 0.2, 0.08
-HOPELESS, NEARLY_SURE = -1.8, 3.0  # log odds
+LEGEN_MARGIN, SCHIESSEN_MARGIN = 0.1, 0.12
+HOPELESS, NEARLY_SURE = -1.2, 3.0  # log odds
 MOST_GAMES = 5
 
 

@@ -18,9 +18,11 @@ from game.schafkopf.search.games import GAMES, PASSING, UNSORTED, bits, games_at
 from game.schafkopf.search.networks import Mind, Networks
 from game.schafkopf.search.race import Array, Race
 from game.schafkopf.search.worlds import ANY_BID, draw_worlds
-from game.schafkopf.view import Phase, SeatView
+from game.schafkopf.view import SeatView
 
-OWN_CARE, OTHERS_CARE, BID_CARE, KONTRA_CARE = 3.0, 0.4, 0.1, 0.2
+# The others are taken for decent players. Taking them for worse makes it bid more: that wins more from weak
+# programs, and loses far more to strong ones.
+OWN_CARE, OTHERS_CARE, CARE_WHEN_BIDDING = 3.0, 0.5, 0.3
 SOLVED_TRICKS, EXACT_SHARE = 3, 0.3
 SETTLING_SWAPS, SWAPS, FREE_SWAPS = 300, 10, 24  # before the first world, between two, and with no clues
 BATCH_WORK, BOOKKEEPING = 15_000, 900
@@ -39,7 +41,7 @@ class Study:
         self._clues = clues = clues_in(view, self.seat, random)
         self._mind, self._dice, self._line = one(Mind), one(Dice), one(Line)
         self._dice.state = random.getrandbits(62) | 1
-        self._mind.care[:] = {Phase.PLAYING: OTHERS_CARE, Phase.SCHIESSEN: KONTRA_CARE}.get(view.phase, BID_CARE)
+        self._mind.care[:] = OTHERS_CARE if view.contract else CARE_WHEN_BIDDING
         self._mind.care[self.seat] = OWN_CARE
         self._history, self._room = several(Position, 33), several(Position, 34)
         self._game: Game = self._games[clues.game]

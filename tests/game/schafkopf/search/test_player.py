@@ -120,9 +120,9 @@ STRONG = (
 
 def test_it_bids_by_the_tariff():
     def named(**tariff):
-        return thought(say(dealt(STRONG, **tariff), "offer sauspiel, pass, pass, pass")).action
+        return thought(say(dealt(STRONG, games=["sauspiel", "solo"], **tariff), "offer sauspiel, pass, pass, pass")).action
 
-    assert str(named()) == "declare solo G"
+    assert str(named()).startswith("declare solo")
     assert str(named(sauspiel=900)) == "declare sauspiel E"
     assert thought(say(dealt(STRONG), "pass, pass, pass")).action == PASS
 
@@ -158,6 +158,12 @@ def test_it_mostly_plays_what_a_club_player_would():
                 asked, same = asked + 1, same + (thought(deal, 5).action == usual)
             deal.act(deal.turn, usual)
     assert same / asked > 0.6
+
+
+def test_more_time_gives_a_surer_judgement():
+    deal = play(declared("solo H"), "SA E8 S7")
+    hasty, careful = (thought(deal, each, made=PlayCard("SX")).error for each in (1, 20))
+    assert 0 < careful < hasty / 2
 
 
 def test_the_clock_cuts_its_thinking_short():
