@@ -22,7 +22,7 @@ from game.schafkopf.view import Phase, SeatView
 
 # It stops after a fixed amount of work, so the same seed gives the same card. The clock only cuts that
 # short on a slow or busy machine.
-WORK_A_MILLISECOND = 10_000
+WORK_A_MILLISECOND = 4500
 TIME_USED = 0.88
 WORLDS_TO_EXPLAIN = 400  # a choice can be plain long before its odds are
 # Shares of the stake.
