@@ -7,7 +7,6 @@ os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 # numpy's helper threads would only spin beside the loop.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
-import gc
 import logging
 import secrets
 import sys
@@ -36,10 +35,13 @@ from hardware.rig.lights import Lights
 from hardware.rig.osc import OscOut
 from hardware.rig.patch import Patch
 from hardware.signals import asked_to_end
-from hardware.store.data_folder import data_folder, patient_log
+from hardware.store.crash_reports import write_report
+from hardware.store.data_folder import claimed, data_folder, patient_log
 from hardware.store.database import open_for_show
 from hardware.store.event_log import EventLog
 from hardware.store.exports import RecordPrinter
+from hardware.store.guest_book import StoredGuestBook
+from hardware.store.replays import TapeShelf, read_recording
 from hardware.store.round_book import StoredRoundBook
 from hardware.store.score_book import StoredScoreBook
 from hardware.store.screenshot import check_writable, save_screenshot
@@ -49,7 +51,8 @@ from hardware.thinkers.expert import choose_cache
 from hardware.thinkers.pool import ThinkerPool
 from hardware.wearables.gear import Gear
 from hardware.web.link import WebLink
-from scenes.games import GAMES, KEY_GROUPS, open_first_scene
+from hardware.workshop import Bench
+from scenes.games import GAMES, KEY_GROUPS, open_first_scene, open_theatre, recorded_commands
 from scenes.kit.legend import Legend
 from scenes.kit.sound import Sound, open_sound
 from scenes.loop import Loop, WallClock
@@ -60,6 +63,7 @@ from scenes.stage import Stage
 from tools import schafkopf
 from tools.bench import BENCHES, run_bench
 from tools.command_line import parse
+from tools.night import Lasting, Opened, run_night
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -83,7 +87,7 @@ def run(flags: Namespace) -> int:
             run_bench(
                 flags.bench,
                 flags.samples,
-                *([flags] if flags.bench == "bots" else flags.folders),
+                *([flags] if flags.bench in ("bots", "soak") else flags.folders),
                 as_json=flags.json,
             )
         case "doctor", _:
@@ -92,6 +96,11 @@ def run(flags: Namespace) -> int:
         case "serve", _:
             folder, _, settings = load_settings(flags)
             import_module("tools.serve").run(folder, settings, flags.seconds, flags.seed)
+        case "backup" | "restore", _:
+            errand = getattr(
+                import_module("tools.backup"), "save" if flags.command == "backup" else "restore"
+            )
+            errand(data_folder(flags.data), flags.file)
         case "rig", "emulate":
             import_module("tools.rig_emulator").serve(flags.listen)
         case "schafkopf", str():
@@ -100,7 +109,7 @@ def run(flags: Namespace) -> int:
             return run_errand(flags)
         case _:
             with ExitStack() as on_exit:
-                run_show(flags, on_exit)
+                return (run_replay if flags.command == "replay" else run_show)(flags, on_exit)
     return 0
 
 
@@ -147,84 +156,136 @@ def load_settings(flags: Namespace) -> tuple[Path, SettingsFile, Settings]:
     return folder, file, file.load(KEY_GROUPS, flags.overrides)
 
 
-def run_show(flags: Namespace, on_exit: ExitStack) -> None:
-    terminal = logging.StreamHandler()
-    terminal.setLevel(logging.WARNING)
-    listen_to_log(terminal, on_exit)
-    folder, file, settings = load_settings(flags)
-    check_port("radio.port", settings.radio.port)
-    if flags.screenshot:
-        check_writable(flags.screenshot)
+def run_show(flags: Namespace, on_exit: ExitStack) -> int:
+    folder, file, settings = begin(flags, on_exit)
+    on_exit.enter_context(claimed(folder))
     on_exit.enter_context(patient_log(folder / "funfair.log"))
-    stage = Stage()
+    lasting = Lasting(folder, file, Bindings(KEY_GROUPS, settings.keys), open_logs(flags, on_exit))
+    night = run_night(partial(open_show, flags, lasting), settings)
+    on_exit.close()  # the valves do not wait for a picture
+    if flags.screenshot:
+        save_screenshot(night.paint(), flags.screenshot)
+    return int(bool(flags.once and night.net and night.net.has_caught))
+
+
+def open_show(
+    flags: Namespace, lasting: Lasting, settings: Settings, on_exit: ExitStack, *, first: bool
+) -> Opened:
+    check_port("radio.port", settings.radio.port)
+    stage, folder, clock = Stage(), lasting.folder, WallClock()
     on_exit.enter_context(asked_to_end(stage.quit))  # until the guard, which closes before this, has gone
     guard = None
     if settings.has_rig:
         never_arm = "--fast runs off the clock" if flags.fast else None
         guard = on_exit.enter_context(closing(GuardLink(settings, folder, never_arm=never_arm)))
-
     web = on_exit.enter_context(closing(WebLink(settings, folder)))
     if settings.web.listen:
         web.start()
 
-    start_video(headless=flags.headless)
-    screen = (
-        None if flags.headless else Screen(settings.display.number, fullscreen=settings.display.fullscreen)
-    )
-    sound = Sound() if flags.headless else open_sound(settings.sound.volume)
+    screen, sound = open_screen(flags, settings, on_exit)
     seed = secrets.randbits(32) if flags.seed is None else flags.seed
-    bindings, clock = Bindings(KEY_GROUPS, settings.keys), WallClock()
-    desk, legend = Desk(bindings), Legend(bindings, keycap)
+    desk = lasting.desk = lasting.desk or Desk(lasting.bindings)
     gear = on_exit.enter_context(closing(Gear(settings.gloves, clock.now)))
-    database = cache(partial(open_for_show, folder))
-    score_book = on_exit.enter_context(closing(StoredScoreBook(database, folder)))
     thinkers = on_exit.enter_context(closing(ThinkerPool(patient=flags.fast)))
+    bench = on_exit.enter_context(closing(Bench(KEY_GROUPS)))
+    database = cache(partial(open_for_show, folder))
+    other_ports = [settings.rig.serial, *settings.gloves.ports.values()]
     venue = Venue(
         stage,
         settings,
         sound,
-        legend,
+        Legend(lasting.bindings, keycap),
         Random(seed),
-        file.save,
+        lasting.file.save,
         guard,
-        score_book,
+        on_exit.enter_context(closing(StoredScoreBook(database, folder))),
         desk.rumble,
         flags.seed is not None,
-        radios=Radios(
-            EmulatedRoom,
-            partial(Gateway, settings.radio.port, [settings.rig.serial, *settings.gloves.ports.values()]),
-        ),
+        radios=Radios(EmulatedRoom, partial(Gateway, settings.radio.port, other_ports)),
         round_book=on_exit.enter_context(closing(StoredRoundBook(database, folder))),
         wearables=gear,
         web=web,
         thinkers=thinkers,
         style_book=on_exit.enter_context(closing(StoredStyleBook(database))),
+        guest_book=on_exit.enter_context(closing(StoredGuestBook(database))),
+        recorder=on_exit.enter_context(closing(TapeShelf(folder))),
+        workshop=bench,
     )
-    finish = Finish(flags.once, None if flags.seconds is None else ticks(flags.seconds))
-    inputs = [desk.poll, gear.poll, web.poll, thinkers.poll, *([guard.poll] if guard else [])]
-    outputs: list[Output] = [*([guard] if guard else []), web, *open_outputs(flags, settings, clock, on_exit)]
-    show = Show(stage, venue, inputs, outputs, screen, finish)
+    inputs = [desk.poll, gear.poll, web.poll, thinkers.poll, bench.poll, *([guard.poll] if guard else [])]
+    outputs: list[Output] = [
+        *([guard] if guard else []),
+        web,
+        *open_lights(settings, clock, on_exit),
+        *lasting.logs,
+    ]
+    show = Show(stage, venue, inputs, outputs, screen, finish_of(flags), partial(write_report, folder))
     listen_to_log(show.notices, on_exit)
     show.announce(ShowOpened(seed))
-    open_first_scene(venue, flags.command, demo=flags.demo)
+    open_first_scene(venue, flags.command if first else None, demo=flags.demo and first)
+    on_exit.callback(show.close)
     web.wait_until_ready()
     if guard:
         guard.wait_until_ready()
         on_exit.callback(guard.disarm, "the show ended")  # before anything that is slow to close
-
-    gc.freeze()  # a full collection over everything imported would cost a frame
+    bench.watch()
     real_boards = flags.command == "infection" and settings.radio.port  # which keep their own time
-    Loop(show, clock, show.timings, fast=flags.fast and not real_boards).run()
-    on_exit.close()  # the valves do not wait for a picture
+    return Opened(show, venue, Loop(show, clock, show.timings, fast=flags.fast and not real_boards))
+
+
+def run_replay(flags: Namespace, on_exit: ExitStack) -> int:
+    """No guard, port, socket or database is opened, whatever the settings say."""
+    _, _, settings = begin(flags, on_exit)
+    recording, stage = read_recording(flags.file, recorded_commands()), Stage()
+    on_exit.enter_context(asked_to_end(stage.quit))
+    screen, sound = open_screen(flags, settings, on_exit)
+    bindings = Bindings(KEY_GROUPS, settings.keys)
+    legend, radios = Legend(bindings, keycap), Radios(EmulatedRoom)
+    venue = Venue(stage, settings, sound, legend, Random(0), lambda changes: None, radios=radios)
+    show = Show(stage, venue, [Desk(bindings).poll], open_logs(flags, on_exit), screen, finish_of(flags))
+    listen_to_log(show.notices, on_exit)
+    show.announce(ShowOpened(recording.heading.seed))
+    theatre = open_theatre(venue, recording)
+    Loop(show, WallClock(), show.timings, fast=flags.fast).run()
     if flags.screenshot:
         save_screenshot(show.paint(), flags.screenshot)
+    return int(theatre.strayed_at is not None)
+
+
+def begin(flags: Namespace, on_exit: ExitStack) -> tuple[Path, SettingsFile, Settings]:
+    terminal = logging.StreamHandler()
+    terminal.setLevel(logging.WARNING)
+    listen_to_log(terminal, on_exit)
+    loaded = load_settings(flags)
+    if flags.screenshot:
+        check_writable(flags.screenshot)
+    return loaded
+
+
+def finish_of(flags: Namespace) -> Finish:
+    return Finish(flags.once, None if flags.seconds is None else ticks(flags.seconds))
+
+
+def open_screen(flags: Namespace, settings: Settings, on_exit: ExitStack) -> tuple[Screen | None, Sound]:
+    start_video(headless=flags.headless)
+    if flags.headless:
+        return None, Sound()
+    screen = Screen(settings.display.number, fullscreen=settings.display.fullscreen)
+    return on_exit.enter_context(closing(screen)), open_sound(settings.sound.volume)
 
 
 def open_outputs(flags: Namespace, settings: Settings, clock: WallClock, on_exit: ExitStack) -> list[Output]:
+    return [*open_lights(settings, clock, on_exit), *open_logs(flags, on_exit)]
+
+
+def open_lights(settings: Settings, clock: WallClock, on_exit: ExitStack) -> list[Output]:
+    if not settings.osc.send:
+        return []
+    lights = Lights(OscOut(settings.osc.send), Patch(settings.osc, settings.arena), clock.now)
+    return [on_exit.enter_context(closing(lights))]
+
+
+def open_logs(flags: Namespace, on_exit: ExitStack) -> list[Output]:
     outputs: list[Output] = []
-    if settings.osc.send:
-        lights = Lights(OscOut(settings.osc.send), Patch(settings.osc, settings.arena), clock.now)
-        outputs.append(on_exit.enter_context(closing(lights)))
     if flags.events:
         outputs.append(on_exit.enter_context(closing(EventLog(flags.events, patient=flags.fast))))
     if flags.once and flags.events != "-":

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from game.events import Event
 from game.streetfire.commands import Reading
 from game.web import ConsoleOrder, Phone
+from game.workshop import PortPlugged
 
 if TYPE_CHECKING:  # the guard reads this file too, and is smaller and quicker to start without numpy
     from game.gestures.recogniser import Verdict
@@ -33,6 +34,8 @@ class Group:
     actions: tuple[Action, ...]
     game: str | None = None  # None: works in every game
 
+
+OPERATORS_WINDOW = "Funfair: the operator"  # its title
 
 UP = Action("menu", "up", "Up", "up", "dpad_up")
 DOWN = Action("menu", "down", "Down", "down", "dpad_down")
@@ -104,6 +107,13 @@ class Pointer:
 
 
 @dataclass(frozen=True)
+class AtTheLaptop:
+    """A click in the operator's window, in its own pixels. With none, the window was closed."""
+
+    click: tuple[int, int] | None = None
+
+
+@dataclass(frozen=True)
 class Grip:
     """The right mouse button."""
 
@@ -157,6 +167,8 @@ Command = (
     | Remote
     | Typed
     | Pointer
+    | AtTheLaptop
+    | PortPlugged
     | Grip
     | PadPlugged
     | PadPulled

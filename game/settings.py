@@ -19,6 +19,8 @@ class Display(Table):
     fullscreen: bool = False
     number: int = Field(default=0, ge=0, le=15)
     idle_seconds: float = Field(default=30, ge=0, le=3600)
+    operator_window: bool = False
+    slow_motion: bool = True
 
 
 class Sound(Table):

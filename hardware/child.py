@@ -104,3 +104,10 @@ class Child:
 
         self.channel.socket.close()
         threading.Thread(target=reap, name="reaper").start()
+
+
+def wait_for_the_dismissed() -> None:
+    """Until they have let go of their ports and files."""
+    for thread in threading.enumerate():
+        if thread.name == "reaper":
+            thread.join()

@@ -1,4 +1,4 @@
-"""Serial ports, and pyserial's URLs that stand in for them."""
+"""Serial ports, pyserial's URLs that stand in for them, and why a port cannot be had."""
 
 import errno
 import os
@@ -52,3 +52,9 @@ def why(error: BaseException) -> str:
         if code and code > 0:
             return os.strerror(code).lower()
     return "it was unplugged" if "disconnected" in str(error) else str(error).lower()
+
+
+def cannot_listen(setting: str, address: object, error: OSError) -> SetupError:
+    cause = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
+    guess = " Is another Funfair already running?" * (error.errno == errno.EADDRINUSE)
+    return SetupError(f"{setting} cannot listen on {address}: {cause}.{guess}")

@@ -7,6 +7,7 @@ from pygame import Rect, Surface
 
 from game.commands import Group
 from game.settings import Settings
+from scenes.replays.theatre import Replays
 from scenes.scene import Scene, Venue
 
 
@@ -20,3 +21,5 @@ class Attraction:
     prepare: Callable[[Settings], None]  # makes its slow art before the loop starts, so no tick waits for it
     play: Callable[[Venue], None]  # opens its first scene
     demo: Callable[[Venue], Scene]  # a scene that plays itself, for ever
+    score: Callable[[int], str] = str  # how the hall of fame shows what the game ranks by
+    replays: Replays | None = None

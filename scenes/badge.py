@@ -35,7 +35,7 @@ _SHAPES = {
     Standing.STOPPED: "M12 1H28L39 12V28L28 39H12L1 28V12ZM8 17V23H32V17Z",
 }
 # The words, their colour, and the sign's.
-_LOOKS = {
+LOOKS = {
     Standing.DISARMED: ("Flames disarmed", GREEN, NIGHT),
     Standing.ARMED: ("Flames ARMED", GOLD, NIGHT),
     Standing.LIVE: ("Flames LIVE", RED, INK),
@@ -60,7 +60,7 @@ def draw_badge(canvas: Surface, view: RigView, legend: Legend, *, on_floor: bool
     else:
         canvas.blit(sign, (S, S))
     if standing is not Standing.DISARMED:
-        colour = CRIMSON if standing is Standing.STOPPED else _LOOKS[standing][1]
+        colour = CRIMSON if standing is Standing.STOPPED else LOOKS[standing][1]
         across, down = Rect(0, 0, CANVAS.width, FRAME), Rect(0, 0, FRAME, CANVAS.height)
         for edge in (across, across.move_to(bottom=CANVAS.bottom), down, down.move_to(right=CANVAS.right)):
             canvas.fill(colour, edge)
@@ -68,7 +68,7 @@ def draw_badge(canvas: Surface, view: RigView, legend: Legend, *, on_floor: bool
 
 @lru_cache(maxsize=16)
 def _sign(standing: Standing, advice: Surface, cause: str, one_line: bool) -> Surface:
-    words, colour, fill = _LOOKS[standing]
+    words, colour, fill = LOOKS[standing]
     title = in_a_row([_icon(standing, colour), text.line(words, BODY, colour)], 12)
     rows = [title, advice]
     if one_line:

@@ -62,7 +62,7 @@ class DeveloperView:
             rect = Rect(BOX.left + S, BOX.top + S + row * LINE, BOX.width - 2 * S, LINE)
             # Setting type is slow, so the rows take turns. Figures that hold still are easier to read, too.
             if row not in self._rows or (self._frames - row) % TURNS == 0:
-                self._rows[row] = _type(line if isinstance(line, str) else line.name, colour)
+                self._rows[row] = small_type(line if isinstance(line, str) else line.name, colour)
             canvas.blit(self._rows[row], rect, ((0, 0), rect.size))
             if isinstance(line, Lamps):
                 _draw_lamps(canvas, line, rect)
@@ -83,7 +83,7 @@ class DeveloperView:
 
 
 @lru_cache(maxsize=48)
-def _type(line: str, colour: Colour) -> Surface:
+def small_type(line: str, colour: Colour) -> Surface:
     return text.font(text.PLAIN, TYPE_SIZE).render(line, True, colour)
 
 

@@ -1,34 +1,26 @@
 """The way in: a booth for each game, and a silent demo for when nobody is at the laptop."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import cache, partial
-from random import Random
 
 from pygame import Rect, Surface
 
-from game.commands import BACK, CONFIRM, CONTROLS, FULLSCREEN, Command, Pointer, Press, Remote
+from game.commands import BACK, CONFIRM, CONTROLS, FULLSCREEN, Command, Press, Remote
 from game.events import Report
-from game.gestures.devices import Wearables
-from game.infection.round import RoundBook
-from game.schafkopf.table import ScoreBook
-from game.schafkopf.thinking import Thinkers
 from game.streetfire.commands import Reading
 from game.ticks import ticks
-from game.web import Web
 from scenes.attraction import Attraction
-from scenes.controls import ControlsScene
+from scenes.hall_of_fame import HallOfFame
+from scenes.idle import IdleDemo, IdleShow
 from scenes.kit import paint, text, widgets
 from scenes.kit.fairground import draw_fairground
 from scenes.kit.legend import Hint
-from scenes.kit.menu import ARROWS, Item, Menu
+from scenes.kit.menu import ARROWS, Item, Menu, in_a_line
 from scenes.kit.motion import breathe
-from scenes.kit.sound import Sound
 from scenes.kit.theme import (
     BRASS,
     CREAM,
     GOLD,
-    HINT_BAR,
     INK,
     LARGE,
     MIDDLE,
@@ -43,7 +35,8 @@ from scenes.kit.theme import (
 )  # fmt: skip
 from scenes.phones import PhonesScene
 from scenes.rig_check import open_rig_check
-from scenes.scene import Lamps, Scene, Venue
+from scenes.scene import Scene, Venue
+from scenes.settings.scene import SettingsScene
 
 SIGN = Rect(MIDDLE - 520, 24, 1040, 226)
 BOOTH_TOP, BOOTH_HEIGHT, WIDEST_BOOTH = 286, 590, 1100
@@ -56,7 +49,7 @@ class Launcher(Scene):
 
     def __init__(self, venue: Venue, games: Sequence[Attraction]) -> None:
         super().__init__(venue)
-        self._games = games
+        self._games = tuple(games)
         self._idle = 0
         self._demos = 0
         width = min(WIDEST_BOOTH, (WIDTH - 2 * XL + L) // len(games) - L)
@@ -68,16 +61,14 @@ class Launcher(Scene):
             for index, game in enumerate(games)
         }
         errands: tuple[tuple[str, Callable[[], object]], ...] = (
-            ("Controls", self._open_controls),
+            ("Settings", lambda: venue.stack.push(SettingsScene(venue, self._games))),
             ("Phones", lambda: venue.stack.push(PhonesScene(venue))),
+            ("Hall of fame", lambda: venue.stack.push(HallOfFame(venue, games))),
             ("Watch a demo", self._start_demo),
             *([("Rig check", partial(open_rig_check, venue))] if venue.rig else []),
             ("Quit", venue.stack.quit),
         )
-        buttons = [
-            Item(Rect(MIDDLE + 12 - 162 * len(errands) + index * 324, 906, 300, 70), errand, label)
-            for index, (label, errand) in enumerate(errands)
-        ]
+        buttons = in_a_line(errands, 906, 276, 70)
         self._menu = Menu([*self._booths, *buttons], venue.sound)
         self.game = games[0].name
 
@@ -97,7 +88,7 @@ class Launcher(Scene):
     def tick(self) -> Report:
         self._idle += self.venue.stack.top is self
         if 0 < ticks(self.venue.settings.display.idle_seconds) <= self._idle:
-            self._start_demo()
+            self._entertain()
         return Report()
 
     def uncovered(self) -> None:
@@ -128,58 +119,18 @@ class Launcher(Scene):
         ]
         self.venue.legend.bar(canvas, hints)
 
-    def _open_controls(self) -> None:
-        self.venue.stack.push(ControlsScene(self.venue, self.game))
+    def _entertain(self) -> None:
+        """The hall of fame, if anyone is in it, and then a demo."""
+        self._idle, hall = 0, HallOfFame(self.venue, self._games)
+        if hall.is_empty:
+            self._start_demo()
+        else:
+            self.venue.stack.push(IdleShow(self.venue, hall, self._start_demo))
 
     def _start_demo(self) -> None:
         self._idle = 0
         self.venue.stack.push(IdleDemo(self.venue, self._games[self._demos % len(self._games)]))
         self._demos += 1
-
-
-class IdleDemo(Scene):
-    """A game plays itself on the screen only. It reports nothing, so no cue, light or flame follows it."""
-
-    name = "idle_demo"
-    badge_on_floor = True
-
-    def __init__(self, venue: Venue, game: Attraction) -> None:
-        super().__init__(venue)
-        self.game = game.name
-        cut_off = replace(
-            venue,
-            sound=Sound(),
-            random=Random(venue.random.getrandbits(64)),
-            score_book=ScoreBook(),
-            round_book=RoundBook(),
-            wearables=Wearables(),
-            web=Web(),
-            thinkers=Thinkers(),
-            radios=replace(venue.radios, gateway=None),
-        )
-        self._demo = game.demo(cut_off)
-
-    def handle(self, command: Command) -> None:
-        if isinstance(command, Press | Pointer):
-            self.venue.stack.close(self)
-        elif command == Remote("start"):
-            self.venue.stack.close(self)
-            self.venue.stack.top.handle(command)
-
-    def tick(self) -> Report:
-        self._demo.age += 1
-        if self._demo.tick().finished:
-            self.venue.stack.close(self)
-        return Report()
-
-    def draw(self, canvas: Surface, alpha: float) -> None:
-        self._demo.draw(canvas, alpha)
-        self.venue.legend.bar(canvas)
-        invitation = text.sign("Step right up! Press any key to play", 44)
-        paint.place(canvas, invitation, HINT_BAR.center, opacity=0.6 + 0.4 * breathe(self.time(alpha), 0.6))
-
-    def inspect(self) -> list[str | Lamps]:
-        return self._demo.inspect()
 
 
 @paint.kept

@@ -1,14 +1,15 @@
-"""Entering a name, on the keyboard or letter by letter with a pad or the mouse."""
+"""A name from the list of players, or a new one: typed, or spelt out with a pad or the mouse."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
 from pygame import Rect, Surface
 
 from game.commands import BACK, CONFIRM, Command, Press, Typed
+from game.streetfire.characters import MAX_NAME, printable
 from scenes.kit import paint, text, widgets
 from scenes.kit.legend import Hint
-from scenes.kit.menu import ARROWS, Item, Menu
+from scenes.kit.menu import ARROWS, Item, Menu, in_a_line
 from scenes.kit.motion import breathe
 from scenes.kit.theme import CREAM, DUSK, GOLD, INK, LARGE, MIDDLE, XL, L
 from scenes.scene import Scene, Venue
@@ -19,9 +20,108 @@ LETTERS = ("ABCDEFGHIJ", "KLMNOPQRST", "UVWXYZÄÖÜ-", "1234567890")
 KEY, STEP = (88, 72), (96, 82)
 
 
+PICKER = Rect(MIDDLE - 760, 130, 1520, 790)
+COLUMNS, SHOWN = 4, 20
+
+
+def ask_name(
+    venue: Venue,
+    current: str,
+    done: Callable[[str], None],
+    *,
+    taken: Collection[str] = (),
+    known: Sequence[str] | None = None,
+    longest: int = MAX_NAME,
+) -> None:
+    """Whatever is chosen joins the list."""
+
+    def meet(name: str) -> None:
+        venue.guest_book.meet(name)
+        done(name)
+
+    away = {name.casefold() for name in taken}
+    names = [
+        name for name in (venue.guest_book.names() if known is None else known) if name.casefold() not in away
+    ]
+    venue.stack.push(
+        NamePicker(venue, current, names, meet, longest)
+        if names
+        else NameEntry(venue, current, longest, meet)
+    )
+
+
+class NamePicker(Scene):
+    name = "name_picker"
+    overlay = True
+
+    def __init__(
+        self,
+        venue: Venue,
+        current: str,
+        known: Sequence[str],
+        done: Callable[[str], None],
+        longest: int = MAX_NAME,
+    ) -> None:
+        super().__init__(venue)
+        self._say = venue.stack.top.say
+        self._current, self._known, self._done, self._longest = current, known, done, longest
+        self._turn_to(0)
+
+    def _turn_to(self, first: int) -> None:
+        errands: list[tuple[str, Callable[[], object]]] = [(self._say("Type a name"), self._type)]
+        if len(self._known) > SHOWN:
+            later = first + SHOWN if first + SHOWN < len(self._known) else 0
+            errands.append((self._say("More names"), partial(self._turn_to, later)))
+        names = [
+            Item(
+                Rect(
+                    PICKER.left + 68 + 350 * (index % COLUMNS),
+                    PICKER.top + 280 + 90 * (index // COLUMNS),
+                    334,
+                    72,
+                ),
+                partial(self._pick, name),
+                name,
+            )
+            for index, name in enumerate(self._known[first:][:SHOWN])
+        ]
+        self._menu = Menu([*in_a_line(errands, PICKER.top + 160, 480, 80), *names], self.venue.sound)
+        self._menu.focus = self._menu.items[(len(errands) - 1) * bool(self.age)]
+
+    def handle(self, command: Command) -> None:
+        match command:
+            case Typed(letters) if self.age and letters.strip():
+                self._type(letters)
+            case Press(control, pad=None) if len(control) == 1:
+                pass  # it is a letter here, whatever it is bound to
+            case Press() if command.means(BACK):
+                self.venue.stack.close(self)
+            case _:
+                self._menu.handle(command)
+
+    def draw(self, canvas: Surface, alpha: float) -> None:
+        widgets.marquee(canvas, PICKER, self.time(alpha))
+        paint.place(canvas, text.sign(self._say("What is your name?"), LARGE + 8), (MIDDLE, PICKER.top + 92))
+        self._menu.draw(canvas)
+        hints: list[Hint] = [(ARROWS, "Move"), (CONFIRM, "Choose"), (BACK, "Cancel")]
+        self.venue.legend.bar(canvas, [(keys, self._say(label)) for keys, label in hints])
+
+    def _type(self, letters: str = "") -> None:
+        self.venue.stack.close(self)
+        self.venue.stack.push(entry := NameEntry(self.venue, self._current, self._longest, self._done))
+        if letters:
+            entry.age = 1  # so that the next letter of a quick typist counts too
+            entry.handle(Typed(letters))
+
+    def _pick(self, name: str) -> None:
+        self._done(name[: self._longest])
+        self.venue.stack.close(self)
+
+
 class NameEntry(Scene):
     name = "name_entry"
     overlay = True
+    title, letters = "What is your name?", LETTERS
 
     def __init__(self, venue: Venue, current: str, longest: int, done: Callable[[str], None]) -> None:
         super().__init__(venue)
@@ -35,7 +135,7 @@ class NameEntry(Scene):
             Item(
                 Rect((left + column * STEP[0], top + row * STEP[1]), KEY), partial(self._pick, letter), letter
             )
-            for row, line in enumerate(LETTERS)
+            for row, line in enumerate(self.letters)
             for column, letter in enumerate(line)
         ]
         errands = (
@@ -69,7 +169,9 @@ class NameEntry(Scene):
     def draw(self, canvas: Surface, alpha: float) -> None:
         time = self.time(alpha)
         widgets.marquee(canvas, BOARD, time)
-        paint.place(canvas, text.sign(self._say("What is your name?"), LARGE + 8), (MIDDLE, BOARD.top + 92))
+        paint.place(
+            canvas, text.sign(self._say(self.title), LARGE + 8, width=FIELD.width), (MIDDLE, BOARD.top + 92)
+        )
         widgets.panel(canvas, FIELD, INK, GOLD)
         shown, colour = (self._typed, CREAM) if self._typed else (self._current, DUSK)
         words = text.write(canvas, shown, FIELD.center, size=XL, colour=colour, width=FIELD.width - 2 * L)
@@ -92,5 +194,5 @@ class NameEntry(Scene):
         self._typed = self._typed[:-1]
 
     def _finish(self) -> None:
-        self._done(self._typed.strip() or self._current)
+        self._done(str(printable(self._typed))[: self._longest] or self._current)
         self.venue.stack.close(self)

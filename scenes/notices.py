@@ -18,7 +18,7 @@ class Notices(logging.Handler):
     def __init__(self) -> None:
         super().__init__(logging.WARNING)
         self._now = 0
-        self._messages: deque[tuple[int, str]] = deque(maxlen=SHOWN)
+        self._messages: deque[tuple[int, str]] = deque(maxlen=SHOWN + 1)
 
     def emit(self, record: logging.LogRecord) -> None:
         self.post(record.getMessage())
@@ -33,7 +33,14 @@ class Notices(logging.Handler):
     @property
     def showing(self) -> list[tuple[int, str]]:
         """Each message with its age in ticks."""
-        return [(self._now - at, message) for at, message in self._messages.copy() if self._now - at < LASTS]
+        return [(self._now - at, message) for at, message in self._messages.copy() if self._now - at < LASTS][
+            -SHOWN:
+        ]
+
+    @property
+    def latest(self) -> list[tuple[str, bool]]:
+        """However old, and whether each is still fresh."""
+        return [(message, self._now - at < 3 * LASTS) for at, message in self._messages.copy()]
 
     def draw(self, canvas: Surface) -> None:
         bottom = HINT_BAR.top - XL  # above the rig's badge

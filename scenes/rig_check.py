@@ -66,6 +66,8 @@ def set_service(venue: Venue, effect: Effect, *, out: bool) -> None:
     if venue.rig:
         effects = venue.rig.view.out_of_service - {effect} | ({effect} if out else set())
         venue.rig.take_out_of_service(effects)
+        safety = venue.settings.safety.model_copy(update={"out_of_service": tuple(sorted(effects))})
+        venue.settings = venue.settings.model_copy(update={"safety": safety})
         venue.remember({("safety", "out_of_service"): [str(each) for each in sorted(effects)]})
 
 
@@ -223,7 +225,7 @@ class RigCheck(Scene):
             )
         if settings.osc.send:
             parts.append(f"OSC goes to {', '.join(map(str, settings.osc.send))}, and has no replies.")
-        return "  ".join(parts) or "Nothing is connected: set osc.send or rig.serial."
+        return "  ".join(parts) or "Nothing is connected: see Settings, Rig and Network."
 
 
 def _called(effect: Effect) -> str:

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from random import Random, SystemRandom
 from typing import ClassVar, NamedTuple, Protocol
 
@@ -15,12 +15,15 @@ from game.gestures.calibration import StyleBook
 from game.gestures.devices import Wearables
 from game.infection.radio import Radios
 from game.infection.round import RoundBook
+from game.people import GuestBook
+from game.recording import Recorder
 from game.safety import Rig
 from game.schafkopf.table import ScoreBook
 from game.schafkopf.thinking import Thinkers
 from game.settings import Settings
 from game.ticks import seconds
 from game.web import Web
+from game.workshop import Workshop
 from scenes.kit.language import translate
 from scenes.kit.legend import Legend
 from scenes.kit.sound import Sound
@@ -123,6 +126,9 @@ class Venue:
     style_book: StyleBook = field(default_factory=StyleBook)
     web: Web = field(default_factory=Web)
     thinkers: Thinkers = field(default_factory=Thinkers)
+    guest_book: GuestBook = field(default_factory=GuestBook)
+    recorder: Recorder = field(default_factory=Recorder)
+    workshop: Workshop = field(default_factory=Workshop)
 
     def remember(self, changes: Mapping[tuple[str, ...], object]) -> None:
         """Saves settings that are already in force, or warns that it cannot."""
@@ -130,6 +136,14 @@ class Venue:
             self.save(changes)
         except SetupError as error:
             log.warning("That lasts only until Funfair is closed. %s", error)
+
+    def cut_off(self) -> "Venue":
+        """For a game that is only to be looked at: it keeps nothing, and reaches no device."""
+        radios = replace(self.radios, gateway=None)
+        random = Random(self.random.getrandbits(64))
+        return Venue(
+            self.stack, self.settings, Sound(), self.legend, random, lambda changes: None, radios=radios
+        )
 
     @property
     def shuffler(self) -> Random:

@@ -25,6 +25,7 @@ def start_video(*, headless: bool) -> None:
     # The program handles Ctrl-C itself, and a projector must stay on while another window has the focus.
     os.environ.setdefault("SDL_NO_SIGNAL_HANDLERS", "1")
     os.environ.setdefault("SDL_VIDEO_MINIMIZE_ON_FOCUS_LOSS", "0")
+    os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")  # the first click on a stop must count
     os.environ["SDL_VIDEO_X11_WMCLASS"] = "Funfair"  # pygame has set it to the script's name
     os.environ.setdefault("SDL_RENDER_SCALE_QUALITY", "linear")
     if not _has_graphics_card():
@@ -129,6 +130,9 @@ class Screen:
 
     def show_pointer(self, visible: bool) -> None:
         pygame.mouse.set_visible(visible)
+
+    def close(self) -> None:
+        self._window.destroy()
 
     def toggle_fullscreen(self) -> None:
         self.fullscreen = not self.fullscreen

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Protocol
 
 from pygame import Surface
@@ -12,6 +13,7 @@ from game.commands import (
     DEVELOPER,
     FULLSCREEN,
     Announcement,
+    AtTheLaptop,
     Command,
     PadPlugged,
     Pointer,
@@ -19,19 +21,28 @@ from game.commands import (
     Quit,
 )
 from game.events import Event, Report
+from game.safety import Standing
 from game.ticks import ticks
 from game.web import ConsoleOrder
+from game.workshop import Port, PortPlugged
 from scenes.controls import ControlsScene
 from scenes.developer import DeveloperView
+from scenes.games import GAMES
+from scenes.idle import IdleShow
+from scenes.launcher import Launcher
 from scenes.loop import Timings
 from scenes.notices import Notices
 from scenes.operator import Operator
+from scenes.operator_window import Lines, OperatorWindow
+from scenes.safety_net import SafetyNet, WriteReport
 from scenes.scene import Venue
 from scenes.screen import Screen, new_canvas
+from scenes.settings.offer import is_in_use, offer
 from scenes.stage import Stage
 from scenes.usher import Usher
 
 POINTER_SECONDS = 3
+OFFERS = 4  # newly plugged ports that wait for the launcher
 BACKLOG = 1024  # commands between two ticks; past that, the oldest are dropped
 
 
@@ -57,7 +68,9 @@ class Show:
         outputs: Sequence[Output] = (),
         screen: Screen | None = None,
         finish: Finish = Finish(),
+        write_report: WriteReport | None = None,
     ) -> None:
+        """With no `write_report`, an error in a scene is raised."""
         self.ticks = 0
         self.timings = Timings()
         self.notices = Notices()
@@ -74,6 +87,9 @@ class Show:
         self._waiting: deque[Command] = deque(maxlen=BACKLOG)
         self._pointer_until = 0
         self.operator = Operator(venue, venue.rig, stage) if venue.rig else None
+        self.net = SafetyNet(stage, venue, write_report) if write_report else None
+        self.window: OperatorWindow | None = None
+        self._plugged: deque[Port] = deque(maxlen=OFFERS)
 
     @property
     def running(self) -> bool:
@@ -91,19 +107,53 @@ class Show:
         self._announced.append(event)
 
     def listen(self) -> None:
+        self._carefully(self._listen)
+
+    def tick(self) -> None:
+        self.ticks += 1
+        self._carefully(self._tick)
+        limit = self._finish.after_ticks
+        if limit is not None and self.ticks >= limit:
+            self._stage.quit()
+
+    def close(self) -> None:
+        self._stage.end_scenes()
+        if self.window:
+            self.window.close()
+            self.window = None
+
+    def _carefully(self, work: Callable[[], None]) -> None:
+        try:
+            work()
+        except Exception as error:
+            if not self.net:
+                raise
+            self.net.catch(
+                error, self.ticks, lambda: [line for line, _ in self._facts() if isinstance(line, str)]
+            )
+            self._waiting.clear()
+            self.canvas.set_clip(None)
+            if self._finish.once:
+                self._stage.quit()
+
+    def _facts(self) -> Lines:
+        return self._developer.lines(self._stage.showing)
+
+    def _listen(self) -> None:
         """The safety controls act at once. Everything else waits for its tick."""
         for poll in self._inputs:
             for command in poll():
                 if isinstance(command, Press):
                     self._venue.legend.pad_in_use = command.pad is not None
-                if not (self.operator and self.operator.handle(command)):
+                if not any(each and each.handle(command) for each in (self.operator, self.window)):
                     self._waiting.append(command)
 
-    def tick(self) -> None:
-        self.ticks += 1
-        self.listen()
+    def _tick(self) -> None:
+        self._listen()
         while self._waiting:
             self._handle(self._waiting.popleft())
+        if self._plugged and isinstance(self._stage.top, Launcher | IdleShow):
+            self._offer(self._plugged.popleft())
         if self.operator:
             self._announced += self.operator.tick()
         report = self._stage.tick()
@@ -115,8 +165,7 @@ class Show:
         self._usher.publish(self.ticks, report)
         self._developer.publish(self.ticks, report)
         self.notices.tick()
-        limit = self._finish.after_ticks
-        if (self._finish.once and report.finished) or (limit is not None and self.ticks >= limit):
+        if self._finish.once and report.finished and report.game:
             self._stage.quit()
 
     def draw(self, alpha: float, meanwhile: Callable[[], None]) -> None:
@@ -124,15 +173,45 @@ class Show:
         if self._screen:
             meanwhile()
             self._screen.show(self.canvas, meanwhile)
-            self._screen.show_pointer(self.ticks < self._pointer_until)
+            self._screen.show_pointer(self.ticks < self._pointer_until or self.window is not None)
+            self._carefully(partial(self._follow_settings, self._screen))
 
     def paint(self, alpha: float = 0.0) -> Surface:
-        self._stage.draw(self.canvas, alpha)
-        self._developer.draw(self.canvas, self._stage.showing)
-        self.notices.draw(self.canvas)
-        if self.operator:
-            self.operator.draw(self.canvas)
+        self._carefully(partial(self._paint, alpha))
         return self.canvas
+
+    def _paint(self, alpha: float) -> None:
+        """Beside an operator's window the crowd still sees that there can be fire, and nothing else."""
+        self._stage.draw(self.canvas, alpha)
+        if not self.window:
+            self._developer.draw(self.canvas, self._stage.showing)
+            self.notices.draw(self.canvas)
+        rig = self._venue.rig
+        if self.operator and rig and not (self.window and rig.view.standing is Standing.DISARMED):
+            self.operator.draw(self.canvas)
+
+    def _follow_settings(self, screen: Screen) -> None:
+        display = self._venue.settings.display
+        if display.fullscreen != screen.fullscreen:
+            screen.toggle_fullscreen()
+        if display.operator_window and not self.window:
+            self.window = OperatorWindow(self._venue, self.notices, self._facts)
+        elif self.window and not display.operator_window:
+            self.window.close()
+            self.window = None
+        if self.window:
+            self.window.draw()
+
+    def _set_display(self, **changes: bool) -> None:
+        """For tonight."""
+        display = self._venue.settings.display.model_copy(update=changes)
+        self._venue.settings = self._venue.settings.model_copy(update={"display": display})
+
+    def _offer(self, port: Port) -> None:
+        if port in self._venue.workshop.ports:
+            if isinstance(self._stage.top, IdleShow):
+                self._stage.close(self._stage.top)
+            offer(self._venue, GAMES, port)
 
     def _handle(self, command: Command) -> None:
         match command:
@@ -148,6 +227,11 @@ class Show:
                 self._pointer_until = self.ticks + ticks(POINTER_SECONDS)
             case PadPlugged(model=model):
                 self.notices.post(f"Gamepad connected: {model}")
+            case AtTheLaptop():
+                self._set_display(operator_window=False)
+            case PortPlugged(port) if not is_in_use(self._venue, port):
+                self.notices.post(f"Plugged in: {port.description or port.name}")
+                self._plugged.append(port)
             case Press() if not self._stage.top.capturing and self._handle_everywhere(command):
                 return
         self._stage.handle(command)
@@ -156,7 +240,7 @@ class Show:
         if press.means(DEVELOPER):
             self._developer.visible = not self._developer.visible
         elif press.means(FULLSCREEN) and self._screen:
-            self._screen.toggle_fullscreen()
+            self._set_display(fullscreen=not self._screen.fullscreen)
         elif press.means(CONTROLS) and not isinstance(self._stage.top, ControlsScene):
             self._stage.push(ControlsScene(self._venue, self._stage.showing[0].game))
         else:

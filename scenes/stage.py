@@ -1,5 +1,6 @@
 """The stack of scenes, and the curtain between one and the next."""
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import TypeVar
 
@@ -58,6 +59,18 @@ class Stage:
     def uncover(self, scene: Scene) -> None:
         if scene in self._scenes[:-1]:
             self.close(self._scenes[self._scenes.index(scene) + 1])
+
+    def end_scenes(self) -> None:
+        """Each closes what it has open, as far as it can. They can still be drawn."""
+        for scene in self._scenes[::-1]:
+            with suppress(Exception):
+                scene.closed()
+
+    def start_over(self, scene: Scene) -> None:
+        self.end_scenes()
+        self._scenes.clear()
+        self._drawn = self._curtain_since = None
+        self.push(scene)
 
     def quit(self) -> None:
         self.running = False

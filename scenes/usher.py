@@ -19,6 +19,7 @@ from scenes.scene import Venue
 from scenes.schafkopf.parlour import Parlour
 from scenes.stage import Stage
 from scenes.streetfire.arena import ArenaScene
+from scenes.streetfire.challengers import Challengers
 from scenes.streetfire.select import FighterSelect
 
 TICKS_A_FRAME = 2
@@ -74,7 +75,9 @@ class Usher:
         arena, select = self._stage.find(ArenaScene), self._stage.find(FighterSelect)
         between = not arena or (order == "start" and arena.match.phase in (State.MATCH_OVER, State.PRACTICE))
         elsewhere = self._stage.find(InfectionScene) or self._stage.find(Parlour)
-        if order == "start" and between and not elsewhere:
+        if order == "start" and select and isinstance(self._stage.top, Challengers):
+            select.start(practice=False)
+        elif order == "start" and between and not elsewhere:
             self._select(uncovered=True).start(practice=False)
         elif order == "end" and select and not arena:
             self._stage.uncover(select)
@@ -98,7 +101,7 @@ class Usher:
         rules, rig = select.rules if select else venue.settings, venue.rig and venue.rig.view
         return {
             "scene": scene.name,
-            "game": None if scene.name in ("launcher", "idle_demo") else scene.game,
+            "game": None if scene.name in ("launcher", "idle_show", "idle_demo") else scene.game,
             "layout": _layout(venue.settings),
             "entrants": {str(side): rules.entrant(side).model_dump(mode="json") for side in Side},
             "match": _match(report.view) if isinstance(report.view, MatchView) else None,

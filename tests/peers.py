@@ -134,6 +134,11 @@ class XServer(Talker):
         assert done.returncode == 0, done.stderr
         return done.stdout.decode().strip()
 
+    def windows(self):
+        """Funfair's, by title."""
+        found = self.xdotool("search", "--sync", "--onlyvisible", "--class", "Funfair").split()
+        return {self.xdotool("getwindowname", window): window for window in found}
+
     def focus(self):
         """There is no window manager to do it."""
         window = self.xdotool("search", "--sync", "--onlyvisible", "--class", "Funfair")

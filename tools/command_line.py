@@ -18,6 +18,7 @@ BOTS = tuple(dict.fromkeys((*map(str, Level), *LEVELS)))  # the strongest first
 SHOW_DEFAULTS: dict[str, Any] = {
     "config": None, "data": None, "display": None, "seed": None, "seconds": None, "screenshot": None,
     "events": None, "fullscreen": False, "demo": False, "once": False, "headless": False, "fast": False,
+    "operator": False,
 }  # fmt: skip
 
 
@@ -71,6 +72,7 @@ def _show_flags(parser: argparse.ArgumentParser, overrides: str) -> None:
     add = parser.add_argument
     add("--fullscreen", action="store_true", help="fill the display")
     add("--display", type=int, metavar="N", help="the display to open on, counted from 0")
+    add("--operator", action="store_true", help="open the operator's view in a second window")
     add("--demo", action="store_true", help="computer players play, and rounds start by themselves")
     add("--seed", type=int, metavar="N", help="the same seed and commands give the same events")
     add("--once", action="store_true", help="exit after one match, deal or outbreak")
@@ -149,6 +151,24 @@ def _gloves_errands(parser: argparse.ArgumentParser) -> None:
     train.add_argument("--steps", type=at_least_one, metavar="N", help="for each network")
 
 
+def _keeping_commands(commands: Any) -> None:
+    backup = commands.add_parser("backup", help="Save the data folder in one zip file, even during a show.")
+    backup.add_argument(
+        "file", nargs="?", type=Path, metavar="FILE", help="or a folder; default: a new one here"
+    )
+    restore = commands.add_parser("restore", help="Put a backup back. What it replaces is set aside.")
+    restore.add_argument("file", type=Path, metavar="FILE")
+    for command in (backup, restore):
+        command.add_argument(
+            "--data", type=Path, metavar="DIR", default=argparse.SUPPRESS, help="the data folder"
+        )
+
+
+def _soak_flags(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--hours", type=_seconds, metavar="N", help="of game time, off the clock; default: 8")
+    parser.add_argument("--minutes", type=_seconds, metavar="N", help="of real time; default: 20")
+
+
 def _bots_flags(parser: argparse.ArgumentParser) -> None:
     add, levels = parser.add_argument, tuple(map(str, Level))
     add("--against", action="append", choices=("simple", "careful", "plain", *levels), help="can repeat")
@@ -175,6 +195,12 @@ def parse(
         _show_flags(game, "set_later")
         if add_errands := {"schafkopf": _schafkopf_errands, "infection": _infection_errands}.get(name):
             add_errands(game)
+    replay = commands.add_parser(
+        "replay", help="Play a recorded match. It sends nothing to any rig.", **strict
+    )
+    replay.add_argument("file", type=Path, metavar="FILE", help="from replays in the data folder")
+    _show_flags(replay, "set_later")
+    _keeping_commands(commands)
     commands.add_parser("settings", help="Print every setting with its default, as a commented TOML file.")
     doctor = commands.add_parser("doctor", help="List what is connected, and say what to fix.", **strict)
     _settings_flags(doctor, "set_later")
@@ -198,8 +224,8 @@ def parse(
             one.add_argument(
                 "folders", nargs=1, type=Path, metavar="DIR", help="with validation.npz, or takes"
             )
-        if name == "bots":
-            _bots_flags(one)
+        if add_flags := {"bots": _bots_flags, "soak": _soak_flags}.get(name):
+            add_flags(one)
         one.add_argument("--json", action="store_true", help="print one JSON object")
         one.add_argument(
             "--samples", type=at_least_one, metavar="N", help="how many of each thing to measure"
@@ -218,6 +244,7 @@ def parse(
         *getattr(arguments, "set_first", ()),
         *getattr(arguments, "set_later", ()),
         *(["display.fullscreen=true"] if arguments.fullscreen else ()),
+        *(["display.operator_window=true"] if arguments.operator else ()),
         *([f"display.number={arguments.display}"] if arguments.display is not None else ()),
     ]
     return arguments

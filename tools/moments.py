@@ -9,18 +9,24 @@ import numpy as np
 from game.commands import Typed
 from game.infection.messages import Health
 from game.infection.radio import Radio
+from game.people import Result, Share
 from game.schafkopf.actions import PlayCard
 from game.schafkopf.computer import choose
+from game.streetfire.contest import Contest
 from game.streetfire.events import MatchOver, RoundOver, RoundStarted
+from game.workshop import Port
 from hardware.radio.room import EmulatedRoom
 from hardware.web.link import WebLink
+from scenes.games import GAMES
 from scenes.infection.guess import Guess
 from scenes.infection.scene import InfectionScene
 from scenes.kit.theme import MIDDLE
 from scenes.schafkopf.review import ReviewScene
 from scenes.schafkopf.setup import CHAIRS
 from scenes.schafkopf.table import TableScene
+from scenes.settings.scene import SettingsScene
 from scenes.show import Output
+from scenes.streetfire.challengers import keep_contest
 from tools.rehearsal import Rehearsal, ThinkersAtHand
 
 CAST = ("p1.character=strongman", "p2.character=magician", "arena.ring=16")
@@ -30,6 +36,11 @@ TIRELESS = (
     "fighter.energy_per_second=34",
     "moves.nyan_cat.per_round=0",
     "moves.ymca.per_round=0",
+)
+STAGE_NAMES = tuple(
+    f"{colour} {animal}"
+    for animal in ("Fox", "Otter", "Heron", "Salamander")
+    for colour in ("Red", "Blue", "Golden", "Silver", "Green", "Wild", "Little", "Old")
 )
 VOLLEYS = ("x x x r n n n p t y", "x x x e n n n o t y c m")
 
@@ -83,12 +94,13 @@ def _knock_out(rehearsal: Rehearsal) -> None:
 
 def _between_rounds(rehearsal: Rehearsal) -> None:
     _knock_out(rehearsal)
-    rehearsal.wait(3)
+    rehearsal.wait(5)
 
 
 def _victory(rehearsal: Rehearsal) -> None:
     _knock_out(rehearsal)
     rehearsal.wait_for(MatchOver)
+    rehearsal.wait(1.6)
 
 
 def _naming(rehearsal: Rehearsal) -> None:
@@ -98,12 +110,64 @@ def _naming(rehearsal: Rehearsal) -> None:
 
 def _serving(rehearsal: Rehearsal) -> None:
     rehearsal.venue.web.url = "http://192.168.1.10:8080"
-    rehearsal.click((800, 940))
+    rehearsal.click((660, 940))
     rehearsal.send(Typed("123"))
 
 
 def _idle(rehearsal: Rehearsal) -> None:
     rehearsal.wait(rehearsal.venue.settings.display.idle_seconds + 4)
+
+
+def _settings(page: str, then: str = "") -> Callable[[Rehearsal], None]:
+    def reach(rehearsal: Rehearsal) -> None:
+        rehearsal.stage.push(SettingsScene(rehearsal.venue, GAMES, page))
+        rehearsal.press(then)
+
+    return reach
+
+
+def _plugging_in(rehearsal: Rehearsal) -> None:
+    rehearsal.ports.append(Port("/dev/ttyACM0", "BBC micro:bit", is_board=True))
+    rehearsal.bench.look()
+    rehearsal.wait(0.1)
+
+
+def _famous(then: str) -> Callable[[Rehearsal], None]:
+    def reach(rehearsal: Rehearsal) -> None:
+        random = Random(1)
+        for game in GAMES * 20:
+            winner, loser = random.sample(STAGE_NAMES[:8], 2)
+            score = 1 if game.name == GAME else random.randrange(20, 200, 10)
+            shares = Share(winner, True, score), Share(loser, False, -score * (game.name == CARDS))
+            rehearsal.venue.guest_book.add(Result(game.name, f"{winner} beat {loser}", shares))
+        rehearsal.click((MIDDLE, 940))
+        rehearsal.press(then)
+        rehearsal.wait(2)
+
+    return reach
+
+
+def _contest(names: int, fought: int) -> Callable[[Rehearsal], None]:
+    def reach(rehearsal: Rehearsal) -> None:
+        random, contest = Random(1), Contest(line=STAGE_NAMES[:names])
+        contest = contest.drawn(random) if fought else contest
+        for _ in range(fought):
+            contest = contest.won_by(random.choice(contest.pair or ()))
+        keep_contest(rehearsal.venue, contest)
+        rehearsal.press("down down down return")
+
+    return reach
+
+
+def _picking_a_name(rehearsal: Rehearsal) -> None:
+    for name in STAGE_NAMES:
+        rehearsal.venue.guest_book.meet(name)
+    rehearsal.click((400, 200))
+
+
+def _slowly(rehearsal: Rehearsal) -> None:
+    _knock_out(rehearsal)
+    rehearsal.wait(2.4)
 
 
 def _checking(rehearsal: Rehearsal) -> None:
@@ -215,6 +279,15 @@ EVERY_ACT = ("1 2 3 4 5 6 7 8 9",)
 MOMENTS = {
     "launcher": Moment(None, keys=("down", "up")),
     "phones": Moment(None, reach=_serving, keys=("right", "left")),
+    "settings": Moment(None, reach=_settings("Devices"), keys=("down", "right", "up", "left")),
+    "text_entry": Moment(None, reach=_settings("Network", "down return right return"), keys=("up", "down")),
+    "plugged_in": Moment(None, reach=_plugging_in, keys=("right", "left")),
+    "hall_of_fame": Moment(None, reach=_famous("")),
+    "tonight": Moment(None, reach=_famous("right")),
+    "challengers": Moment(GAME, reach=_contest(11, 0), keys=("up", "down")),
+    "bracket": Moment(GAME, reach=_contest(29, 19), keys=("right", "left")),
+    "name_picker": Moment(GAME, reach=_picking_a_name, keys=("down", "up")),
+    "slow_motion": Moment(GAME, FRAIL, _slowly),
     "idle_demo": Moment(None, CAST, _idle),
     "fighter_select": Moment(GAME, keys=("c m",)),
     "name_entry": Moment(GAME, reach=_naming, keys=("up", "left")),

@@ -11,25 +11,33 @@ from game.commands import Command, Pointer
 from game.events import Event, Report
 from game.infection.radio import Radio, Radios
 from game.infection.round import RoundBook
+from game.people import GuestBook
+from game.recording import Recorder
 from game.schafkopf.table import ScoreBook
 from game.schafkopf.thinking import Pending, Problem, Thinkers, Urgency
 from game.settings import Settings
 from game.ticks import seconds, ticks
 from game.web import Web
+from game.workshop import Port
 from hardware.controls.desk import Desk
 from hardware.controls.keyboard import keycap
 from hardware.radio.room import EmulatedRoom
+from hardware.rig.guard_link import GuardLink
 from hardware.store.database import Database
+from hardware.store.guest_book import StoredGuestBook
 from hardware.store.round_book import StoredRoundBook
 from hardware.store.score_book import StoredScoreBook
 from hardware.store.settings_check import Draft
 from hardware.store.settings_file import parse_override
 from hardware.thinkers.expert import load_expert
+from hardware.thinkers.pool import ThinkerPool
 from hardware.wearables.gear import Gear
 from hardware.web.link import WebLink
+from hardware.workshop import Bench
 from scenes.games import KEY_GROUPS, open_first_scene
 from scenes.kit.legend import Legend
 from scenes.kit.sound import Sound
+from scenes.safety_net import WriteReport
 from scenes.scene import Venue
 from scenes.screen import start_video
 from scenes.show import Output, Show
@@ -67,12 +75,16 @@ class Rehearsal:
         gateway: Radio | None = None,
         web: WebLink | None = None,
         thinkers: Thinkers | None = None,
+        guest_book: GuestBook | None = None,
+        recorder: Recorder | None = None,
+        write_report: WriteReport | None = None,
+        guard: GuardLink | None = None,
     ) -> None:
         start_video(headless=True)
         settings = settings_with(*overrides)
         self.bindings = Bindings(KEY_GROUPS, settings.keys)
         self.stage = Stage()
-        self.rig = DryRig(settings) if settings.has_rig else None  # nothing is sent or opened
+        self.rig = DryRig(settings) if settings.has_rig and not guard else None  # nothing is sent or opened
         self._tick = 0
         self.events: list[Event] = []
         self.report = Report()
@@ -82,6 +94,9 @@ class Rehearsal:
         self.rumbled: list[int] = []
         book = score_book or StoredScoreBook(lambda: Database(None))
         self.gear = Gear(settings.gloves, lambda: seconds(self._tick))
+        self.ports: list[Port] = []  # as if plugged in
+        self.bench = Bench(KEY_GROUPS, self.ports.copy)
+        self.bench.look()
         self.venue = Venue(
             self.stage,
             settings,
@@ -89,7 +104,7 @@ class Rehearsal:
             legend,
             Random(seed),
             self.saved.update,
-            self.rig,
+            guard or self.rig,
             book,
             self.rumbled.append,
             radios=Radios(EmulatedRoom, (lambda: gateway) if gateway else None),
@@ -97,12 +112,26 @@ class Rehearsal:
             wearables=self.gear,
             web=web or Web(),
             thinkers=thinkers or Thinkers(),
+            guest_book=guest_book or StoredGuestBook(lambda: Database(None)),
+            recorder=recorder or Recorder(),
+            workshop=self.bench,
         )
         self.show = Show(
             self.stage,
             self.venue,
-            [Desk(self.bindings).poll, self.gear.poll, *([web.poll] if web else []), self._scripted],
-            [*([self.rig] if self.rig else []), *([web] if web else []), *outputs, self],
+            [
+                Desk(self.bindings).poll,
+                self.gear.poll,
+                self.bench.poll,
+                *(
+                    each.poll
+                    for each in (web, guard, thinkers)
+                    if isinstance(each, WebLink | GuardLink | ThinkerPool)
+                ),
+                self._scripted,
+            ],
+            [*filter(None, (guard or self.rig, web)), *outputs, self],
+            write_report=write_report,
         )
         open_first_scene(self.venue, game, demo=demo)
         self.show.tick()

@@ -8,9 +8,9 @@ from rich.live import Live
 from rich.table import Table
 
 from game.address import Address
-from game.errors import SetupError
 from game.streetfire.arena import Arena, Place
 from game.wiring import BARS, TIMERS, SerialRig
+from hardware.ports import cannot_listen
 from hardware.rig.emulator import EmulatedRig, FlameNode
 
 FRAME_SECONDS = 0.05
@@ -24,7 +24,7 @@ def serve(address: Address) -> None:
             tuple(address), family=socket.AF_INET6 if ":" in address.host else socket.AF_INET
         )
     except OSError as error:
-        raise SetupError(f"--listen cannot listen on {address}: {error.strerror}.") from error
+        raise cannot_listen("--listen", address, error) from error
     print(f"Start Funfair with --set rig.serial=socket://{address}. Ctrl-C ends this.", flush=True)
     rig, cable, drawn = EmulatedRig(), None, 0.0
     with server, Live(auto_refresh=False) as live:

@@ -24,6 +24,11 @@ FRAMES_IN = {
     "playground": 40,
     "tree": 90,
     "calibration": 330,
+    "settings": 40,
+    "hall_of_fame": 40,
+    "bracket": 40,
+    "hint": 0,
+    "review": 60,
 }
 
 

@@ -7,7 +7,7 @@ import subprocess
 import threading
 import time
 import tty
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
@@ -37,6 +37,7 @@ class Wires:
         self.valves: dict[str, int] = {}
         self.changes: list[Change] = []
         self.holding = False
+        self.on_flames: Callable[[frozenset[Hashable]], None] | None = None  # those that OSC has open
         self._cable = cable
         self._ends: tuple[int, ...] = ()
         self._lock = threading.Lock()
@@ -113,6 +114,10 @@ class Wires:
                 message = OscMessage(datagram)
                 self.valves[message.address] = message.params[0]
                 self._note(OSC, any(self.valves.values()))
+                if self.on_flames:
+                    self.on_flames(
+                        frozenset(each for each, on in self.valves.items() if on and "flame" in each)
+                    )
 
     def _note(self, wire: str, burning: bool) -> None:
         if burning != self._burning[wire]:

@@ -5,10 +5,11 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict
 
 from game.errors import SetupError
-from game.infection.disease import STOCK_DISEASE, Disease
+from game.infection.disease import NAME, STOCK_DISEASE, Disease
 from game.infection.master import Master
 from game.infection.messages import Health, Kit
 from game.infection.player import Player
+from game.people import Result, Share
 from game.ticks import seconds
 
 Fate = Literal["survived", "died", "ill", "missing"]
@@ -67,6 +68,12 @@ class Round(BaseModel):
     @property
     def won(self) -> bool:
         return self.count("survived") > 0
+
+    @property
+    def result(self) -> Result:
+        headline = f"{self.count('survived')} of {len(self.cases)} survived. {self.zero.label} had it first"
+        shares = (Share(case.name, case.fate == "survived", case.score or 0) for case in self.cases)
+        return Result(NAME, headline, tuple(shares))
 
     def count(self, fate: Fate) -> int:
         return sum(case.fate == fate for case in self.cases)

@@ -5,9 +5,22 @@ from collections.abc import Iterator
 import pygame
 
 from game.bindings import Bindings
-from game.commands import Command, FocusGained, FocusLost, Grip, Pointer, Quit, Release, Typed
+from game.commands import (
+    OPERATORS_WINDOW,
+    AtTheLaptop,
+    Command,
+    FocusGained,
+    FocusLost,
+    Grip,
+    Pointer,
+    Quit,
+    Release,
+    Typed,
+)
 from hardware.controls.gamepads import Gamepads
 from hardware.controls.keyboard import key_at
+
+_OF_A_WINDOW = (pygame.WINDOWCLOSE, pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN)
 
 
 class Desk:
@@ -24,6 +37,18 @@ class Desk:
         self._gamepads.rumble(pad)
 
     def _translate(self, event: pygame.Event) -> Iterator[Command]:
+        if (
+            event.type in _OF_A_WINDOW
+            and getattr(getattr(event, "window", None), "title", "") == OPERATORS_WINDOW
+        ):
+            if event.type == pygame.WINDOWCLOSE:
+                yield AtTheLaptop()
+            elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+                yield AtTheLaptop(event.pos)
+        else:
+            yield from self._for_the_game(event)
+
+    def _for_the_game(self, event: pygame.Event) -> Iterator[Command]:
         match event.type:
             case pygame.QUIT | pygame.WINDOWCLOSE:
                 yield Quit()

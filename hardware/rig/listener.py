@@ -12,7 +12,7 @@ from functools import lru_cache
 from ipaddress import IPv6Address, ip_address, ip_network
 
 from game.address import Address
-from game.errors import SetupError
+from hardware.ports import cannot_listen
 from hardware.rig.console import ARM, BUNDLE_HEAD, RESET, STOP, mentions_an_order, orders_in
 from hardware.rig.osc import resolve
 
@@ -53,7 +53,7 @@ def bind(address: Address, *, shared: bool = False) -> socket.socket:
     except OSError as error:
         if queue:
             queue.close()
-        raise SetupError(f"osc.listen cannot listen on {address}: {error.strerror}.") from error
+        raise cannot_listen("osc.listen", address, error) from error
     with suppress(OSError):
         queue.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, BUFFER_BYTES)
     queue.setblocking(False)

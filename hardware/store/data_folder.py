@@ -2,6 +2,7 @@
 
 import logging
 import queue
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -11,6 +12,11 @@ from pathlib import Path
 import platformdirs
 
 from game.errors import SetupError
+
+if sys.platform == "win32":
+    import msvcrt
+else:
+    import fcntl
 
 log = logging.getLogger(__name__)
 
@@ -29,6 +35,29 @@ def data_folder(given: Path | None) -> Path:
             raise SetupError(f"--data cannot use {folder} as a folder: {cause}.") from error
         log.warning("Nothing will be saved in %s: %s.", folder, cause)
     return folder
+
+
+@contextmanager
+def claimed(folder: Path, part: str = "show") -> Iterator[None]:
+    """Raises SetupError if another Funfair has it. The system lets go however the program ends."""
+    try:
+        file = (folder / f".{part}.lock").open("ab")
+    except OSError:  # then nothing else can be written there either
+        yield
+        return
+    with file:
+        try:
+            if sys.platform == "win32":
+                msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
+            else:
+                fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except (BlockingIOError, PermissionError) as error:
+            raise SetupError(
+                f"Another Funfair is already running with the data folder {folder}. Close it, or use --data."
+            ) from error
+        except OSError as error:
+            log.info("A second copy would go unnoticed: %s.", error.strerror)
+        yield
 
 
 class _Log(RotatingFileHandler):

@@ -16,6 +16,7 @@ from game.schafkopf.record import ContractFields, Record
 from game.schafkopf.table import Player, Row, ScoreBook, Table
 from hardware.store.database import Book, Database, Statement
 from hardware.store.exports import records_text, sheet_csv, write_new
+from hardware.store.guest_book import meeting
 
 log = logging.getLogger(__name__)
 
@@ -82,12 +83,7 @@ class StoredScoreBook(Book, ScoreBook):
         for place, player in enumerate(table.players):
             key = None if player.computer else player.name.casefold()
             if key:
-                statements.append(
-                    (
-                        "REPLACE INTO players VALUES (?, ?)",
-                        (key, player.name),
-                    )
-                )
+                statements.append(meeting(player.name))
             statements.append(
                 (
                     "INSERT INTO places VALUES (?, ?, ?, ?, ?, 0)",

@@ -134,7 +134,9 @@ def _demand(error: ErrorDetails, field: FieldInfo) -> str:
     }
     kind: Any = field.annotation
     if kind in (int, float):
-        return f"must be a {'whole ' if kind is int else ''}number from {limit['ge']:g} to {limit['le']:g}"
+        return (
+            f"must be a {'whole ' if kind is int else ''}number from {limit['ge']:g} to {limit['le']:,.10g}"
+        )
     if kind is bool:
         return "must be true or false"
     if kind is str and "max_length" in limit:

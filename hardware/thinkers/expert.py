@@ -1,5 +1,6 @@
 """Loads the searching player into this process. The first time, that compiles it."""
 
+import gc
 import hashlib
 import os
 from collections.abc import Callable
@@ -43,4 +44,5 @@ def load_expert() -> Think:
         view = deal.view(deal.turn)
         think(Problem(view, milliseconds=1, explained=True))
         deal.act(deal.turn, choose(view))
+    gc.freeze()  # a full collection over numba would take longer than a move
     return think

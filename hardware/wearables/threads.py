@@ -8,8 +8,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 
 from game.address import Address
-from game.errors import SetupError
-from hardware.ports import PORT_ERRORS, open_serial, why
+from hardware.ports import PORT_ERRORS, cannot_listen, open_serial, why
 from hardware.rig.osc import resolve
 from hardware.wearables.inlet import Inlet
 from hardware.wearables.switchboard import Sender, Switchboard
@@ -57,7 +56,7 @@ class Network:
         except OSError as error:
             for each in self._doors:
                 each.close()
-            raise SetupError(f"gloves.{setting} cannot listen on {address}: {error.strerror}.") from error
+            raise cannot_listen(f"gloves.{setting}", address, error) from error
         with suppress(OSError):
             door.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, BUFFER_BYTES)
         door.setblocking(False)

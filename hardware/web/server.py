@@ -15,8 +15,10 @@ from aiohttp import web
 
 from game.errors import SetupError
 from hardware.child import Channel, to_parent
+from hardware.ports import cannot_listen
 from hardware.store.accounts import Accounts
 from hardware.store.club_book import ClubBook, open_database
+from hardware.store.data_folder import claimed
 from hardware.thinkers.pool import ThinkerPool
 from hardware.web import limits, talk
 from hardware.web.club import Club
@@ -54,7 +56,11 @@ async def serve(
         logging.CRITICAL
     )  # or each stray request would be a warning on the screen
     pool = ThinkerPool(settings.web.thinkers)
-    with closing(open_database(briefing.folder)) as database, closing(pool):
+    with (
+        closing(open_database(briefing.folder)) as database,
+        claimed(briefing.folder, "server"),
+        closing(pool),
+    ):
         accounts = Accounts(database, settings.web.session_days, time.time)
         to_show = show.send if show else None
         club = Club(
@@ -75,8 +81,7 @@ async def serve(
             try:
                 await web.TCPSite(runner, *address, backlog=1024).start()
             except OSError as error:
-                cause = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
-                raise SetupError(f"web.listen cannot listen on {address}: {cause}.") from error
+                raise cannot_listen("web.listen", address, error) from error
             gc.freeze()
             ready()
             await (_follow(show, club, consoles) if show else asyncio.Future())

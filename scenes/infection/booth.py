@@ -11,6 +11,7 @@ from scenes.attraction import Attraction
 from scenes.infection import runners
 from scenes.infection.scene import InfectionScene
 from scenes.kit import paint
+from scenes.replays.outbreak import SITTINGS
 
 _CAST = (
     (-190, 50, Health.SICK, runners.CROWD[0]),
@@ -48,4 +49,6 @@ INFECTION = Attraction(
     prepare=lambda settings: None,
     play=lambda venue: venue.stack.push(InfectionScene(venue)),
     demo=lambda venue: InfectionScene(venue, demo=True),
+    score="{:,}".format,
+    replays=SITTINGS,
 )

@@ -9,7 +9,7 @@ from pygame import Rect, Surface
 
 from game.infection.disease import NAME, PLACES, STOCK_DISEASE, Disease, InfectionSettings
 from scenes.kit import text, widgets
-from scenes.kit.menu import Item
+from scenes.kit.menu import Item, next_figure
 from scenes.kit.theme import CREAM, DUSK, GOLD, GREEN, RED, SMALL, M
 from scenes.scene import Venue
 
@@ -91,9 +91,7 @@ class Dials:
     def _step(self, key: str, way: int) -> None:
         values, now = DIALS[key].values, self._value(key)
         way *= 1 if values[1] > values[0] else -1
-        value = min(
-            (each for each in values if (each - now) * way > 0), key=lambda each: each * way, default=now
-        )
+        value = next_figure(values, now, way)
         times = {name: self._value(name) for name in ("incubation_seconds", "death_seconds")}
         others = dict.fromkeys(times, 0) if key == "minutes" else times if key in times else {}
         self._change(**others | {key: value})

@@ -8,6 +8,7 @@ from pygame import Rect, Surface
 from game.commands import BACK, CONFIRM, RULES, Command, Press
 from game.infection.disease import MOST_BOARDS
 from game.infection.messages import Kit
+from game.infection.orders import Start
 from game.infection.player import Player
 from game.infection.steering import KEYS, RUNNERS
 from scenes.infection import leds, tiles
@@ -139,7 +140,7 @@ class Lobby:
     def _begin(self) -> None:
         if self._host.master.obstacle:
             self._venue.sound.play("refuse")
-        self._host.master.start()
+        self._host.order(Start())
 
     def _seat(self, host: PlaygroundHost, press: Press) -> bool:
         """A joins and B leaves. A pad's first A takes the first seat that has no pad."""

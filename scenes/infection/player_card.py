@@ -5,6 +5,7 @@ from functools import partial
 from pygame import Rect, Surface
 
 from game.commands import BACK, CONFIRM, Command, Press
+from game.infection import orders
 from game.infection.disease import NAME
 from game.infection.messages import Kit
 from game.infection.player import LONGEST_NAME, Player
@@ -13,7 +14,7 @@ from scenes.infection.host import Host, PlaygroundHost
 from scenes.kit import paint, text, widgets
 from scenes.kit.menu import ARROWS, Item, Menu
 from scenes.kit.theme import DUSK, GREEN, MIDDLE, RED, SMALL, TITLE
-from scenes.name_entry import NameEntry
+from scenes.name_entry import ask_name
 from scenes.scene import Scene, Venue
 
 BOARD = Rect(MIDDLE - 560, 170, 1120, 700)
@@ -64,17 +65,15 @@ class PlayerCard(Scene):
 
     def _ask_name(self) -> None:
         player = self._player
-        self.venue.stack.push(
-            NameEntry(self.venue, player.name, LONGEST_NAME, partial(self._host.rename, player))
-        )
+        ask_name(self.venue, player.name, partial(self._host.rename, player), longest=LONGEST_NAME)
 
     def _toggle(self, kit: Kit) -> None:
         if not self._player.ours:
             self.venue.sound.play("refuse")
-        self._host.master.equip(self._player, self._player.kit ^ kit)
+        self._host.order(orders.Equip(self._player.serial, self._player.kit ^ kit))
 
     def _remove(self) -> None:
-        self._host.master.forget(self._player)
+        self._host.order(orders.Forget(self._player.serial))
         self._close()
 
     def _close(self) -> None:

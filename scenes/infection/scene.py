@@ -7,7 +7,7 @@ from pygame import Surface
 
 from game.commands import BACK, PAUSE, RULES, Command, PadPulled, Press, Remote
 from game.events import Event, Report
-from game.infection import events
+from game.infection import events, orders
 from game.infection.disease import FEWEST_BOARDS, NAME
 from game.infection.master import Phase
 from game.infection.round import Round
@@ -19,8 +19,9 @@ from scenes.infection.guess import Guess
 from scenes.infection.host import Host, PlaygroundHost
 from scenes.infection.lobby import Lobby
 from scenes.infection.outbreak import Outbreak
-from scenes.infection.signs import HowToPlay, Question
+from scenes.infection.signs import HowToPlay
 from scenes.kit import paint
+from scenes.question import Question
 from scenes.scene import Lamps, Scene, Venue
 
 log = logging.getLogger(__name__)
@@ -118,7 +119,9 @@ class InfectionScene(Scene):
         self._covered = False
 
     def closed(self) -> None:
+        self.host.tape.close()
         if self._boards:
+            self._boards.tape.close()
             self._boards.radio.close()
 
     def is_playing(self, pad: int | None) -> bool:
@@ -181,7 +184,7 @@ class InfectionScene(Scene):
 
     def _use(self, host: Host) -> None:
         self.host = host
-        host.master.prescribe(self.venue.settings.infection.disease)
+        host.order(orders.Prescribe(self.venue.settings.infection.disease))
         errands: dict[str, Callable[[], object]] = {
             "Real boards" if isinstance(host, PlaygroundHost) else "Playground": self._switch,
             "Past rounds": self._look_back,
@@ -200,7 +203,7 @@ class InfectionScene(Scene):
 
     def _settings_changed(self) -> None:
         settings, host, lobby = self.venue.settings.infection, self.host, self.screen
-        host.master.prescribe(settings.disease)
+        host.order(orders.Prescribe(settings.disease))
         if (
             isinstance(host, PlaygroundHost)
             and isinstance(lobby, Lobby)
@@ -223,6 +226,8 @@ class InfectionScene(Scene):
         self.venue.stack.uncover(self)
         round_ = self.host.write_up(self.venue.settings.infection)
         self._played = self.venue.round_book.add(round_), round_
+        if not self._demo:
+            self.venue.guest_book.add(round_.result)
         self.venue.sound.play("fanfare" if round_.won else "toll")
         self._show(Guess(self.venue, round_))
 
@@ -241,11 +246,14 @@ class InfectionScene(Scene):
 
     def _obey(self, order: str) -> None:
         if order == "end":
-            self.host.master.stop()
+            self._stop()
         elif order == "start" and isinstance(self.screen, Lobby):
-            self.host.master.start()
+            self.host.order(orders.Start())
         elif order == "start" and isinstance(self.screen, Guess | Debrief):
             self._next_round()
+
+    def _stop(self) -> None:
+        self.host.order(orders.Stop())
 
     def _how_to_play(self) -> None:
         self.venue.stack.push(HowToPlay(self.venue, self.host.master.strain.disease))
@@ -256,7 +264,7 @@ class InfectionScene(Scene):
             return
         detail = detail or "Survivors are those who are well, and can be heard."
         self.venue.stack.push(
-            Question(self.venue, "Stop the round?", detail, "Play on", "Stop now", self.host.master.stop)
+            Question(self.venue, "Stop the round?", detail, "Play on", "Stop now", self._stop)
         )
 
     def _leave(self) -> None:

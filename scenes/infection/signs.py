@@ -1,17 +1,17 @@
-"""What opens over Infection: how to play, and a question before something that cannot be undone."""
-
-from collections.abc import Callable
+"""How to play Infection, on one board."""
 
 from pygame import Rect, Surface
 
-from game.commands import BACK, CONFIRM, LEFT, PAUSE, RIGHT, RULES, Command, Pointer, Press
+from game.commands import BACK, CONFIRM, RULES, Command, Pointer, Press
 from game.infection.disease import NAME, Disease
 from game.infection.messages import Health
 from scenes.infection import leds
 from scenes.kit import paint, text, widgets
-from scenes.kit.menu import Item, Menu
-from scenes.kit.theme import BODY, GOLD, LARGE, MIDDLE, SMALL, TITLE
+from scenes.kit.theme import GOLD, LARGE, MIDDLE, SMALL, TITLE
+from scenes.question import Question
 from scenes.scene import Scene, Venue
+
+__all__ = ["HowToPlay", "Question"]
 
 
 class HowToPlay(Scene):
@@ -55,43 +55,3 @@ class HowToPlay(Scene):
         moral = "You all win if anyone survives. Then guess who had it first."
         text.write(canvas, moral, (MIDDLE, board.bottom - 100), size=LARGE, colour=GOLD)
         self.venue.legend.bar(canvas, [(BACK, "Close")])
-
-
-class Question(Scene):
-    name = "question"
-    game = NAME
-    overlay = True
-    BOARD = Rect(MIDDLE - 560, 290, 1120, 450)
-
-    def __init__(
-        self, venue: Venue, title: str, detail: str, no: str, yes: str, then: Callable[[], object]
-    ) -> None:
-        super().__init__(venue)
-        self._title, self._detail, self._no, self._then = title, detail, no, then
-        left = Rect(MIDDLE - 440, self.BOARD.bottom - 160, 420, 84)
-        self._menu = Menu(
-            [Item(left, self._close, no), Item(left.move(460, 0), self._agree, yes)], venue.sound
-        )
-
-    def handle(self, command: Command) -> None:
-        if isinstance(command, Press) and (command.means(BACK) or command.means(PAUSE)):
-            self._close()
-        else:
-            self._menu.handle(command)
-
-    def draw(self, canvas: Surface, alpha: float) -> None:
-        board = self.BOARD
-        widgets.marquee(canvas, board, self.time(alpha))
-        paint.place(
-            canvas, text.sign(self._title, TITLE - 8, width=board.width - 140), (MIDDLE, board.top + 116)
-        )
-        text.write(canvas, self._detail, (MIDDLE, board.top + 214), size=BODY, width=board.width - 120)
-        self._menu.draw(canvas)
-        self.venue.legend.bar(canvas, [((LEFT, RIGHT), "Move"), (CONFIRM, "Choose"), (BACK, self._no)])
-
-    def _close(self) -> None:
-        self.venue.stack.close(self)
-
-    def _agree(self) -> None:
-        self._close()
-        self._then()

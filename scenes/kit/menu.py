@@ -1,14 +1,17 @@
 """Things to choose from, anywhere on the screen, by keys, pad or mouse."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
 from pygame import Rect, Surface
 
 from game.commands import CONFIRM, DOWN, LEFT, RIGHT, UP, Command, Pointer, Press
 from scenes.kit import widgets
 from scenes.kit.sound import Sound
-from scenes.kit.theme import BODY
+from scenes.kit.theme import BODY, MIDDLE, M
+
+N = TypeVar("N", bound=float)
 
 _DIRECTIONS = {UP: (0, -1), DOWN: (0, 1), LEFT: (-1, 0), RIGHT: (1, 0)}
 ARROWS = (LEFT, UP, DOWN, RIGHT)
@@ -19,6 +22,22 @@ class Item:
     rect: Rect
     choose: Callable[[], object]
     label: str = ""  # without one, the scene draws the item itself
+
+
+def in_a_line(
+    errands: Sequence[tuple[str, Callable[[], object]]], top: int, width: int, height: int = 72
+) -> list[Item]:
+    """Buttons side by side, about the middle of the screen."""
+    left = MIDDLE - ((width + M) * len(errands) - M) // 2
+    return [
+        Item(Rect(left + index * (width + M), top, width, height), errand, label)
+        for index, (label, errand) in enumerate(errands)
+    ]
+
+
+def next_figure(figures: Iterable[N], now: N, way: int) -> N:
+    """The nearest above or below. It stops at the ends, and `now` may lie between two."""
+    return min((each for each in figures if (each - now) * way > 0), key=lambda each: each * way, default=now)
 
 
 class Menu:

@@ -19,6 +19,10 @@ class Sound:
     def play(self, name: str, pan: float = 0.0) -> None:
         """`pan` runs from -1 at the left of the screen to 1 at the right."""
 
+    def turn_to(self, volume: float) -> bool:
+        """Returns whether there are speakers to turn."""
+        return False
+
 
 def _recorded(name: str) -> pygame.mixer.Sound:
     return pygame.mixer.Sound(buffer=np.repeat(synth.synthesise(name) * 32767, 2).astype(np.int16).data)
@@ -33,6 +37,10 @@ class Speakers(Sound):
         workshop = ThreadPoolExecutor(1, "synth")
         self._sounds = {name: workshop.submit(_recorded, name) for name in synth.RECIPES}
         workshop.shutdown(wait=False)
+
+    def turn_to(self, volume: float) -> bool:
+        self._volume = volume
+        return True
 
     def play(self, name: str, pan: float = 0.0) -> None:
         channel = pygame.mixer.find_channel(force=True)

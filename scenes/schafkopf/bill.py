@@ -4,8 +4,11 @@ from typing import NamedTuple
 
 from pygame import Rect, Surface
 
+from game.people import Result, Share
+from game.schafkopf.cards import SEATS
 from game.schafkopf.contracts import Kind
 from game.schafkopf.scoring import Bill, Item, Line
+from game.schafkopf.table import NAME, Table
 from game.schafkopf.view import SeatView
 from scenes.kit import paint, text, widgets
 from scenes.kit.theme import BODY, BRASS, CREAM, DUSK, GOLD, INK, LARGE, MIDDLE, NIGHT, PLUM, SMALL, XS, M, S
@@ -33,6 +36,19 @@ def headline(scene: Parlour, view: SeatView, bill: Bill, names: list[str]) -> st
     if len(winners) == 2:
         return scene.say("{first} and {second} win", first=winners[0], second=winners[1])
     return scene.say("{name} wins", name=winners[0])
+
+
+def result_of(scene: Parlour, table: Table) -> Result:
+    """Of the deal that has just been played."""
+    view, payout = table.view(), table.sheet[-1].payout
+    assert view.bill
+    assert view.contract
+    names = [table.players[table.place_of(seat)].name for seat in SEATS]
+    words = (
+        f"{view.contract.title}: {headline(scene, view, view.bill, names)} ({scene.money(view.bill.value)})"
+    )
+    people = (pair for pair in zip(table.players, payout, strict=True) if not pair[0].computer)
+    return Result(NAME, words, tuple(Share(player.name, cents > 0, cents) for player, cents in people))
 
 
 def tiles(scene: Parlour, view: SeatView, bill: Bill, names: list[str]) -> list[Tile]:

@@ -8,6 +8,7 @@ from game.schafkopf.hot_seat import KEYS
 from game.schafkopf.table import COMPUTERS, NAME, Player, Table, shuffled
 from scenes.attraction import Attraction
 from scenes.kit import paint
+from scenes.replays.deal import DEALS
 from scenes.scene import Scene, Venue
 from scenes.schafkopf import layout
 from scenes.schafkopf.coins import coin_image
@@ -72,4 +73,6 @@ SCHAFKOPF = Attraction(
     prepare=lambda settings: None,
     play=_play,
     demo=_demo,
+    score=lambda cents: f"{cents / 100:+.2f}".replace("-", "\N{MINUS SIGN}"),
+    replays=DEALS,
 )

@@ -11,7 +11,7 @@ from game.commands import BACK, CONFIRM, Command, Press
 from game.schafkopf.cards import Deck
 from game.schafkopf.options import GAMES, PRESETS, AllPass, Level, Options
 from scenes.kit import paint, text, widgets
-from scenes.kit.menu import ARROWS, Item, Menu
+from scenes.kit.menu import ARROWS, Item, Menu, next_figure
 from scenes.kit.theme import BODY, CREAM, GOLD, GREEN, LARGE, MIDDLE, SMALL, L, M, S
 from scenes.scene import Venue
 from scenes.schafkopf.parlour import Parlour
@@ -143,11 +143,7 @@ class HouseRules(Parlour):
         if dial.names:
             value = dial.values[(dial.values.index(value) + way) % len(dial.values)]
         else:
-            value = min(
-                (each for each in dial.values if (each - value) * way > 0),
-                key=lambda each: each * way,
-                default=value,
-            )
+            value = next_figure(dial.values, value, way)
         self._change(**{key: value})
 
     def _change(self, **changes: object) -> None:

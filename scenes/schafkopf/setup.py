@@ -17,12 +17,12 @@ from scenes.kit.fairground import draw_fairground
 from scenes.kit.menu import ARROWS, Item, Menu
 from scenes.kit.qr import qr_code
 from scenes.kit.theme import BODY, CREAM, DUSK, GREEN, LARGE, MIDDLE, NIGHT, RED, SMALL, TITLE, M, dim
+from scenes.name_entry import ask_name
 from scenes.scene import Venue
 from scenes.schafkopf.deck import card_image
 from scenes.schafkopf.guide import Guide
 from scenes.schafkopf.house_rules import HouseRules, preset_of
 from scenes.schafkopf.layout import PLACE_COLOURS
-from scenes.schafkopf.name_picker import ask_name
 from scenes.schafkopf.parlour import OTHER_LANGUAGE, Parlour
 from scenes.schafkopf.phones import answer, player_for
 from scenes.schafkopf.table import TableScene
@@ -200,10 +200,9 @@ class Setup(Parlour):
         return {player.name.casefold() for each, player in enumerate(self.players) if each != place}
 
     def _ask_name(self, place: int) -> None:
-        known = [
-            name for name in self.venue.score_book.names() if name.casefold() not in self._names_but(place)
-        ]
-        ask_name(self.venue, self.players[place].name, known, partial(self._name, place))
+        ask_name(
+            self.venue, self.players[place].name, partial(self._name, place), taken=self._names_but(place)
+        )
 
     def _name(self, place: int, name: str) -> None:
         if name.casefold() in self._names_but(place):

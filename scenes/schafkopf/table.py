@@ -22,6 +22,7 @@ from game.schafkopf.actions import Action, Legen, PlayCard, Schiessen
 from game.schafkopf.hot_seat import DECLINE, DOUBLE, LOOK, SHEET, WHY, HotSeat, new_seats
 from game.schafkopf.rules import IllegalActionError, Rule
 from game.schafkopf.table import NAME, Table, shuffled
+from game.schafkopf.tape import DealTape
 from game.schafkopf.thinking import SPARE_SECONDS, Pending
 from game.schafkopf.view import Phase, SeatView
 from game.seats import Seats
@@ -32,6 +33,7 @@ from scenes.kit.sound import Sound
 from scenes.kit.theme import SMALL
 from scenes.scene import Lamps, Venue
 from scenes.schafkopf import layout
+from scenes.schafkopf.bill import result_of
 from scenes.schafkopf.choices import Choices
 from scenes.schafkopf.coach import HIGH_NOTE, NOTE, Coach
 from scenes.schafkopf.guide import Guide
@@ -69,6 +71,7 @@ class TableScene(Parlour):
         self.hot_seat = HotSeat(table, self.seats)
         self.phones = Phones(table, venue, Hands(self.act, self._deal_when_seen))
         self.coach = Coach(self)
+        self._tape = DealTape(venue.recorder, table)
         self._move: Pending | None = None
         self.choices: Choices | None = None
         self.refusal: Rule | None = None
@@ -123,6 +126,7 @@ class TableScene(Parlour):
         self._offer_choices()
         if self.coach.tick() and self.choices and self.coach.advice:
             self.choices.point_at(self.coach.advice.action)
+        self._tape.tick()
         happened, self._happened = self._happened, []
         viewer = self.hot_seat.viewer
         self._parted = min(CURTAIN_TICKS, self._parted + 1) if viewer is not None else 0
@@ -233,6 +237,9 @@ class TableScene(Parlour):
         else:
             self.hot_seat.acted(place)
             self._ended_here = any(isinstance(event, events.DealOver) for event in happened)
+            self._tape.acted(place, action, happened)
+            if self._ended_here and not all(player.computer for player in self.table.players):
+                self.venue.guest_book.add(result_of(self, self.table))
             self._heard(happened)
 
     def _deal_when_seen(self) -> None:
@@ -245,6 +252,7 @@ class TableScene(Parlour):
             self.hot_seat.hide()
             self._deal_wanted = False
             self.phones.seat_newcomers()
+            self._tape = DealTape(self.venue.recorder, self.table)
             self._views.clear()
             self.picture, self._ended_here = Picture(self, self.table, self.phones), False
             self._heard(happened)

@@ -1,5 +1,6 @@
 """The arena scene: it hands presses to a match, and the match's news to the screen and the rig."""
 
+from collections.abc import Callable
 from random import Random
 
 from pygame import Surface
@@ -8,6 +9,8 @@ from game.commands import BACK, CONFIRM, PAUSE, RULES, Command, Gestured, PadPul
 from game.events import Event, Report
 from game.gestures.recogniser import Verdict
 from game.gestures.take import NONE
+from game.people import Result, Share
+from game.recording import Heading, Tape
 from game.seats import Seats
 from game.streetfire.arena import Place, Side
 from game.streetfire.buttons import RINGMASTER, SEATS, Buttons, open_seats
@@ -24,10 +27,10 @@ from game.streetfire.commands import (
     StartRound,
 )
 from game.streetfire.computer import Computers
-from game.streetfire.events import Unrecognised
+from game.streetfire.events import MatchOver, PracticeStarted, RoundStarted, Unrecognised
 from game.streetfire.match import NAME, Match
 from game.streetfire.rules import Rules
-from game.streetfire.view import State
+from game.streetfire.view import MatchView, State
 from game.ticks import ticks
 from scenes.scene import Lamps, Scene, Venue
 from scenes.streetfire.flame_art import spark
@@ -35,7 +38,7 @@ from scenes.streetfire.gloves import draw_gloves, draw_verdict
 from scenes.streetfire.hints import block_keys, draw_hints
 from scenes.streetfire.move_list import MoveList
 from scenes.streetfire.pause import PauseScene
-from scenes.streetfire.picture import Picture
+from scenes.streetfire.slow_motion import Broadcast
 
 # Fighters are still hammering their buttons when a round ends, and one of those also means "go on".
 DEAF_SECONDS = 1.0
@@ -47,16 +50,28 @@ class ArenaScene(Scene):
     game = NAME
     badge_on_floor = True
 
-    def __init__(self, venue: Venue, rules: Rules, seats: Seats | None = None) -> None:
+    def __init__(
+        self,
+        venue: Venue,
+        rules: Rules,
+        seats: Seats | None = None,
+        decided: Callable[[str], None] | None = None,
+    ) -> None:
+        """With `decided`, which gets the winner's name, it is one bout of a contest and has no rematch."""
         super().__init__(venue)
+        self._decided, self._tape = decided, Tape()
         self.seats = seats or Seats(SEATS)
         self._commands: list[MatchCommand] = []
         self._begin(rules)
 
     def _begin(self, rules: Rules, *, host: bool = False) -> None:
         self.match = Match(rules)
-        self.picture = Picture(rules, self.match.view(), self.venue.sound)
-        self._computers = Computers(self.match, Random(self.venue.random.getrandbits(64)), host=host)
+        self.picture = Broadcast(rules, self.match.view(), self.venue)
+        seed = self.venue.random.getrandbits(64)
+        self._computers = Computers(self.match, Random(seed), host=host)
+        self._tape.close()
+        settings = rules.model_dump(mode="json", include=set(Rules.model_fields))
+        self._tape = self.venue.recorder.begin(Heading(game=NAME, seed=seed, settings=settings))
         self._buttons = Buttons()
         self._seen: list[Event] = []
         self._news: list[Event] = []
@@ -90,14 +105,34 @@ class ArenaScene(Scene):
         if self.seats.waiting and self.venue.stack.top is self:
             self._pause()
         commands, self._commands = [*self._commands, *self._computers.act(self._seen)], []
+        self._tape.note(*self._news, *commands)
         self._seen, self._news = [*self._news, *self.match.step(commands)], []
+        self._tape.advance(self._seen)
         view = self.match.view()
+        for event in self._seen:
+            if isinstance(event, RoundStarted | PracticeStarted | MatchOver):
+                self._tape.keep()
+            if isinstance(event, MatchOver):
+                self._write_up(view, event.winner)
         wind_ups = {side: self._buttons.wind_ups(side, view.now) for side in Side}
         self.picture.follow(view, self._seen, wind_ups)
         if view.state is State.IDLE:
             self.venue.stack.close(self)
         finished = view.state is State.MATCH_OVER and self._has_lasted(RESULT_SECONDS)
         return Report(NAME, self._seen, view, finished)
+
+    def _write_up(self, view: MatchView, side: Side) -> None:
+        winner, loser = view.fighters[side], view.fighters[side.other]
+        people = [each for each in (winner, loser) if each.entrant.player is Player.HUMAN]
+        if people:
+            headline = f"{winner.entrant.name} beat {loser.entrant.name} {winner.wins} : {loser.wins}"
+            shares = (Share(each.entrant.name, each is winner, each is winner) for each in people)
+            self.venue.guest_book.add(Result(NAME, headline, tuple(shares)))
+        if self._decided:
+            self._decided(winner.entrant.name)
+
+    def closed(self) -> None:
+        self._tape.close()
 
     def covered(self) -> None:
         self.order(Pause())
@@ -113,6 +148,8 @@ class ArenaScene(Scene):
         for side, verdict in self._verdicts.items() if view.phase is State.PRACTICE else ():
             draw_verdict(canvas, side, verdict)
         draw_hints(canvas, legend, view, self.seats, wind_ups)
+        if self._decided and view.phase is State.MATCH_OVER:
+            legend.bar(canvas, [(CONFIRM, "Who is next?")])
 
     def is_playing(self, pad: int) -> bool:
         return self.seats.seat(pad) is not None
@@ -181,7 +218,10 @@ class ArenaScene(Scene):
             self._next_match()
 
     def _next_match(self) -> None:
-        self._begin(self.match.rules)
+        if self._decided:
+            self.order(EndMatch())
+        else:
+            self._begin(self.match.rules)
 
     def _pause(self) -> None:
         self.venue.stack.push(

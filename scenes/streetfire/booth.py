@@ -11,9 +11,11 @@ from game.streetfire.match import NAME
 from scenes.attraction import Attraction
 from scenes.kit import paint
 from scenes.kit.theme import INK, dim
+from scenes.replays.duel import DUELS
 from scenes.scene import Venue
 from scenes.streetfire import flame_art, floor, poses
 from scenes.streetfire.arena import DemoScene
+from scenes.streetfire.challengers import contest_at
 from scenes.streetfire.fire import Fire
 from scenes.streetfire.look import COLOUR, FACING
 from scenes.streetfire.puppet import Figure, draw_puppet
@@ -48,6 +50,8 @@ def _play(venue: Venue) -> None:
     venue.stack.push(select)
     if venue.settings.match.practice:
         select.start(practice=True)
+    elif (contest := contest_at(venue)).draw and not contest.champion:
+        select.open_challengers()
 
 
 STREET_FIRE = Attraction(
@@ -59,4 +63,6 @@ STREET_FIRE = Attraction(
     prepare=_prepare,
     play=_play,
     demo=DemoScene,
+    score=lambda wins: f"{wins} win{'s' * (wins != 1)}",
+    replays=DUELS,
 )

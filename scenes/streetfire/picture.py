@@ -68,10 +68,9 @@ class Picture:
             self._actors[side].follow(view, events, wind_ups[side])
             self.callouts[side].follow(view, events)
 
-    def draw(self, canvas: Surface, alpha: float, block_keys: Mapping[Side, Surface]) -> None:
-        view = self.view
-        alpha = 0 if view.paused else alpha
-        now = view.now + alpha
+    def draw_stage(self, canvas: Surface, alpha: float) -> None:
+        """The fight, without a word or a figure."""
+        view, now = self.view, self.view.now + alpha
         draw_fairground(canvas, seconds(now), self._ground)
         self._fire.draw(canvas, now, front=False)
         for side, actor in self._actors.items():
@@ -80,6 +79,12 @@ class Picture:
         self._fire.draw(canvas, now, front=True)
         if (life := seconds(now - self._floored_at) / SHAKE_SECONDS) < 1:
             canvas.scroll(0, round(SHAKE * (1 - life) * math.sin(life * 16)))
+
+    def draw(self, canvas: Surface, alpha: float, block_keys: Mapping[Side, Surface]) -> None:
+        view = self.view
+        alpha = 0 if view.paused else alpha
+        now = view.now + alpha
+        self.draw_stage(canvas, alpha)
         self._scoreboard.draw(canvas, view)
         for side, callouts in self.callouts.items():
             callouts.draw(canvas, now, block_keys.get(side))

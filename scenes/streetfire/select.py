@@ -8,10 +8,11 @@ from game.commands import BACK, CONFIRM, CONTROLS, RULES, Command, Gestured, Pad
 from game.events import Event, Report
 from game.gestures.devices import Device
 from game.gestures.take import NONE
+from game.people import Result
 from game.seats import Seats
 from game.streetfire.arena import Hand, Side
 from game.streetfire.buttons import RINGMASTER, SEATS, open_seats
-from game.streetfire.characters import MAX_NAME, Character, Entrant, Player
+from game.streetfire.characters import Character, Entrant, Player
 from game.streetfire.events import Gesture
 from game.streetfire.match import NAME
 from game.streetfire.moves import MOVES
@@ -36,11 +37,12 @@ from scenes.kit.theme import (
     css,
     dim,
 )
-from scenes.name_entry import NameEntry
+from scenes.name_entry import ask_name
 from scenes.scene import Scene, Venue
 from scenes.streetfire import poses
 from scenes.streetfire.arena import ArenaScene
 from scenes.streetfire.calibration import CalibrationScene
+from scenes.streetfire.challengers import Challengers, contest_at, keep_contest
 from scenes.streetfire.look import COLOUR, mirror
 from scenes.streetfire.move_list import MoveList
 from scenes.streetfire.puppet import Figure, draw_puppet, portrait
@@ -66,12 +68,14 @@ class FighterSelect(Scene):
         self.seats = Seats(SEATS)
         self._shown_off = dict.fromkeys(Side, ("jab", -1000))  # a move, and the tick when it began
         self._news: list[Event] = []
+        self._called_up = self._bout_over = False  # whether the two are a contest's, and have fought
         errands = (
-            ("Fight!", Rect(MIDDLE - 165, 456, 330, 134), partial(self.start, practice=False)),
-            ("Practice", Rect(MIDDLE - 150, 612, 300, 66), partial(self.start, practice=True)),
-            ("Calibrate gloves", Rect(MIDDLE - 150, 692, 300, 66), self.calibrate),
-            ("Move list", Rect(MIDDLE - 150, 772, 300, 66), self._open_moves),
-            ("Back", Rect(MIDDLE - 150, 852, 300, 66), partial(venue.stack.close, self)),
+            ("Fight!", Rect(MIDDLE - 165, 416, 330, 124), partial(self.start, practice=False)),
+            ("Practice", Rect(MIDDLE - 150, 560, 300, 62), partial(self.start, practice=True)),
+            ("Calibrate gloves", Rect(MIDDLE - 150, 634, 300, 62), self.calibrate),
+            ("Challengers", Rect(MIDDLE - 150, 708, 300, 62), self.open_challengers),
+            ("Move list", Rect(MIDDLE - 150, 782, 300, 62), self._open_moves),
+            ("Back", Rect(MIDDLE - 150, 856, 300, 62), partial(venue.stack.close, self)),
         )
         items = [Item(rect, errand, label) for label, rect, errand in errands]
         self._items: dict[tuple[Side, object], Item] = {}
@@ -91,10 +95,34 @@ class FighterSelect(Scene):
             self._items[side, player] = Item(Rect(x, top + 720, SLOT, 58), partial(pick, player=player))
 
     def start(self, *, practice: bool) -> None:
-        match = self.rules.match.model_copy(update={"practice": practice})
-        self.venue.stack.push(
-            ArenaScene(self.venue, self.rules.model_copy(update={"match": match}), self.seats)
+        if self.venue.stack.top is not self:  # a console's order, while the line or the bracket shows
+            self.venue.stack.uncover(self)
+            self.call_up()
+        rules = self.rules.model_copy(
+            update={"match": self.rules.match.model_copy(update={"practice": practice})}
         )
+        counts = self._called_up and not practice and contest_at(self.venue).pair == self._names
+        self.venue.stack.push(ArenaScene(self.venue, rules, self.seats, self._decide if counts else None))
+
+    @property
+    def _names(self) -> tuple[str, str]:
+        return self.rules.p1.name, self.rules.p2.name
+
+    def open_challengers(self) -> None:
+        self._called_up = False
+        self.venue.stack.push(Challengers(self.venue, self.call_up))
+
+    def call_up(self) -> None:
+        if pair := contest_at(self.venue).pair:
+            self._called_up, self._menu.focus = True, self._menu.items[0]
+            for side, name in zip(Side, pair, strict=True):
+                self.change(side, name=name, player=Player.HUMAN)
+
+    def _decide(self, winner: str) -> None:
+        contest, self._bout_over = contest_at(self.venue).won_by(winner), True
+        keep_contest(self.venue, contest)
+        if contest.champion:
+            self.venue.guest_book.add(Result(NAME, f"{winner} won the bracket"))
 
     def handle(self, command: Command) -> None:
         match command:
@@ -134,13 +162,16 @@ class FighterSelect(Scene):
 
     def uncovered(self) -> None:
         self.seats.stop_waiting()
+        if self._bout_over:
+            self._bout_over = False
+            self.open_challengers()
 
     def draw(self, canvas: Surface, alpha: float) -> None:
         time = self.time(alpha)
         draw_fairground(canvas, time)
         paint.place(canvas, text.sign("Choose your fighters", TITLE), (MIDDLE, 70))
-        paint.shine(canvas, paint.glow(420, 420, (150, 50, 20)), (MIDDLE, 320))
-        paint.place(canvas, text.sign("VS", 170), (MIDDLE, 320))
+        paint.shine(canvas, paint.glow(420, 420, (150, 50, 20)), (MIDDLE, 280))
+        paint.place(canvas, text.sign("VS", 170), (MIDDLE, 280))
         for side in Side:
             self._draw_card(canvas, side, alpha)
         self._menu.draw(canvas)
@@ -175,9 +206,7 @@ class FighterSelect(Scene):
 
     def _ask_name(self, side: Side) -> None:
         current = self.rules.entrant(side).name
-        self.venue.stack.push(
-            NameEntry(self.venue, current, MAX_NAME, lambda name: self.change(side, name=name))
-        )
+        ask_name(self.venue, current, lambda name: self.change(side, name=name), taken=self._names)
 
     def calibrate(self) -> None:
         if any(side in open_seats(self.rules) for side in Side):

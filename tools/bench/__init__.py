@@ -16,6 +16,8 @@ BENCHES = {
     "balance": "How often each character and each computer level wins.",
     "bots": "Cents a game that each Schafkopf computer wins from another, on duplicate deals.",
     "playouts": "Random Schafkopf play-outs a second, in the compiled core and in the rules engine.",
+    "soak": "Eight hours of game time and twenty real minutes, with pulled devices and spoilt packets.",
+    "scale": "What ten times the stored deals, boards and effects cost.",
 }
 
 Figures = Mapping[str, Mapping[str, float] | float]

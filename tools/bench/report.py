@@ -1,9 +1,11 @@
 """Progress, percentiles and tables, the same for every benchmark."""
 
 import math
+import os
 import re
 import socket
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -44,6 +46,19 @@ def peak_megabytes(process: int) -> int | None:
     status = Path(f"/proc/{process}/status")
     found = re.search(r"VmHWM:\s*(\d+)", status.read_text()) if status.exists() else None
     return round(int(found[1]) * 1024 / 1e6) if found else None
+
+
+def usage(without: int) -> tuple[float, int]:
+    """Megabytes and threads now, of this process and all that it started but one. Only Linux says."""
+    megabytes, threads, processes = 0.0, 0, [os.getpid()]
+    for process in processes:
+        with suppress(OSError, TypeError):  # it has just ended
+            status = Path(f"/proc/{process}/status").read_text()
+            megabytes += sum(map(int, re.findall(r"VmRSS:\s*(\d+)", status))) * 1024 / 1e6
+            for task in Path(f"/proc/{process}/task").iterdir():
+                threads += 1
+                processes += {*map(int, (task / "children").read_text().split())} - {without}
+    return megabytes, threads
 
 
 def free_address(kind: socket.SocketKind = socket.SOCK_STREAM) -> Address:

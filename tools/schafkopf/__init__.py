@@ -1,6 +1,5 @@
 """`funfair schafkopf score`, `review`, `bot` and `export`."""
 
-import gc
 import json
 import sqlite3
 import sys
@@ -79,7 +78,6 @@ def bot(level: str, seed: int | None, think_ms: int | None = None) -> int:
 def _thinker(level: Level, think_ms: int, seed: int) -> Player:
     """A program has no show to hold up, so it gets the level that it asked for from the first answer on."""
     think = load_expert()
-    gc.freeze()  # a full collection over numba would take longer than a move
     thinking = by_thinking(lambda view: think(Problem(view, level, think_ms, seed), clock=time.monotonic))
 
     def player(given: object, asked: Asked, random: Random) -> object:

@@ -120,7 +120,9 @@ STRONG = (
 
 def test_it_bids_by_the_tariff():
     def named(**tariff):
-        return thought(say(dealt(STRONG, games=["sauspiel", "solo"], **tariff), "offer sauspiel, pass, pass, pass")).action
+        return thought(
+            say(dealt(STRONG, games=["sauspiel", "solo"], **tariff), "offer sauspiel, pass, pass, pass")
+        ).action
 
     assert str(named()).startswith("declare solo")
     assert str(named(sauspiel=900)) == "declare sauspiel E"

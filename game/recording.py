@@ -1,0 +1,97 @@
+"""A match on tape: its settings and seed, and then each command with its tick."""
+
+import zlib
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, NamedTuple
+
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
+
+from game.events import Event
+
+FORMAT = 1
+
+Json = dict[str, Any]
+
+
+class Heading(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    format: int = Field(default=FORMAT, ge=1, le=FORMAT)
+    game: str
+    seed: int = 0
+    settings: Json
+    start: Json = {}  # whatever else the game begins from
+
+
+@dataclass(frozen=True)
+class Check:
+    """A checksum of all events so far, by which a replay knows that it is exact."""
+
+    events: int
+
+
+class Recording(NamedTuple):
+    heading: Heading
+    commands: Mapping[int, Sequence[object]]  # by tick, from 1
+
+    @property
+    def length(self) -> int:
+        return max(self.commands, default=0)
+
+
+@cache
+def _adapter(kind: type) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)
+
+
+def line_of(tick: int, command: object) -> Json:
+    kind: Any = type(command)
+    return {"tick": tick, "command": kind.__name__, **_adapter(kind).dump_python(command, mode="json")}
+
+
+def read_line(line: object, kinds: Mapping[str, Any]) -> tuple[int, object]:
+    """Raises ValueError."""
+    if not isinstance(line, dict) or type(tick := line.get("tick")) is not int or not 0 < tick < 1 << 40:
+        raise ValueError("it has no tick")
+    if (name := str(line.get("command"))) not in kinds:
+        raise ValueError(f"this game has no command {name[:40]!r}")
+    return tick, _adapter(kinds[name]).validate_python(line)
+
+
+def checksum(before: int, events: Iterable[Event]) -> int:
+    for event in events:
+        before = zlib.crc32(repr(event).encode(errors="replace"), before)
+    return before
+
+
+class Tape:
+    """This one is blank, and stays so."""
+
+    def __init__(self) -> None:
+        self.tick = 1  # the one that commands now belong to
+        self._checksum = 0
+
+    def note(self, *commands: object) -> None:
+        for command in commands:
+            self._write(self.tick, command)
+
+    def advance(self, events: Iterable[Event]) -> None:
+        """Ends the tick, in which these happened."""
+        self._checksum = checksum(self._checksum, events)
+        self.tick += 1
+
+    def keep(self) -> None:
+        """From now on it is worth a file. Again at each result, which it then vouches for."""
+        if self.tick > 1:
+            self._write(self.tick - 1, Check(self._checksum))
+
+    def close(self) -> None: ...
+
+    def _write(self, tick: int, command: object) -> None: ...
+
+
+class Recorder:
+    def begin(self, heading: Heading) -> Tape:
+        return Tape()

@@ -1,0 +1,81 @@
+"""A deal on tape. Its shuffle comes from no seed, so the cards themselves stand in the heading."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Annotated
+
+from pydantic import AfterValidator, BaseModel, Field
+
+from game.events import Event
+from game.recording import Heading, Recorder, Tape
+from game.schafkopf import events
+from game.schafkopf.actions import ACTIONS, Action
+from game.schafkopf.options import Options
+from game.schafkopf.record import CardText, Seat
+from game.schafkopf.table import NAME, Player, Row, Table
+
+
+def _known(action: str) -> str:
+    if action not in ACTIONS:
+        raise ValueError("there is no such action")
+    return action
+
+
+@dataclass(frozen=True)
+class Act:
+    place: Seat
+    action: Annotated[str, AfterValidator(_known)]
+
+
+class _Start(BaseModel):
+    players: tuple[tuple[Annotated[str, Field(max_length=64)], bool], ...] = Field(min_length=4, max_length=4)
+    number: int = Field(ge=1, le=100_000)
+    leader: Seat
+    totals: tuple[Annotated[int, Field(ge=-(10**12), le=10**12)], ...] = Field(min_length=4, max_length=4)
+    cards: tuple[CardText, ...]
+
+
+def _heading(table: Table) -> Heading:
+    last = table.sheet[-1].payout if table.deal.bill else (0, 0, 0, 0)
+    start = {
+        "players": [(player.name, player.computer) for player in table.players],
+        "number": table.number,
+        "leader": table.leader,
+        "totals": [total - cents for total, cents in zip(table.totals, last, strict=True)],
+        "cards": [card for hand in table.deal.hands for card in hand],
+    }
+    return Heading(game=NAME, settings=table.options.model_dump(mode="json"), start=start)
+
+
+def table_on(heading: Heading) -> Table:
+    """As it was before the deal. Raises ValueError."""
+    start = _Start.model_validate(heading.start)
+    sheet = [Row(None, None, (0, 0, 0, 0))] * (start.number - 2) + [Row(None, None, start.totals)]
+    players = [Player(name, computer) for name, computer in start.players]
+    first = (start.leader - start.number + 1) % 4
+    return Table(
+        players, Options.model_validate(heading.settings), first, start.cards, sheet[: start.number - 1]
+    )
+
+
+class DealTape:
+    """It becomes a file only when the deal is over, as it holds every hand."""
+
+    def __init__(self, recorder: Recorder, table: Table) -> None:
+        """A deal that is taken up again begins with what had been done."""
+        self._tape = Tape() if table.deal.bill else recorder.begin(heading := _heading(table))
+        self._news: list[Event] = [events.DealStarted(table.number, table.leader)]
+        if table.deal.history and not table.deal.bill:
+            again = table_on(heading)
+            for seat, action in table.deal.history:
+                self.acted(table.place_of(seat), action, again.act(table.place_of(seat), action))
+
+    def acted(self, place: int, action: Action, happened: Iterable[Event]) -> None:
+        self._tape.note(Act(place, str(action)))
+        self._news += happened
+
+    def tick(self) -> None:
+        news, self._news = self._news, []
+        self._tape.advance(news)
+        if any(isinstance(event, events.DealOver) for event in news):
+            self._tape.keep()

@@ -1,0 +1,112 @@
+"""Who fights next: a line of challengers in which the winner stays on, or a knock-out bracket."""
+
+from collections.abc import Iterator
+from random import Random
+from typing import Annotated, Literal, NamedTuple, Self
+
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+from game.streetfire.characters import MAX_NAME
+
+MOST_CHALLENGERS = 32
+
+Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME)]
+
+
+class Bout(NamedTuple):
+    """A fighter is None while undecided, and empty for a bye."""
+
+    first: str | None
+    second: str | None
+    winner: str | None
+
+    @property
+    def is_open(self) -> bool:
+        return bool(self.first and self.second and not self.winner)
+
+
+class Contest(BaseModel):
+    """The line waits while a bracket is being fought. Each change gives a new one."""
+
+    model_config = ConfigDict(frozen=True)
+
+    format: Literal[1] = 1
+    line: tuple[Name, ...] = Field(default=(), max_length=MOST_CHALLENGERS)
+    streak: int = 0  # of whoever is at its head
+    draw: tuple[Name | Literal[""], ...] = Field(default=(), max_length=MOST_CHALLENGERS)
+    winners: tuple[Name, ...] = ()  # of the bracket's bouts, in the order fought
+
+    @model_validator(mode="after")
+    def _is_a_bracket(self) -> Self:
+        if len(self.draw) not in (0, 2, 4, 8, 16, 32):
+            raise ValueError("a draw fills a bracket")
+        return self
+
+    def why_not_join(self, name: str) -> str | None:
+        if name.casefold() in map(str.casefold, self.line):
+            return f"{name} is already in the line."
+        return f"The line is full at {MOST_CHALLENGERS}." if len(self.line) == MOST_CHALLENGERS else None
+
+    def joined_by(self, name: str) -> "Contest":
+        return self if self.why_not_join(name) else self._but(line=(*self.line, name))
+
+    def left_by(self, name: str) -> "Contest":
+        return self._but(
+            line=tuple(each for each in self.line if each != name),
+            streak=self.streak * (self.line[:1] != (name,)),
+        )
+
+    def drawn(self, random: Random) -> "Contest":
+        """Byes are spread out, so that nobody gets two and none meets another."""
+        names, seeds = random.sample(self.line, len(self.line)), [0, 1]
+        while len(seeds) < len(names):
+            seeds = [each for seed in seeds for each in (seed, 2 * len(seeds) - 1 - seed)]
+        return self._but(draw=tuple(names[seed] if seed < len(names) else "" for seed in seeds), winners=())
+
+    def without_bracket(self) -> "Contest":
+        return self._but(draw=(), winners=())
+
+    def undone(self) -> "Contest":
+        return self._but(winners=self.winners[:-1])
+
+    @property
+    def rounds(self) -> list[list[Bout]]:
+        rounds, fighters, results = [], list[str | None](self.draw), iter(self.winners)
+        while len(fighters) > 1:
+            rounds.append(
+                [_bout(fighters[at], fighters[at + 1], results) for at in range(0, len(fighters), 2)]
+            )
+            fighters = [bout.winner for bout in rounds[-1]]
+        return rounds
+
+    @property
+    def champion(self) -> str | None:
+        return self.rounds[-1][0].winner if self.draw else None
+
+    @property
+    def pair(self) -> tuple[str, str] | None:
+        """Who is on next."""
+        if not self.draw:
+            return (self.line[0], self.line[1]) if len(self.line) > 1 else None
+        bout = next((bout for bouts in self.rounds for bout in bouts if bout.is_open), None)
+        return (str(bout.first), str(bout.second)) if bout else None
+
+    def won_by(self, winner: str) -> "Contest":
+        """In the line, the loser goes to the back."""
+        if not self.pair or winner not in self.pair:
+            return self
+        if self.draw:
+            return self._but(winners=(*self.winners, winner))
+        loser = self.line[winner == self.line[0]]
+        return self._but(
+            line=(winner, *self.line[2:], loser), streak=1 + self.streak * (winner == self.line[0])
+        )
+
+    def _but(self, **changes: object) -> "Contest":
+        return self.model_copy(update=changes)
+
+
+def _bout(first: str | None, second: str | None, results: Iterator[str]) -> Bout:
+    if first and second:
+        return Bout(first, second, next(results, None))
+    return Bout(first, second, first or second if "" in (first, second) else None)

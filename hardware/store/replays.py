@@ -1,0 +1,170 @@
+"""Tapes as files of JSON lines, written by a thread, and read back."""
+
+import json
+import logging
+import queue
+import threading
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from game.errors import SetupError
+from game.recording import FORMAT, Heading, Recorder, Recording, Tape, line_of, read_line
+from game.schafkopf.record import complaint
+from hardware.store.json_lines import lines_of, parse
+
+log = logging.getLogger(__name__)
+
+FOLDER = "replays"
+MOST_LINES = 1_000_000  # on one tape: some forty minutes of a hundred real boards, or days of fighting
+UNKEPT_LINES = 200_000  # held in memory until there is something worth a file
+BACKLOG = 2000  # batches that wait for the disk
+BATCH_LINES, BATCH_TICKS = 200, 240
+CLOSE_SECONDS = 2.0
+
+
+class _Tape(Tape):
+    def __init__(self, heading: Heading, save: Callable[["_Tape", str], bool]) -> None:
+        super().__init__()
+        self.game, self.began = heading.game, datetime.now()
+        self.path: Path | None = None  # the writer's thread has these two
+        self.spoilt = False
+        self._save = save
+        self._lines = [heading.model_dump_json()]
+        self._kept = self._full = False
+        self._written = self._flushed_at = 0
+
+    def keep(self) -> None:
+        self._kept = True
+        super().keep()
+        self._flush()
+
+    def close(self) -> None:
+        if self._kept:
+            self.keep()
+        self._full, self._lines = True, []
+
+    def _write(self, tick: int, command: object) -> None:
+        if self._full:
+            return
+        self._lines.append(json.dumps(line_of(tick, command), separators=(",", ":")))
+        self._written += 1
+        if self._kept and (len(self._lines) >= BATCH_LINES or tick - self._flushed_at >= BATCH_TICKS):
+            self._flush()
+        if self._written >= (MOST_LINES if self._kept else UNKEPT_LINES):
+            log.warning(
+                "This replay has reached its greatest length. Leave the game and open it for a new one."
+            )
+            self._flush()
+            self._full, self._lines = True, []
+
+    def _flush(self) -> None:
+        if self._kept and self._lines:
+            self._full |= not self._save(self, "\n".join(self._lines) + "\n")
+            self._lines, self._flushed_at = [], self.tick
+
+
+class TapeShelf(Recorder):
+    """A tape that the disk refuses ends there: what follows a gap could not be played."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder / FOLDER
+        self._batches: queue.Queue[tuple[_Tape, str] | None] = queue.Queue(BACKLOG)
+        self._writer: threading.Thread | None = None
+        self._failing = False
+
+    def begin(self, heading: Heading) -> Tape:
+        return _Tape(heading, self._save)
+
+    def close(self) -> None:
+        if self._writer:
+            with suppress(queue.Full):
+                self._batches.put(None, timeout=CLOSE_SECONDS)
+                self._writer.join(CLOSE_SECONDS)
+
+    def _save(self, tape: _Tape, text: str) -> bool:
+        if not self._writer:
+            self._writer = threading.Thread(target=self._write, name="replays", daemon=True)
+            self._writer.start()
+        try:
+            self._batches.put_nowait((tape, text))
+        except queue.Full:
+            self._fail("the disk is too slow")
+            return False
+        return True
+
+    def _write(self) -> None:
+        while batch := self._batches.get():
+            tape, text = batch
+            try:
+                if not tape.spoilt:
+                    tape.path = tape.path or self._new_file(tape)
+                    with tape.path.open("ab") as file:
+                        file.write(text.encode())
+                    self._failing = False
+            except OSError as error:
+                tape.spoilt = True
+                self._fail(error.strerror or str(error))
+                with suppress(OSError):
+                    if tape.path and not tape.path.stat().st_size:
+                        tape.path.unlink()
+
+    def _new_file(self, tape: _Tape) -> Path:
+        self._folder.mkdir(exist_ok=True)
+        stem = f"{tape.began:%Y-%m-%d-%H%M%S}-{tape.game}"
+        paths = (self._folder / f"{stem}{f'-{number}' * (number > 1)}.jsonl" for number in count(1))
+        return next(path for path in paths if not path.exists())
+
+    def _fail(self, cause: str) -> None:
+        if not self._failing:
+            log.warning("Replays cannot be saved: %s. Play goes on.", cause)
+        self._failing = True
+
+
+def read_recording(path: Path, commands: Mapping[str, Mapping[str, Any]]) -> Recording:
+    """`commands` has each game's, by name. A last line that a crash cut short is left out."""
+    try:
+        with path.open("rb") as file:
+            return _read(lines_of(file), commands)
+    except OSError as error:
+        raise SetupError(f"Cannot read {path}: {error.strerror}.") from error
+    except ValueError as error:
+        raise SetupError(f"{path} is no replay that can be played: {error}") from error
+
+
+def _read(lines: Iterator[tuple[int, str]], commands: Mapping[str, Mapping[str, Any]]) -> Recording:
+    heading, by_tick = None, defaultdict(list)
+    for index, (number, line) in enumerate(lines):
+        try:
+            if heading is None:
+                heading = _heading(parse(line), commands)
+            else:
+                tick, command = read_line(parse(line), commands[heading.game])
+                by_tick[tick].append(command)
+        except ValueError as error:
+            if heading and not line.rstrip().endswith("}") and next(lines, None) is None:
+                break
+            cause = complaint(error) if isinstance(error, ValidationError) else error
+            raise ValueError(f"line {number}: {str(cause).rstrip('.')}.") from error
+        if index > MOST_LINES:
+            raise ValueError(f"it has over {MOST_LINES:,} lines.")
+    if heading is None:
+        raise ValueError("it is empty.")
+    return Recording(heading, dict(by_tick))
+
+
+def _heading(given: object, games: Mapping[str, object]) -> Heading:
+    if isinstance(given, dict) and isinstance(version := given.get("format"), int) and version > FORMAT:
+        raise ValueError(f"it has format {version}, from a newer Funfair. This one reads {FORMAT}")
+    if not isinstance(given, dict) or "game" not in given:
+        raise ValueError(f"it names no game. Replays are in the data folder, under {FOLDER}")
+    heading = Heading.model_validate(given)
+    if heading.game not in games:
+        raise ValueError(f"there is no game {heading.game[:40]!r}")
+    return heading

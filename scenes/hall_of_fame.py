@@ -1,0 +1,121 @@
+"""The hall of fame, and tonight's results."""
+
+from collections.abc import Sequence
+
+from pygame import Rect, Surface
+
+from game.commands import BACK, CONFIRM, LEFT, RIGHT, Command, Pointer, Press
+from game.events import Report
+from game.people import Fame
+from game.ticks import seconds, ticks
+from scenes.attraction import Attraction
+from scenes.kit import paint, text, widgets
+from scenes.kit.fairground import draw_fairground
+from scenes.kit.motion import ease_out
+from scenes.kit.theme import (
+    BODY,
+    BRASS,
+    CREAM,
+    DUSK,
+    GOLD,
+    INK,
+    LARGE,
+    MIDDLE,
+    PLUM,
+    SMALL,
+    TITLE,
+    WIDTH,
+    L,
+    M,
+)
+from scenes.scene import Scene, Venue
+
+PAGE = ticks(12)
+BOARD = Rect(L, 140, WIDTH - 2 * L, 840)
+MEDALS = (GOLD, (206, 210, 222), (214, 136, 74))
+
+
+class HallOfFame(Scene):
+    """It turns its own pages."""
+
+    name = "hall_of_fame"
+
+    def __init__(self, venue: Venue, games: Sequence[Attraction]) -> None:
+        super().__init__(venue)
+        self._famous = {game: venue.guest_book.famous(game.name) for game in games}
+        self._titles = {game.name: game.title for game in games}
+        self._tonight = venue.guest_book.tonight()
+        self._pages = [self._draw_fame] * (any(self._famous.values()) or not self._tonight)
+        self._pages += [self._draw_tonight] * bool(self._tonight)
+        self._page = self._turned_at = 0
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self._tonight or any(self._famous.values()))
+
+    def handle(self, command: Command) -> None:
+        if isinstance(command, Press) and command.actions & {LEFT, RIGHT}:
+            self._turn()
+        elif (isinstance(command, Press) and command.actions & {BACK, CONFIRM}) or (
+            isinstance(command, Pointer) and command.clicked
+        ):
+            self.venue.stack.close(self)
+
+    def tick(self) -> Report:
+        if self.age - self._turned_at >= PAGE:
+            self._turn()
+        return Report(finished=self._page >= len(self._pages))
+
+    def _turn(self) -> None:
+        self._page, self._turned_at = self._page + 1, self.age
+
+    def draw(self, canvas: Surface, alpha: float) -> None:
+        draw_fairground(canvas, self.time(alpha))
+        shown = seconds(self.age + alpha - self._turned_at) if len(self._pages) > 1 else self.time(alpha)
+        self._pages[self._page % len(self._pages)](canvas, shown)
+        turning = [((LEFT, RIGHT), "Turn the page")] * (len(self._pages) > 1)
+        self.venue.legend.bar(canvas, [*turning, (BACK, "Back")])
+
+    def _draw_fame(self, canvas: Surface, shown: float) -> None:
+        paint.place(canvas, text.sign("Hall of fame", TITLE), (MIDDLE, 70))
+        step = (BOARD.width + M) // len(self._famous)
+        for index, (game, famous) in enumerate(self._famous.items()):
+            board = Rect(BOARD.left + index * step, BOARD.top, step - M, BOARD.height)
+            widgets.panel(canvas, board)
+            paint.place(
+                canvas,
+                text.sign(game.title, LARGE + 8, width=board.width - L),
+                (board.centerx, board.top + 62),
+            )
+            widgets.bulbs(canvas, Rect(board.left + L, board.top + 124, board.width - 2 * L, 0), shown)
+            for rank, fame in enumerate(famous[: int(shown / 0.15)]):
+                row = Rect(board.left + M, board.top + 156 + 110 * rank, board.width - 2 * M, 100)
+                _draw_fame(canvas, row, rank, fame, game.score(fame.score))
+            if not famous:
+                text.write(canvas, "Play under your name,", (board.centerx, board.centery), colour=DUSK)
+                text.write(canvas, "and be the first.", (board.centerx, board.centery + 50), colour=DUSK)
+
+    def _draw_tonight(self, canvas: Surface, shown: float) -> None:
+        paint.place(canvas, text.sign("Tonight", TITLE), (MIDDLE, 70))
+        widgets.panel(canvas, BOARD)
+        for row, told in enumerate(self._tonight[: int(shown / 0.1)]):
+            y, slide = BOARD.top + 60 + 80 * row, round(60 * (1 - ease_out((shown - 0.1 * row) / 0.5)))
+            text.write(canvas, told.time, (BOARD.left + L, y), "midleft", BODY, DUSK)
+            paint.place(
+                canvas, text.sign(self._titles.get(told.game, ""), 44), (BOARD.left + 180, y), "midleft"
+            )
+            text.write(
+                canvas, told.headline, (BOARD.left + 500 + slide, y), "midleft", LARGE - 4, CREAM, 1260
+            )
+            if row:
+                canvas.fill(PLUM, (BOARD.left + L, y - 41, BOARD.width - 2 * L, 2))
+
+
+def _draw_fame(canvas: Surface, row: Rect, rank: int, fame: Fame, score: str) -> None:
+    medal = MEDALS[rank] if rank < len(MEDALS) else PLUM
+    disc = paint.place(canvas, widgets.lamp(34, medal, BRASS), row.midleft, "midleft")
+    text.write(canvas, str(rank + 1), disc.center, size=BODY + 4, colour=CREAM if medal == PLUM else INK)
+    figure = text.write(canvas, score, (row.right, row.top + 34), "midright", BODY + 4, GOLD)
+    left = disc.right + 18
+    text.write(canvas, fame.name, (left, row.top + 32), "midleft", LARGE - 4, CREAM, figure.left - left - 12)
+    text.write(canvas, f"won {fame.won} of {fame.played}", (left, row.top + 76), "midleft", SMALL, DUSK)

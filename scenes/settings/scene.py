@@ -1,0 +1,216 @@
+"""The settings screen. What needs no device is saved at once, and the rest when it has been seen to open."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pygame import Rect, Surface
+
+from game.commands import BACK, CONFIRM, Command, Press
+from game.errors import SetupError
+from game.safety import Standing
+from game.workshop import Changes, Reopening
+from scenes.attraction import Attraction
+from scenes.controls import ControlsScene
+from scenes.kit import paint, text, widgets
+from scenes.kit.fairground import draw_fairground
+from scenes.kit.menu import ARROWS, Item, Menu, in_a_line, next_figure
+from scenes.kit.theme import BODY, CREAM, DUSK, GOLD, GREEN, MIDDLE, RED, SMALL, TITLE, WIDTH, L, M
+from scenes.question import Options, Question
+from scenes.scene import Scene, Venue
+from scenes.settings.entry import TextEntry
+from scenes.settings.pages import PAGES, Kind, Setting
+
+BOARD = Rect(L, 216, WIDTH - 2 * L, 670)
+ROWS, ROW = 6, 92
+PORTS_OFFERED = 2
+
+
+def reopen(venue: Venue, changes: Changes) -> None:
+    """Raises SetupError. A new guard starts disarmed, so this must never be a way round a stop."""
+    if venue.rig and venue.rig.view.standing is not Standing.DISARMED:
+        raise SetupError("The flames must be disarmed first, and an emergency stop reset.")
+    venue.workshop.reopening = Reopening(venue.workshop.changed(venue.settings, changes), changes)
+    venue.stack.quit()
+
+
+class SettingsScene(Scene):
+    name = "settings"
+
+    def __init__(self, venue: Venue, games: tuple[Attraction, ...], page: str = "Display") -> None:
+        super().__init__(venue)
+        self._games = games
+        self.waiting: dict[tuple[str, ...], object] = {}  # until they are applied
+        self.message = ""
+        self._values = venue.settings.model_dump(mode="json")
+        self._tabs = {
+            item: item.label
+            for item in in_a_line([(name, partial(self._turn_to, name)) for name in PAGES], 128, 286, 66)
+        }
+        self._turn_to(page)
+
+    def _turn_to(self, page: str) -> None:
+        self.page, self.message = page, ""
+        settings = PAGES[page]
+        self._rows = {
+            setting.name: (setting, _row(index, len(settings))) for index, setting in enumerate(settings)
+        }
+        self._parts = {
+            item: setting for setting, row in self._rows.values() for item in self._items(setting, row)
+        }
+        self._exits = in_a_line([("Apply", self.apply), ("Back", self._leave)], 906, 320)
+        self._menu = Menu([*self._tabs, *self._parts, *self._extras(), *self._exits], self.venue.sound)
+        self._menu.focus = next(item for item, name in self._tabs.items() if name == page)
+
+    def _items(self, setting: Setting, row: Rect) -> list[Item]:
+        box = Rect(row.right - 420, row.top, 420, row.height)
+        if setting.kind in (Kind.TEXT, Kind.PORT):
+            return [Item(box, partial(self._ask, setting))]
+        return [
+            Item(Rect(x, box.top, 72, box.height), partial(self._step, setting, way), sign)
+            for x, way, sign in ((box.left, -1, "\N{MINUS SIGN}"), (box.right - 72, 1, "+"))
+        ]
+
+    def _extras(self) -> list[Item]:
+        venue = self.venue
+        errands: dict[str, list[tuple[str, Callable[[], object]]]] = {
+            "Controls": [
+                (
+                    f"{game.title} keys",
+                    partial(lambda name: venue.stack.push(ControlsScene(venue, name)), game.name),
+                )
+                for game in self._games
+            ],
+            "Sound": [
+                (f"Try the {name}", partial(venue.sound.play, name)) for name in ("bell", "fanfare", "alarm")
+            ],
+        }
+        return in_a_line(errands.get(self.page, []), BOARD.centery - 60, 440, 100)
+
+    def handle(self, command: Command) -> None:
+        if isinstance(command, Press) and command.means(BACK):
+            self._leave()
+        elif isinstance(command, Press) and command.means(CONFIRM) and self._is_not_for(command.pad):
+            self.message = "A gamepad cannot change this. Use the keyboard or the mouse."
+        else:
+            self._menu.handle(command)
+
+    def _is_not_for(self, pad: int | None) -> bool:
+        """Pads are in the crowd's hands."""
+        return pad is not None and self._menu.focus in self._parts and self.page in ("Rig", "Network")
+
+    def uncovered(self) -> None:
+        self._values = self.venue.settings.model_dump(mode="json")
+
+    def value(self, setting: Setting) -> object:
+        table, key = setting.place
+        value = self.waiting.get(setting.place, self._values[table][key])
+        return ", ".join(map(str, value)) if isinstance(value, list) else "" if value is None else value
+
+    def _choices(self, setting: Setting) -> dict[object, str]:
+        if setting.kind is not Kind.DISPLAY:
+            return dict(setting.values)
+        displays = enumerate(self.venue.workshop.displays())
+        return {
+            number: f"{number}: {width}\N{MULTIPLICATION SIGN}{height}"
+            for number, (width, height) in displays
+        }
+
+    def _step(self, setting: Setting, way: int) -> None:
+        """Words go round in a circle. Figures stop at their ends."""
+        values, now = list(self._choices(setting)), self.value(setting)
+        if isinstance(now, bool | str):
+            self.change(setting, values[(values.index(now) + way) % len(values)])
+        elif isinstance(now, int | float):
+            self.change(
+                setting, next_figure([each for each in values if isinstance(each, int | float)], now, way)
+            )
+
+    def _ask(self, setting: Setting) -> None:
+        venue, now = self.venue, str(self.value(setting))
+        offered = (
+            [port.name for port in venue.workshop.ports] if setting.kind is Kind.PORT else [*setting.values]
+        )
+        entry = partial(TextEntry, venue, setting.label, now, partial(self.change, setting))
+        answers: list[tuple[str, Callable[[], object] | None]] = [
+            *((str(each), partial(self.change, setting, each)) for each in offered[-PORTS_OFFERED:]),
+            ("Type it", lambda: venue.stack.push(entry())),
+            ("None", partial(self.change, setting, "")),
+        ]
+        venue.stack.push(Options(venue, setting.label, setting.help, answers))
+
+    def change(self, setting: Setting, value: object) -> None:
+        venue, changes, self.message = self.venue, {setting.place: value}, ""
+        try:
+            venue.workshop.changed(venue.settings, self.waiting | changes)
+        except SetupError as error:
+            self.message = str(error)
+            venue.sound.play("refuse")
+            return
+        if setting.live and (setting.place[0] != "sound" or venue.sound.turn_to(float(str(value)))):
+            venue.settings = venue.workshop.changed(venue.settings, changes)
+            venue.remember(changes)
+            self.uncovered()
+            return
+        self.waiting.pop(setting.place, None)
+        if value != self.value(setting):
+            self.waiting |= changes
+
+    def apply(self) -> None:
+        try:
+            if self.waiting:
+                reopen(self.venue, self.waiting)
+            else:
+                self.message = "Everything is in force, and saved."
+        except SetupError as error:
+            self.message = str(error)
+            self.venue.sound.play("refuse")
+
+    def _leave(self) -> None:
+        close = partial(self.venue.stack.close, self)
+        if self.waiting:
+            detail = "The devices are closed and opened again. It takes a moment."
+            self.venue.stack.push(
+                Question(self.venue, "Apply the changes?", detail, "Apply", "Drop them", close, self.apply)
+            )
+        else:
+            close()
+
+    def draw(self, canvas: Surface, alpha: float) -> None:
+        draw_fairground(canvas, self.time(alpha))
+        paint.place(canvas, text.sign("Settings", TITLE - 8), (MIDDLE, 64))
+        widgets.panel(canvas, BOARD)
+        focus = self._menu.focus
+        for item in self._menu.items:
+            chosen = self._tabs.get(item) == self.page or (item is self._exits[0] and self.waiting)
+            label = item.label or str(self.value(self._parts[item])) or "None"
+            widgets.button(canvas, item.rect, label, focused=item is focus, chosen=GREEN if chosen else None)
+        for setting, row in self._rows.values():
+            waits = setting.place in self.waiting
+            text.write(
+                canvas, setting.label + " *" * waits, row.midleft, "midleft", BODY, CREAM, row.width - 440
+            )
+            if setting.kind in (Kind.CHOICE, Kind.DISPLAY):
+                shown = self._choices(setting).get(value := self.value(setting), str(value))
+                text.write(canvas, shown, (row.right - 210, row.centery), colour=GOLD, width=262)
+        words, colour = (self.message, RED) if self.message else (self._help(), DUSK)
+        text.write(
+            canvas, words, (MIDDLE, BOARD.bottom - 50), size=SMALL + 4, colour=colour, width=BOARD.width - L
+        )
+        self.venue.legend.bar(canvas, [(ARROWS, "Move"), (CONFIRM, "Choose"), (BACK, "Back")])
+
+    def _help(self) -> str:
+        if setting := self._parts.get(self._menu.focus):
+            return f"{setting.help}   ({setting.name})"
+        if self.waiting:
+            return "* These wait for Apply."
+        if self.page == "Controls":
+            return "A gamepad needs no setting up: plug it in and press a button."
+        ports = ", ".join(port.name for port in self.venue.workshop.ports)
+        return f"Plugged in: {ports or 'no serial device'}." * (self.page in ("Devices", "Rig"))
+
+
+def _row(index: int, among: int) -> Rect:
+    if among <= ROWS:
+        return Rect(MIDDLE - 520, BOARD.top + M + 8 + ROW * index, 1040, 68)
+    rows = (among + 1) // 2
+    return Rect(BOARD.left + L + 910 * (index // rows), BOARD.top + M + 8 + ROW * (index % rows), 850, 68)

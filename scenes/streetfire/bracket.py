@@ -1,0 +1,63 @@
+"""A knock-out bracket as a picture: two halves that meet at the final."""
+
+from itertools import pairwise
+
+import pygame
+from pygame import Rect, Surface
+
+from game.streetfire.contest import Bout, Contest
+from scenes.kit import paint, text, widgets
+from scenes.kit.theme import BRASS, CREAM, DUSK, GOLD, INK, LARGE, NIGHT, PLUM, SMALL, XS, M, S, css
+
+_CUP = (
+    "M22 6H78V30C78 52 66 62 56 65V78H70V92H30V78H44V65C34 62 22 52 22 30ZM22 14H4C4 40 14 48 28 50L24 41"
+    "C16 38 13 30 13 22H22ZM78 14H96C96 40 86 48 72 50L76 41C84 38 87 30 87 22H78Z"
+)
+
+
+@paint.kept
+def bracket_picture(contest: Contest, size: paint.Size) -> Surface:
+    picture = paint.clear(size)
+    widgets.panel(picture, picture.get_rect())
+    rounds, area = contest.rounds, picture.get_rect().inflate(-M, -S)
+    boxes = [_boxes(area, len(rounds), number, len(bouts)) for number, bouts in enumerate(rounds)]
+    for earlier, later in pairwise(boxes):
+        for index, box in enumerate(earlier):
+            goal = later[index // 2]
+            corner = goal.centerx, box.centery
+            pygame.draw.lines(picture, BRASS, False, (box.center, corner, goal.center), 3)
+    for bouts, column in zip(rounds, boxes, strict=True):
+        for bout, box in zip(bouts, column, strict=True):
+            _draw_bout(picture, box, bout, up_next=(bout.first, bout.second) == contest.pair)
+    cup = paint.svg(paint.path(_CUP, css(GOLD if contest.champion else BRASS)), (150, 150), "0 0 100 100")
+    paint.place(picture, cup, (area.centerx, boxes[-1][0].top - M), "midbottom")
+    words = text.sign(contest.champion or "Final", LARGE, width=380)
+    paint.place(picture, words, (area.centerx, boxes[-1][0].bottom + M), "midtop")
+    return picture
+
+
+def _boxes(area: Rect, rounds: int, number: int, bouts: int) -> list[Rect]:
+    """From the second round on, a bout fits between the two that feed it, so their columns may overlap."""
+    width, height = {5: (250, 84), 4: (270, 116)}.get(rounds, (330, 140))
+    if bouts == 1:
+        return [Rect(0, 0, width, height).move_to(center=area.center)]
+    inmost = area.width // 2 - width // 2 - M - width
+    left = [0, 264, 400, inmost][number] if rounds == 5 else inmost * number // max(1, rounds - 2)
+    half = bouts // 2
+    column = [
+        Rect(area.left + left, 0, width, height).move_to(centery=area.top + area.height * (row + 0.5) / half)
+        for row in range(half)
+    ]
+    return column + [box.move_to(centerx=2 * area.centerx - box.centerx) for box in column]
+
+
+def _draw_bout(picture: Surface, box: Rect, bout: Bout, *, up_next: bool) -> None:
+    picture.blit(widgets.plate(box.size, GOLD if up_next else PLUM if bout.first else NIGHT, BRASS, 10), box)
+    picture.fill(BRASS, (box.left + XS, box.centery - 1, box.width - S, 1))
+    size = max(SMALL, box.height // 3)
+    for row, name in enumerate(bout[:2]):
+        won, y = name and name == bout.winner, box.top + box.height * (1 + 2 * row) // 4
+        colour = INK if up_next else GOLD if won else DUSK if bout.winner else CREAM
+        words = text.write(picture, name or "", (box.left + 12, y), "midleft", size, colour, box.width - M)
+        if name and bout.winner and not won:
+            picture.fill(DUSK, (words.left, y, words.width, 2))

@@ -1,0 +1,180 @@
+"""The line of challengers and the bracket, on the big screen and safe from a restart."""
+
+import logging
+from collections.abc import Callable
+from functools import partial
+
+from pygame import Rect, Surface
+
+from game.commands import BACK, CONFIRM, Command, Press, Remote
+from game.streetfire.characters import MAX_NAME
+from game.streetfire.contest import Contest
+from game.streetfire.match import NAME
+from scenes.kit import paint, text, widgets
+from scenes.kit.fairground import draw_fairground
+from scenes.kit.menu import ARROWS, Item, Menu, in_a_line
+from scenes.kit.theme import BLUE, BODY, CREAM, DUSK, GOLD, MIDDLE, RED, SMALL, TITLE, L
+from scenes.name_entry import ask_name
+from scenes.question import Question
+from scenes.scene import Scene, Venue
+from scenes.streetfire.bracket import bracket_picture
+
+log = logging.getLogger(__name__)
+
+TOPIC = "contest"
+BOARD = Rect(L, 124, 1920 - 2 * L, 770)
+ROWS = 8
+
+
+def contest_at(venue: Venue) -> Contest:
+    try:
+        return Contest.model_validate_json(venue.guest_book.note(TOPIC) or "{}")
+    except ValueError:
+        log.warning("The line of challengers cannot be read: it is damaged, or from a newer Funfair.")
+        return Contest()
+
+
+def keep_contest(venue: Venue, contest: Contest) -> None:
+    venue.guest_book.keep_note(TOPIC, contest.model_dump_json())
+
+
+class Challengers(Scene):
+    name = "challengers"
+    game = NAME
+
+    def __init__(self, venue: Venue, call_up: Callable[[], object]) -> None:
+        """`call_up` sends the next two to choose their fighters."""
+        super().__init__(venue)
+        self._call_up, self._message = call_up, ""
+        self.contest = contest_at(venue)
+        self._lay_out()
+
+    def _lay_out(self, focus: str = "") -> None:
+        contest, errands = self.contest, list[tuple[str, Callable[[], object]]]()
+        if contest.pair:
+            errands.append(("Next fight", self._fight))
+        if not contest.draw:
+            errands.append(("Add a name", self._ask_name))
+            errands += [("Draw a bracket", self._draw_lots)] * bool(contest.pair)
+            errands += [("Clear the line", self._ask_to_clear)] * bool(contest.line)
+        else:
+            errands += [("Walkover", self._ask_who_goes_on)] * bool(contest.pair)
+            errands += [("Undo a result", lambda: self._change(self.contest.undone()))] * bool(
+                contest.winners
+            )
+            errands.append(("End the bracket", self._ask_to_end))
+        buttons = in_a_line([*errands, ("Back", self._leave)], 912, 320)
+        self._names = {
+            Item(_slot(index), partial(self._ask_to_remove, name)): name
+            for index, name in enumerate(() if contest.draw else contest.line)
+        }
+        self._menu = Menu([*buttons, *self._names], self.venue.sound)
+        self._menu.focus = next((item for item in buttons if item.label == focus), buttons[0])
+
+    def handle(self, command: Command) -> None:
+        if isinstance(command, Press) and command.means(BACK):
+            self._leave()
+        elif command == Remote("start") and self.contest.pair:
+            self._fight()
+            self.venue.stack.top.handle(command)
+        else:
+            self._menu.handle(command)
+
+    def _change(self, contest: Contest, focus: str = "") -> None:
+        self.contest, self._message = contest, ""
+        keep_contest(self.venue, contest)
+        self._lay_out(focus)
+
+    def _leave(self) -> None:
+        self.venue.stack.close(self)
+
+    def _fight(self) -> None:
+        self._leave()
+        self._call_up()
+
+    def _ask_name(self) -> None:
+        ask_name(self.venue, "", self._join, taken=self.contest.line, longest=MAX_NAME)
+
+    def _join(self, name: str) -> None:
+        if refusal := self.contest.why_not_join(name):
+            self._message = refusal
+            self.venue.sound.play("refuse")
+        elif name:
+            self._change(self.contest.joined_by(name), "Add a name")
+
+    def _draw_lots(self) -> None:
+        self._change(self.contest.drawn(self.venue.shuffler))
+        self.venue.sound.play("fanfare")
+
+    def _ask(self, title: str, detail: str, yes: str, then: Contest) -> None:
+        self.venue.stack.push(Question(self.venue, title, detail, "No", yes, partial(self._change, then)))
+
+    def _ask_to_remove(self, name: str) -> None:
+        self._ask("Leave the line?", f"{name} can join it again later.", "Leave", self.contest.left_by(name))
+
+    def _ask_to_clear(self) -> None:
+        self._ask("Clear the line?", "The names stay on the list of players.", "Clear it", Contest())
+
+    def _ask_to_end(self) -> None:
+        after = self.contest.without_bracket()
+        if self.contest.champion:
+            self._change(after)
+        else:
+            self._ask(
+                "End the bracket?", "It has no champion yet, and cannot be taken up again.", "End it", after
+            )
+
+    def _ask_who_goes_on(self) -> None:
+        first, second = self.contest.pair or ("", "")
+        wins = {name: partial(self._change, self.contest.won_by(name)) for name in (first, second)}
+        self.venue.stack.push(
+            Question(self.venue, "Who goes on?", "Without a fight.", first, second, wins[second], wins[first])
+        )
+
+    def draw(self, canvas: Surface, alpha: float) -> None:
+        contest, time = self.contest, self.time(alpha)
+        draw_fairground(canvas, time)
+        paint.place(canvas, text.sign(headline(contest), TITLE - 8, width=1180), (MIDDLE, 64))
+        if contest.draw:
+            canvas.blit(bracket_picture(contest, BOARD.size), BOARD)
+        else:
+            self._draw_line(canvas)
+        if contest.champion:
+            widgets.bulbs(canvas, BOARD.inflate(-4, -4), time)
+        self._menu.draw(canvas)
+        verb = self._menu.focus.label or "Leave the line"
+        self.venue.legend.bar(canvas, [(CONFIRM, verb), (ARROWS, "Move"), (BACK, "Back")])
+
+    def _draw_line(self, canvas: Surface) -> None:
+        widgets.panel(canvas, BOARD)
+        streak = self.contest.streak
+        advice = "The winner stays on, and the loser goes to the back. Or draw a knock-out bracket."
+        if streak > 1:
+            advice = f"{self.contest.line[0]} has won {streak} in a row. Who can stop it?"
+        colour = RED if self._message else GOLD if streak > 1 else DUSK
+        text.write(
+            canvas, self._message or advice, (MIDDLE, BOARD.top + 46), colour=colour, width=BOARD.width - L
+        )
+        for index, (item, name) in enumerate(self._names.items()):
+            on = (RED, BLUE)[index] if index < 2 and self.contest.pair else None
+            widgets.button(
+                canvas, item.rect, name, focused=item is self._menu.focus, chosen=on, size=BODY + 4
+            )
+        for index in range(4 * ROWS):
+            left, middle = _slot(index).midleft
+            taken = index < len(self._names)
+            text.write(
+                canvas, str(index + 1), (left - 12, middle), "midright", SMALL, CREAM if taken else DUSK
+            )
+            if not taken:
+                canvas.blit(widgets.plate(_slot(index).size, (22, 12, 32), (52, 32, 66)), _slot(index))
+
+
+def headline(contest: Contest) -> str:
+    if contest.champion:
+        return f"{contest.champion} is the champion!"
+    return "{} against {}".format(*contest.pair) if contest.pair else "Who dares?"
+
+
+def _slot(index: int) -> Rect:
+    return Rect(BOARD.left + 76 + 446 * (index // ROWS), BOARD.top + 94 + 82 * (index % ROWS), 384, 68)

@@ -1,0 +1,85 @@
+"""The arena as the crowd sees it: live, and a knock-out once more in slow motion. The match never knows."""
+
+from collections import deque
+from collections.abc import Mapping
+
+from pygame import Rect, Surface
+
+from game.events import Event
+from game.streetfire.arena import Side
+from game.streetfire.events import Ending, Flourish, RoundOver
+from game.streetfire.rules import Rules
+from game.streetfire.view import MatchView, State
+from game.ticks import ticks
+from scenes.kit import paint, text
+from scenes.kit.motion import fade
+from scenes.kit.sound import Sound
+from scenes.kit.theme import BRASS, HINT_BAR, INK, MIDDLE, TITLE, WIDTH
+from scenes.scene import Venue
+from scenes.streetfire.picture import Picture
+
+RUN_UP = ticks(1.5)  # followed unseen, so that flames and fighters are already in motion
+BEFORE, AFTER = ticks(0.65), ticks(0.35)  # what is shown, around the blow
+SLOWER = 3
+STARTS = ticks(1.6)  # after the blow: the crowd has read the verdict
+LASTS = SLOWER * (BEFORE + AFTER)
+CATCH_UP = 2  # ticks of the run-up in each real one
+BAR = 150
+
+Frame = tuple[MatchView, list[Event], Mapping[Side, int]]
+
+
+class Broadcast(Picture):
+    def __init__(self, rules: Rules, view: MatchView, venue: Venue) -> None:
+        super().__init__(rules, view, venue.sound)
+        self._wanted = venue.settings.display.slow_motion
+        self._recent: deque[Frame] = deque(maxlen=RUN_UP + BEFORE)
+        self._again: Picture | None = None
+        self._reel: deque[Frame] = deque()
+        self._since = 0  # ticks since the blow
+
+    @property
+    def in_slow_motion(self) -> bool:
+        return self._again is not None and self._since >= STARTS
+
+    def follow(self, view: MatchView, events: list[Event], wind_ups: Mapping[Side, int]) -> None:
+        super().follow(view, events, wind_ups)
+        if view.paused:
+            return
+        frame = view, events, wind_ups
+        self._recent.append(frame)
+        if self._wanted and any(
+            isinstance(each, RoundOver) and each.ending is not Ending.TIME for each in events
+        ):
+            self._reel, self._since = deque(self._recent), 0
+            self._again = Picture(self._rules, self._reel[0][0], Sound())
+        elif self._again:
+            self._run_on(self._again, frame)
+
+    def _run_on(self, again: Picture, frame: Frame) -> None:
+        """Whatever happens next in the real arena has the right of way."""
+        view, events, _ = frame
+        self._since += 1
+        if self._since <= AFTER:
+            self._reel.append(frame)
+        if self._since < STARTS:
+            for _ in range(min(CATCH_UP, len(self._reel) - BEFORE - min(self._since, AFTER))):
+                again.follow(*self._reel.popleft())
+        elif (self._since - STARTS) % SLOWER == 0 and self._reel:
+            again.follow(*self._reel.popleft())
+        upstaged = view.phase is State.COUNTDOWN or any(isinstance(event, Flourish) for event in events)
+        if upstaged or self._since >= STARTS + LASTS:
+            self._again = None
+            self._reel.clear()
+
+    def draw(self, canvas: Surface, alpha: float, block_keys: Mapping[Side, Surface]) -> None:
+        if not (self._again and self.in_slow_motion):
+            return super().draw(canvas, alpha, block_keys)
+        shown = self._since - STARTS + alpha
+        self._again.draw_stage(canvas, shown % SLOWER / SLOWER)
+        height = round(BAR * fade(shown, LASTS, ticks(0.2)))
+        paint.flood(canvas, INK, Rect(0, 0, WIDTH, height))
+        paint.flood(canvas, INK, Rect(0, HINT_BAR.top - height // 4, WIDTH, height // 4))
+        canvas.fill(BRASS, (0, height, WIDTH, 3))
+        paint.place(canvas, text.sign("Once more, slowly", TITLE), (MIDDLE, height - BAR // 2))
+        return None

@@ -1,0 +1,83 @@
+import json
+from contextlib import closing
+
+from game.commands import Typed
+from game.people import Fame, Result, Share
+from game.schafkopf.computer import choose
+from game.schafkopf.options import Options
+from game.schafkopf.table import Player, Table
+from hardware.store.database import MIGRATIONS, Database, open_for_show
+from hardware.store.guest_book import StoredGuestBook
+from hardware.store.score_book import StoredScoreBook
+from tests.game.schafkopf.stammtisch import HANDS
+from tools.rehearsal import Rehearsal
+
+
+def test_a_database_of_version_4_opens_whole_and_its_players_are_famous(tmp_path):
+    with closing(Database(tmp_path / "db", MIGRATIONS[:4])) as old:
+        table = Table(
+            [Player("Zoë"), *(Player(name, True) for name in "BCD")], Options(), 0, " ".join(HANDS).split()
+        )
+        StoredScoreBook(lambda: old).begin(table)
+        while table.turn is not None:
+            table.act(table.turn, choose(table.view(table.turn)))
+        cases = [
+            {"name": "ZOË", "fate": "survived", "score": 12},
+            {"name": "", "fate": "died", "score": None},
+        ]
+        old.write(
+            ("UPDATE evenings SET options = json_remove(options, '$.hints', '$.level')", ()),
+            *(
+                ("INSERT INTO outbreaks VALUES (NULL, '', ?)", (each,))
+                for each in (json.dumps({"cases": cases}), "{torn")
+            ),
+            ("INSERT INTO board_names VALUES (7, 'Heron')", ()),
+            ("INSERT INTO calibrations VALUES ('otter', 'left_jab', '')", ()),
+        )
+    with closing(Database(tmp_path / "db")) as new:
+        book, cents = StoredGuestBook(lambda: new), table.totals[0]
+        assert set(book.names()) == {"Zoë", "Heron", "Otter"}
+        assert book.famous("schafkopf") == [Fame("Zoë", 1, cents > 0, cents)]
+        assert book.famous("infection") == [Fame("Zoë", 1, 1, 12)]
+        assert StoredScoreBook(lambda: new).resume().sheet == table.sheet
+
+
+def test_a_name_from_one_game_is_offered_in_the_others():
+    show = Rehearsal("street-fire")
+    show.click((400, 200))
+    show.send(Typed("Heron"))
+    show.press("return escape right return")
+    show.click((260, 510))
+    show.press("down return")
+    assert show.stage.top.players[0].name == "Heron"
+
+
+def test_the_idle_screen_shows_the_hall_of_fame_and_then_a_demo():
+    show = Rehearsal(None, "display.idle_seconds=1")
+    show.venue.guest_book.add(
+        Result("street-fire", "Heron beat Player 2", (Share("Heron", True, 1), Share("Player 2", False, 0)))
+    )
+    assert [each.name for each in show.venue.guest_book.famous("street-fire")] == ["Heron"]
+    show.wait(2)
+    assert show.scene == "idle_show"
+    show.wait(24)
+    assert show.scene == "idle_demo"
+
+
+def filled(path):
+    with closing(StoredGuestBook(lambda: Database(path))) as book:
+        for number in range(300):
+            book.add(Result("infection", "x" * 100, (Share(f"Guest {number}", True, 1),)))
+    return path.read_bytes()
+
+
+def test_damage_in_the_middle_is_set_aside_untouched(tmp_path, monkeypatch):
+    whole = filled(tmp_path / "funfair.db")
+    damaged = whole[:8192] + b"\xa5" * (len(whole) - 8192)
+    for number, checked in enumerate((10**9, 0), start=1):  # found on opening, and in a large file by a write
+        monkeypatch.setattr("hardware.store.database.CHECKED_BYTES", checked)
+        (tmp_path / "funfair.db").write_bytes(damaged)
+        with closing(StoredGuestBook(lambda: open_for_show(tmp_path))) as book:
+            book.meet("Heron")
+            assert book.names() == ["Heron"]
+        assert (tmp_path / f"funfair.damaged-{number}.db").read_bytes() == damaged

@@ -1,0 +1,88 @@
+from contextlib import closing
+
+from game.commands import Remote, Typed
+from game.streetfire.events import MatchOver, RoundOver, RoundStarted
+from game.web import ConsoleOrder
+from hardware.store.database import Database
+from hardware.store.guest_book import StoredGuestBook
+from scenes.streetfire.challengers import contest_at
+from tools.rehearsal import Rehearsal
+
+QUICK = ("match.rounds=1", "fighter.life=1", "match.countdown_seconds=0")
+
+
+def choose(show, label):
+    show.click(next(item for item in show.stage.top._menu.items if item.label == label).rect.center)
+
+
+def sign_up(show, *names):
+    choose(show, "Challengers")
+    for name in names:
+        choose(show, "Add a name")
+        show.send(Typed(name))
+        show.press("return")
+
+
+def p1_wins(show):
+    show.wait(0.1)
+    show.press("q")
+    show.wait_for(MatchOver)
+    show.wait(2)
+    return show.report.view.fighters["p1"].entrant.name
+
+
+def test_a_bracket_survives_a_restart_and_crowns_a_champion(tmp_path):
+    with closing(StoredGuestBook(lambda: Database(tmp_path / "db"))) as book:
+        show = Rehearsal("street-fire", *QUICK, guest_book=book)
+        sign_up(show, "Fox", "Otter", "Heron")
+        choose(show, "Draw a bracket")
+        show.press("return return")
+        p1_wins(show)
+        before = contest_at(show.venue)
+    with closing(StoredGuestBook(lambda: Database(tmp_path / "db"))) as book:
+        show = Rehearsal("street-fire", *QUICK, guest_book=book)
+        assert (show.scene, show.stage.top.contest, len(before.winners)) == ("challengers", before, 1)
+        show.send(Remote("start"))
+        champion = p1_wins(show)
+        show.press("return")
+        show.wait(0.1)
+        assert show.stage.top.contest.champion == champion
+        assert book.tonight()[0].headline == f"{champion} won the bracket"
+        assert sum(each.won for each in book.famous("street-fire")) == 2
+
+
+def test_a_tablet_runs_the_line_with_its_start_button():
+    show = Rehearsal("street-fire", *QUICK)
+    sign_up(show, "Fox", "Otter", "Heron")
+    for challenger in ("Otter", "Heron", "Otter"):
+        show.send(ConsoleOrder("start", {}))
+        assert p1_wins(show) == "Fox"
+        assert show.report.view.fighters["p2"].entrant.name == challenger
+    assert contest_at(show.venue).streak == 3
+
+
+def test_a_match_that_is_ended_counts_for_nobody():
+    show = Rehearsal("street-fire", *QUICK)
+    sign_up(show, "Fox", "Otter")
+    choose(show, "Next fight")
+    show.press("return")
+    show.send(Remote("end"))
+    show.wait(0.1)
+    assert (contest_at(show.venue).streak, show.venue.guest_book.tonight()) == (0, [])
+
+
+def test_a_knock_out_is_shown_again_until_the_next_round_begins():
+    def fight(*settings):
+        show = Rehearsal("street-fire", "fighter.life=1", *settings)
+        show.press("return")
+        show.wait_for(RoundStarted)
+        show.press("q")
+        show.wait_for(RoundOver)
+        show.wait(3.2)
+        return show
+
+    show, without = fight(), fight("display.slow_motion=false")
+    assert (show.stage.top.picture.in_slow_motion, without.stage.top.picture.in_slow_motion) == (True, False)
+    assert (show.events, show.report.view) == (without.events, without.report.view)
+    show.press("return")
+    assert not show.stage.top.picture.in_slow_motion

@@ -1,0 +1,247 @@
+"""Every parser of ours, on spoilt copies of good input. FUNFAIR_FUZZ=N makes it N times as thorough."""
+
+import json
+import os
+import re
+from contextlib import closing, suppress
+from io import BufferedReader, BytesIO
+from random import Random
+
+import pytest
+
+from assets import ASSETS
+from game.address import parse_address
+from game.errors import SetupError
+from game.gestures.devices import DEVICES
+from game.infection.messages import Badge, BoardReport, Health, HealthValue, Kit
+from game.safety import parse_effect
+from game.schafkopf.question import answer
+from game.schafkopf.record import RecordError, record_of, replayed
+from game.schafkopf.review import story_of_record
+from game.schafkopf.room import RefusedError
+from game.streetfire.contest import Contest
+from hardware.radio import packets as radio
+from hardware.radio.lines import LineReader
+from hardware.rig import frames
+from hardware.rig.console import orders_in
+from hardware.rig.emulator import EmulatedRig
+from hardware.rig.osc import encode
+from hardware.rig.patch import Patch
+from hardware.store.backup import back_up, restore
+from hardware.store.json_lines import lines_of, parse
+from hardware.store.replays import TapeShelf, read_recording
+from hardware.store.settings_file import SettingsFile
+from hardware.wearables import packets
+from hardware.wearables.ins import ins_text, read_ins
+from hardware.wearables.model import load_model
+from hardware.web import protocol
+from scenes.games import KEY_GROUPS, open_theatre, recorded_commands
+from tests.game.schafkopf.stammtisch import by_computer, declared
+from tools.bench.soak.gremlin import spoil
+from tools.rehearsal import Rehearsal, settings_with
+
+THOROUGHNESS = int(os.environ.get("FUNFAIR_FUZZ", 1))
+ODD = [
+    *(
+        b"-1",
+        b"0",
+        b"4",
+        b"999",
+        b"1e999",
+        b"NaN",
+        b"nan",
+        b"inf",
+        b"9" * 400,
+        b"9" * 5000,
+        b"0.5",
+        b"null",
+        b"true",
+    ),
+    *(
+        b'""',
+        b"[]",
+        b"{}",
+        b"[[1]]",
+        b'"\\ud800"',
+        b'"\\u0000"',
+        b'"{"',
+        b'"{n:99999}"',
+        "\N{SUPERSCRIPT TWO}".encode(),
+    ),
+]
+VALUE = re.compile(rb'"[^"\n]*"|-?[0-9][0-9.]*|true|false|null|\[[^][]*\]')
+
+
+def mutants(samples, count):
+    """Half keep their shape and get an odd value, which reaches further in than torn bytes do."""
+    random = Random(1)
+    for _ in range(count * THOROUGHNESS):
+        data = random.choice(samples)
+        for _ in range(random.choice((1, 1, 2, 4))):
+            values = list(VALUE.finditer(data))
+            if values and random.random() < 0.6:
+                old, other = random.choice(values), random.choice(values)[0]
+                data = data[: old.start()] + random.choice([*ODD, *[other] * 8]) + data[old.end() :]
+            else:
+                data = spoil(data, random)
+        yield data
+
+
+def text(data):
+    return data.decode(errors="replace")
+
+
+def each_line(read):
+    return lambda data: [read(parse(line)) for _, line in lines_of(BufferedReader(BytesIO(data)))]
+
+
+def with_patch(settings):
+    return Patch(settings.osc, settings.arena)
+
+
+BOARDS = [
+    HealthValue(5, Health.SICK),
+    Badge(5, 1, 2, Kit.MASK, -1),
+    BoardReport(5, 1, 0, 2, Kit.NONE, False, True, Health.SICK, 9, 40),
+]
+MIND, RECORD = packets.Mind(0, 50, 60), record_of(by_computer(declared("sauspiel E", schiessen_limit=2)))
+QUESTION = {
+    "seat": 1,
+    "hand": RECORD["hands"][1],
+    "contract": RECORD["contract"],
+    "tricks": [["EO"]],
+    "ask": "card",
+}
+ORDERS = encode("/safety/stop", 1.0), b"#bundle\0" + bytes(8) + b"\0\0\0\x10" + encode("/safety/arm")
+WISHES = (
+    {"type": "act", "step": 1, "action": "play EO"},
+    {"type": "options", "options": {"games": ["solo"], "alone": 5}},
+)
+ON_CONSOLE = {"type": "touch", "effect": "left/3"}, {"type": "fighter", "who": "p1", "entrant": {"name": "A"}}
+OVERRIDES = (
+    b"match.rounds=5",
+    b'osc.send=["a:1","b:2"]',
+    b'osc.flame={address="/v/{place}/{n}",type="float"}',
+    b"osc.allow=10.0.0.0/8",
+    b"rig.left_nodes=1,2",
+)
+
+
+def as_json(*things):
+    return [json.dumps(thing).encode() for thing in things]
+
+
+# Each with what it may raise, and good input.
+PARSERS = {
+    "glove samples": (
+        lambda data: list(packets.Lines().samples(data)),
+        (),
+        [b"start|" + packets.sample_line((1.0,) * 6) + b"end|"],
+    ),
+    "headset lines": (lambda data: list(packets.Lines().minds(data)), (), [packets.mind_line(MIND)]),
+    "thinkgear": (lambda data: list(packets.ThinkGear().minds(data)), (), [packets.think_gear(MIND)]),
+    "heartbeat": (packets.read_heartbeat, (), [packets.heartbeat(DEVICES[0], 40, 3600)]),
+    "radio packets": (radio.decode, (), list(map(radio.encode, BOARDS))),
+    "gateway lines": (
+        lambda data: LineReader().feed(data),
+        (),
+        [b"gateway 1\nrx %b -60\n" % radio.encode(each).hex().encode() for each in BOARDS],
+    ),
+    "node replies": (
+        lambda data: list(map(frames.read_status, frames.Deframer().feed(data))),
+        (),
+        [frames.status(3, armed=True)],
+    ),
+    "node commands": (
+        lambda data: EmulatedRig([3]).feed(data),
+        (),
+        [frames.valves(3, frozenset(), igniter=True)],
+    ),
+    "osc": (orders_in, (), ORDERS),
+    "address": (lambda data: parse_address(text(data)), ValueError, [b"127.0.0.1:7700", b"[::1]:80"]),
+    "effect": (lambda data: parse_effect(text(data)), ValueError, [b"left/3"]),
+    "--set": (lambda data: with_patch(settings_with(text(data))), SetupError, OVERRIDES),
+    "record": (
+        each_line(lambda line: (each := replayed(line)).bill and story_of_record(each)),
+        RecordError,
+        as_json(RECORD),
+    ),
+    "question": (
+        each_line(lambda line: answer(line, "convention", Random())),
+        RecordError,
+        as_json(QUESTION | {"options": ["HO", "GU"]}),
+    ),
+    "phone": (
+        lambda data: (protocol.id_in(data), protocol.read(protocol.WISH, data)),
+        RefusedError,
+        as_json(*WISHES),
+    ),
+    "console": (lambda data: protocol.read(protocol.CONSOLE_WISH, data), RefusedError, as_json(*ON_CONSOLE)),
+    "contest": (
+        lambda data: Contest.model_validate_json(data).pair,
+        ValueError,
+        [Contest(line=list("ABC")).drawn(Random(1)).model_dump_json().encode()],
+    ),
+}
+
+
+@pytest.mark.parametrize("name", PARSERS)
+def test_spoilt_input_is_read_or_refused(name):
+    read, refusal, samples = PARSERS[name]
+    for sample in samples:
+        read(sample)
+    for data in mutants(samples, 200):
+        with suppress(refusal):
+            read(data)
+
+
+def survive(path, read, count):
+    sample = path.read_bytes()
+    read(path)
+    for data in mutants([sample], count):
+        path.write_bytes(data)
+        with suppress(SetupError):
+            read(path)
+
+
+def test_a_spoilt_settings_file(tmp_path):
+    (path := tmp_path / "settings.toml").write_bytes((ASSETS / "settings.example.toml").read_bytes())
+    survive(path, lambda path: with_patch(SettingsFile(path).load(KEY_GROUPS)), 80)
+
+
+def test_a_spoilt_take(tmp_path):
+    (path := tmp_path / "take.ins").write_text(ins_text(load_model().motions["left_jab"]))
+    survive(path, read_ins, 150)
+
+
+def test_a_spoilt_backup(tmp_path):
+    (tmp_path / "settings.toml").write_text("# mine\n" * 20)
+    back_up(tmp_path, path := tmp_path / "night.zip")
+    survive(path, lambda path: restore(path, tmp_path), 100)
+
+
+@pytest.mark.parametrize("game", ["street-fire", "schafkopf", "infection"])
+def test_a_spoilt_replay(tmp_path, game):
+    quick = "match.countdown_seconds=0", "infection.players=4"
+    with closing(TapeShelf(tmp_path)) as shelf:
+        show = Rehearsal(game, *quick, recorder=shelf, demo=game == "schafkopf")
+        for _ in range(0 if game == "schafkopf" else 8):
+            show.press("return t q w y 1")
+            show.wait(0.6)
+        show.wait_for(lambda: game != "schafkopf" or show.report.finished)
+        show.show.close()
+    venue = show.venue.cut_off()
+
+    def play(path):
+        """Only the ticks that have a command, so that it is quick."""
+        recording = read_recording(path, recorded_commands())
+        commands = dict(enumerate(recording.commands.values(), start=1))
+        theatre = open_theatre(venue, recording._replace(commands=commands))
+        try:
+            for _ in range(len(commands) + 2):
+                theatre.tick()
+            theatre.draw(show.show.canvas, 0)
+        finally:
+            show.stage.close(theatre)
+
+    survive(next((tmp_path / "replays").iterdir()), play, 40)

@@ -1,0 +1,37 @@
+from argparse import Namespace
+
+import pytest
+
+from game.safety import Safety
+from tools.bench import scale, soak
+from tools.bench.soak.audit import Audit
+
+
+@pytest.mark.parametrize(
+    ("changes", "broken"),
+    [
+        ([(0, "a"), (0.9, ""), (1, "a"), (1.5, "")], 0),
+        ([(0, "a"), (1.1, "")], 1),
+        ([(0, "a"), (0.1, ""), (0.11, "a"), (0.2, "")], 1),
+        ([(0, "abc"), (0.1, "")], 1),
+        ([(second + part, flames) for second in range(7) for part, flames in ((0, "a"), (0.9, ""))], 1),
+        ([(18, "a")], 1),
+    ],
+)
+def test_the_audit_notices_each_broken_limit(changes, broken):
+    audit = Audit(Safety(most_at_once=2))
+    for at, flames in changes:
+        audit.see(at, frozenset(flames))
+    assert audit.figures(20)["broken_limits"] == broken
+
+
+def test_one_round_of_all_games_breaks_nothing():
+    figures = {
+        name: runs["game_time"] for name, runs in soak.measure(None, Namespace(hours=0.07, minutes=0)).items()
+    }
+    assert (figures["crashes"], figures["broken_limits"]) == (0, 0)
+    assert figures["flames"] > 50
+
+
+def test_the_scale_bench_measures_deals_boards_and_effects():
+    assert len(scale.measure(1)) == 6

@@ -1,0 +1,98 @@
+"""Ten times the stored deals, the boards and the effects should take no more than ten times as long."""
+
+import time
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+from game.people import Result, Share
+from game.schafkopf.computer import choose
+from game.schafkopf.options import Options
+from game.schafkopf.table import NAME, Player, Table, shuffled
+from hardware.store.database import Database
+from hardware.store.guest_book import StoredGuestBook
+from hardware.store.score_book import StoredScoreBook
+from tools.bench import Figures
+from tools.bench.report import with_progress
+from tools.moments import BRAWLERS, BRIEF, MOMENTS, RIG, Moment
+
+DEALS, AN_EVENING, FRAMES, TRIES = 1000, 100, 300, 5
+
+
+def _least(work: Callable[[], object]) -> float:
+    times = []
+    for _ in range(TRIES):
+        began = time.perf_counter()
+        work()
+        times.append(time.perf_counter() - began)
+    return min(times)
+
+
+def _stored(deals: int) -> dict[str, float]:
+    """One deal is played, and stored again and again."""
+    cards = shuffled(Options(), Random(3))
+    played = Table([Player(name) for name in "ABCD"], Options(), 0, cards)
+    while played.turn is not None:
+        played.act(played.turn, choose(played.view(played.turn)))
+    with TemporaryDirectory() as folder:
+        with closing(Database(path := Path(folder, "funfair.db"))) as database:
+            scores, guests = StoredScoreBook(lambda: database), StoredGuestBook(lambda: database)
+            for evening in range(max(1, deals // AN_EVENING)):
+                players = [Player(f"Guest {4 * evening + place}") for place in range(4)]
+                scores.begin(table := Table(players, Options(), 0, cards))
+                for number in range(min(deals, AN_EVENING)):
+                    if number:
+                        table.next_deal(cards)
+                    for seat, action in played.deal.history:
+                        table.act(table.place_of(seat), action)
+                    guests.add(Result(NAME, "A deal", tuple(Share(each.name, True, 20) for each in players)))
+        opening = _least(lambda: Database(path).close())
+        with closing(Database(path)) as database:
+            scores, guests = StoredScoreBook(lambda: database), StoredGuestBook(lambda: database)
+            return {
+                "open the database": opening,
+                "resume a table": _least(scores.resume),
+                "hall of fame": _least(lambda: (guests.names(), guests.famous(NAME), guests.tonight())),
+                "export every deal": _least(
+                    lambda: [list(scores.records(each)) for each, _ in scores.evenings()]
+                ),
+            }
+
+
+def _frame(moment: Moment, frames: int) -> float:
+    rehearsal = moment.open()
+    began = time.perf_counter()
+    for frame in range(frames):
+        moment.play(rehearsal, frame)
+    return (time.perf_counter() - began) / frames
+
+
+def _boards(times: int, frames: int) -> dict[str, float]:
+    like = MOMENTS["playground"]
+    moment = Moment(like.game, (*BRIEF, f"infection.players={25 * times}"), like.reach, like.keys)
+    return {"a frame with 25 boards": _frame(moment, frames)}
+
+
+def _effects(times: int, frames: int) -> dict[str, float]:
+    like, arena = MOMENTS["live_flames"], (f"arena.per_rail={6 * times}", f"arena.ring={4 * times}")
+    moment = Moment(like.game, (*BRAWLERS, *RIG, *arena), like.reach, like.keys, like.every)
+    return {"a frame with 16 effects": _frame(moment, frames)}
+
+
+def measure(samples: int | None) -> Figures:
+    """`samples` is the usual number of deals."""
+    deals, frames = samples or DEALS, min(FRAMES, samples or FRAMES)
+    usual, tenfold = (
+        _stored(deals * times) | _boards(times, frames) | _effects(times, frames)
+        for times in with_progress((1, 10), "Measuring")
+    )
+    return {
+        name: {
+            "usual_ms": round(1000 * took, 2),
+            "tenfold_ms": round(1000 * tenfold[name], 2),
+            "ratio": round(tenfold[name] / took, 1),
+        }
+        for name, took in usual.items()
+    }
