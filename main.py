@@ -13,7 +13,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Sequence
 from contextlib import ExitStack, closing
-from functools import cache, partial
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 from random import Random
@@ -37,7 +37,7 @@ from hardware.rig.patch import Patch
 from hardware.signals import asked_to_end
 from hardware.store.crash_reports import write_report
 from hardware.store.data_folder import claimed, data_folder, patient_log
-from hardware.store.database import open_for_show
+from hardware.store.database import OpenedOnDemand
 from hardware.store.event_log import EventLog
 from hardware.store.exports import RecordPrinter
 from hardware.store.guest_book import StoredGuestBook
@@ -47,11 +47,10 @@ from hardware.store.score_book import StoredScoreBook
 from hardware.store.screenshot import check_writable, save_screenshot
 from hardware.store.settings_file import SettingsFile
 from hardware.store.style_book import StoredStyleBook
-from hardware.thinkers.expert import choose_cache
 from hardware.thinkers.pool import ThinkerPool
 from hardware.wearables.gear import Gear
 from hardware.web.link import WebLink
-from hardware.workshop import Bench
+from hardware.workshop import Machine
 from scenes.games import GAMES, KEY_GROUPS, open_first_scene, open_theatre, recorded_commands
 from scenes.kit.legend import Legend
 from scenes.kit.sound import Sound, open_sound
@@ -60,9 +59,9 @@ from scenes.scene import Venue
 from scenes.screen import Screen, start_video
 from scenes.show import Finish, Output, Show
 from scenes.stage import Stage
-from tools import schafkopf
 from tools.bench import BENCHES, run_bench
 from tools.command_line import parse
+from tools.errands import load_settings, run_errand
 from tools.night import Lasting, Opened, run_night
 
 
@@ -103,9 +102,7 @@ def run(flags: Namespace) -> int:
             errand(data_folder(flags.data), flags.file)
         case "rig", "emulate":
             import_module("tools.rig_emulator").serve(flags.listen)
-        case "schafkopf", str():
-            return run_schafkopf_errand(flags)
-        case "infection" | "gloves", str():
+        case "schafkopf" | "infection" | "gloves", str():
             return run_errand(flags)
         case _:
             with ExitStack() as on_exit:
@@ -113,54 +110,12 @@ def run(flags: Namespace) -> int:
     return 0
 
 
-def run_schafkopf_errand(flags: Namespace) -> int:
-    match flags.errand:
-        case "score":
-            return schafkopf.score(flags.file)
-        case "review":
-            return schafkopf.review(flags.file, flags.think_ms, flags.seed, as_json=flags.json)
-        case "bot":
-            return schafkopf.bot(flags.level, flags.seed, flags.think_ms)
-        case "export":
-            return schafkopf.export(data_folder(flags.data), flags.what, flags.evening)
-    choose_cache()
-    import_module("tools.schafkopf.train").train(flags.out, flags.steps, flags.seed)
-    return 0
-
-
-def run_errand(flags: Namespace) -> int:
-    """Imported only when asked for, to keep start-up short."""
-    match flags.errand:
-        case "flash":
-            import_module("tools.infection").flash_boards(flags.program, flags.drive)
-        case "export":
-            import_module("tools.infection").export(data_folder(flags.data), flags.what, flags.round)
-        case "classify":
-            return int(import_module("tools.gloves.errands").classify(flags.files, flags.role, flags.model))
-        case "play":
-            gloves = load_settings(flags)[2].gloves
-            import_module("tools.gloves.errands").play(flags.files, flags.who, gloves, flags.gap)
-        case "record":
-            folder, _, settings = load_settings(flags)
-            record = import_module("tools.gloves.errands").record
-            record(flags.move, flags.who, flags.takes, flags.out or folder / "takes", settings.gloves)
-        case "train":
-            train = import_module("tools.gloves.train").train
-            train(flags.sets, flags.out, flags.check, flags.seed, flags.steps, tune=flags.tune)
-    return 0
-
-
-def load_settings(flags: Namespace) -> tuple[Path, SettingsFile, Settings]:
-    folder = data_folder(flags.data)
-    file = SettingsFile(flags.config or folder / "settings.toml", required=bool(flags.config))
-    return folder, file, file.load(KEY_GROUPS, flags.overrides)
-
-
 def run_show(flags: Namespace, on_exit: ExitStack) -> int:
     folder, file, settings = begin(flags, on_exit)
     on_exit.enter_context(claimed(folder))
     on_exit.enter_context(patient_log(folder / "funfair.log"))
-    lasting = Lasting(folder, file, Bindings(KEY_GROUPS, settings.keys), open_logs(flags, on_exit))
+    database = on_exit.enter_context(closing(OpenedOnDemand(folder)))
+    lasting = Lasting(folder, file, database, Bindings(KEY_GROUPS, settings.keys), open_logs(flags, on_exit))
     night = run_night(partial(open_show, flags, lasting), settings)
     on_exit.close()  # the valves do not wait for a picture
     if flags.screenshot:
@@ -177,7 +132,9 @@ def open_show(
     guard = None
     if settings.has_rig:
         never_arm = "--fast runs off the clock" if flags.fast else None
-        guard = on_exit.enter_context(closing(GuardLink(settings, folder, never_arm=never_arm)))
+        guard = GuardLink(settings, folder, never_arm=never_arm, stopped_by=lasting.stopped_by)
+        on_exit.callback(guard.close)
+        lasting.stopped_by = "the settings were applied"  # between two guards, nobody hears a stop
     web = on_exit.enter_context(closing(WebLink(settings, folder)))
     if settings.web.listen:
         web.start()
@@ -187,8 +144,8 @@ def open_show(
     desk = lasting.desk = lasting.desk or Desk(lasting.bindings)
     gear = on_exit.enter_context(closing(Gear(settings.gloves, clock.now)))
     thinkers = on_exit.enter_context(closing(ThinkerPool(patient=flags.fast)))
-    bench = on_exit.enter_context(closing(Bench(KEY_GROUPS)))
-    database = cache(partial(open_for_show, folder))
+    machine = on_exit.enter_context(closing(Machine(KEY_GROUPS)))
+    database = lasting.database
     other_ports = [settings.rig.serial, *settings.gloves.ports.values()]
     venue = Venue(
         stage,
@@ -198,20 +155,20 @@ def open_show(
         Random(seed),
         lasting.file.save,
         guard,
-        on_exit.enter_context(closing(StoredScoreBook(database, folder))),
+        StoredScoreBook(database, folder),
         desk.rumble,
         flags.seed is not None,
         radios=Radios(EmulatedRoom, partial(Gateway, settings.radio.port, other_ports)),
-        round_book=on_exit.enter_context(closing(StoredRoundBook(database, folder))),
+        round_book=StoredRoundBook(database, folder),
         wearables=gear,
         web=web,
         thinkers=thinkers,
-        style_book=on_exit.enter_context(closing(StoredStyleBook(database))),
-        guest_book=on_exit.enter_context(closing(StoredGuestBook(database))),
+        style_book=StoredStyleBook(database),
+        guest_book=StoredGuestBook(database),
         recorder=on_exit.enter_context(closing(TapeShelf(folder))),
-        workshop=bench,
+        workshop=machine,
     )
-    inputs = [desk.poll, gear.poll, web.poll, thinkers.poll, bench.poll, *([guard.poll] if guard else [])]
+    inputs = [desk.poll, gear.poll, web.poll, thinkers.poll, machine.poll, *([guard.poll] if guard else [])]
     outputs: list[Output] = [
         *([guard] if guard else []),
         web,
@@ -227,7 +184,7 @@ def open_show(
     if guard:
         guard.wait_until_ready()
         on_exit.callback(guard.disarm, "the show ended")  # before anything that is slow to close
-    bench.watch()
+    machine.watch()
     real_boards = flags.command == "infection" and settings.radio.port  # which keep their own time
     return Opened(show, venue, Loop(show, clock, show.timings, fast=flags.fast and not real_boards))
 
@@ -274,6 +231,7 @@ def open_screen(flags: Namespace, settings: Settings, on_exit: ExitStack) -> tup
 
 
 def open_outputs(flags: Namespace, settings: Settings, clock: WallClock, on_exit: ExitStack) -> list[Output]:
+    """Both kinds at once, for a program that wires a show of its own."""
     return [*open_lights(settings, clock, on_exit), *open_logs(flags, on_exit)]
 
 

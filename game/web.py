@@ -17,7 +17,7 @@ USUAL_ADDRESS = Address("0.0.0.0", 8080)
 CODE_DIGITS = 6
 SCREEN = telling.SCREEN
 
-Json = dict[str, Any]
+Json = telling.Json
 
 
 def _origin(text: str) -> str:

@@ -40,7 +40,7 @@ def _devices_changed_at() -> int | None:
     return Path("/dev").stat().st_mtime_ns if os.name == "posix" else None
 
 
-class Bench(Workshop):
+class Machine(Workshop):
     def __init__(self, groups: Sequence[Group], find_ports: Callable[[], list[Port]] = serial_ports) -> None:
         self._groups, self._find_ports = groups, find_ports
         self._plugged: deque[Command] = deque(maxlen=BACKLOG)

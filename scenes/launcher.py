@@ -38,6 +38,8 @@ from scenes.rig_check import open_rig_check
 from scenes.scene import Scene, Venue
 from scenes.settings.scene import SettingsScene
 
+__all__ = ["IdleDemo", "Launcher"]
+
 SIGN = Rect(MIDDLE - 520, 24, 1040, 226)
 BOOTH_TOP, BOOTH_HEIGHT, WIDEST_BOOTH = 286, 590, 1100
 CAPTION = 150

@@ -40,6 +40,10 @@ class Operator:
         self._confirm_ticks = self._refocus_ticks = self._console_ticks = 0
         self._console_press: int | None = None  # the latest, which holds only until it first lapses
 
+    @property
+    def is_at_rest(self) -> bool:
+        return self._rig.view.standing is Standing.DISARMED and not self._confirm_ticks
+
     def handle(self, command: Command) -> bool:
         """Whether the command was the operator's alone."""
         match command:

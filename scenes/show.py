@@ -21,7 +21,6 @@ from game.commands import (
     Quit,
 )
 from game.events import Event, Report
-from game.safety import Standing
 from game.ticks import ticks
 from game.web import ConsoleOrder
 from game.workshop import Port, PortPlugged
@@ -145,6 +144,8 @@ class Show:
             for command in poll():
                 if isinstance(command, Press):
                     self._venue.legend.pad_in_use = command.pad is not None
+                elif isinstance(command, Pointer) and command.clicked:
+                    self._venue.legend.pad_in_use = False
                 if not any(each and each.handle(command) for each in (self.operator, self.window)):
                     self._waiting.append(command)
 
@@ -186,8 +187,7 @@ class Show:
         if not self.window:
             self._developer.draw(self.canvas, self._stage.showing)
             self.notices.draw(self.canvas)
-        rig = self._venue.rig
-        if self.operator and rig and not (self.window and rig.view.standing is Standing.DISARMED):
+        if self.operator and not (self.window and self.operator.is_at_rest):
             self.operator.draw(self.canvas)
 
     def _follow_settings(self, screen: Screen) -> None:

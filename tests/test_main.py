@@ -19,8 +19,11 @@ DEMO = "street-fire", "--demo", "--once", "--headless", "--fast"
 
 
 def test_the_same_seed_gives_the_same_lines(funfair):
-    first, second, other = (funfair(*DEMO, "--seed", seed) for seed in (7, 7, 8))
-    assert first.wait() == second.wait() == other.wait() == 0
+    def run(seed):
+        assert (program := funfair(*DEMO, "--seed", seed)).wait() == 0
+        return program
+
+    first, second, other = map(run, (7, 7, 8))
     assert first.lines == second.lines
     assert first.events("attack") != other.events("attack")
     assert len(first.events("match_over")) == 1

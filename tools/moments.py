@@ -128,7 +128,7 @@ def _settings(page: str, then: str = "") -> Callable[[Rehearsal], None]:
 
 def _plugging_in(rehearsal: Rehearsal) -> None:
     rehearsal.ports.append(Port("/dev/ttyACM0", "BBC micro:bit", is_board=True))
-    rehearsal.bench.look()
+    rehearsal.machine.look()
     rehearsal.wait(0.1)
 
 

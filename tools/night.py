@@ -12,6 +12,7 @@ from game.errors import SetupError
 from game.settings import Settings
 from hardware.child import wait_for_the_dismissed
 from hardware.controls.desk import Desk
+from hardware.store.database import OpenedOnDemand
 from hardware.store.settings_file import SettingsFile
 from scenes.loop import Loop
 from scenes.scene import Venue
@@ -26,9 +27,11 @@ class Lasting:
 
     folder: Path
     file: SettingsFile
+    database: OpenedOnDemand  # with whatever a full disk has not taken yet
     bindings: Bindings
     logs: list[Output]
     desk: Desk | None = None  # it needs the first window, and knows the pads from then on
+    stopped_by: str | None = None  # why the next guard starts in an emergency stop
 
 
 class Opened(NamedTuple):

@@ -33,7 +33,7 @@ from hardware.thinkers.expert import load_expert
 from hardware.thinkers.pool import ThinkerPool
 from hardware.wearables.gear import Gear
 from hardware.web.link import WebLink
-from hardware.workshop import Bench
+from hardware.workshop import Machine
 from scenes.games import KEY_GROUPS, open_first_scene
 from scenes.kit.legend import Legend
 from scenes.kit.sound import Sound
@@ -95,8 +95,8 @@ class Rehearsal:
         book = score_book or StoredScoreBook(lambda: Database(None))
         self.gear = Gear(settings.gloves, lambda: seconds(self._tick))
         self.ports: list[Port] = []  # as if plugged in
-        self.bench = Bench(KEY_GROUPS, self.ports.copy)
-        self.bench.look()
+        self.machine = Machine(KEY_GROUPS, self.ports.copy)
+        self.machine.look()
         self.venue = Venue(
             self.stage,
             settings,
@@ -114,7 +114,7 @@ class Rehearsal:
             thinkers=thinkers or Thinkers(),
             guest_book=guest_book or StoredGuestBook(lambda: Database(None)),
             recorder=recorder or Recorder(),
-            workshop=self.bench,
+            workshop=self.machine,
         )
         self.show = Show(
             self.stage,
@@ -122,7 +122,7 @@ class Rehearsal:
             [
                 Desk(self.bindings).poll,
                 self.gear.poll,
-                self.bench.poll,
+                self.machine.poll,
                 *(
                     each.poll
                     for each in (web, guard, thinkers)

@@ -68,7 +68,7 @@ def title_of(action: Action, view: SeatView) -> str:
 def advise(view: SeatView, thought: Thought) -> Advice:
     action = thought.action
     reason = Reason.ONLY if len(view.legal) == 1 else _reason(view, action)
-    if reason is Reason.PAYS and thought.cents is None:
+    if reason in (Reason.PAYS, Reason.GOOD_GAME, Reason.NO_GAME) and thought.cents is None:
         reason = Reason.USUAL
     title = title_of(action, view)
     if isinstance(action, Offer) and thought.game and action.bid is not thought.game.bid:
@@ -95,6 +95,12 @@ def _beats(table: Reading, card: Card) -> bool:
     return table.order.beats(card, cards[table.order.winning(cards)])
 
 
+def _is_best(table: Reading, card: Card) -> bool:
+    """Of its suit in the hand, of which more are held; or else the only trump."""
+    own = table.order.of_suit(table.order.suit[card], table.view.hand)
+    return card == own[0] and (len(own) > 1 or card in table.order.trumps)
+
+
 def _to_avoid(table: Reading, card: Card) -> Reason:
     if not table.view.trick.cards:
         rivals = table.order.of_suit(table.order.suit[card], table.out)
@@ -106,7 +112,8 @@ def _to_avoid(table: Reading, card: Card) -> Reason:
 def _to_lead(table: Reading, card: Card) -> Reason:
     suit, master = table.order.suit[card], table.is_master(card)
     if suit == TRUMP and table.declaring and table.foes_may_trump():
-        return Reason.DRAW_HIGH if master else Reason.DRAW
+        plain = any(each not in table.order.trumps for each in table.view.hand)
+        return Reason.DRAW_HIGH if master else Reason.DRAW if plain else Reason.PAYS
     if master and (suit == TRUMP or not table.order.of_suit(TRUMP, table.out)):
         return Reason.KEEP_LEAD
     if suit == table.unsearched and not table.declaring:
@@ -122,7 +129,7 @@ def _to_lead(table: Reading, card: Card) -> Reason:
         return Reason.FORCE
     if master:
         return Reason.CASH if table.order.of_suit(suit, table.out) else Reason.PAYS
-    return Reason.CHEAP_LEAD if points([card]) < 10 else Reason.PAYS
+    return Reason.CHEAP_LEAD if points([card]) < 10 and not _is_best(table, card) else Reason.PAYS
 
 
 def _to_follow(table: Reading, card: Card) -> Reason:
@@ -137,18 +144,28 @@ def _to_follow(table: Reading, card: Card) -> Reason:
     if any(points([other]) < points([card]) for other in others) and points([card]) >= 4:
         if ours > 0.5:
             return Reason.SCHMIEREN if ours == 1 else Reason.SCHMIEREN_GUESS
+        best, led = trick.cards[order.winning(trick.cards)], order.suit[trick.cards[0]]
         behind = round_from(trick.leader)[len(trick.cards) + 1 :]
-        return Reason.SCHMIEREN_EARLY if any(table.friend[seat] > 0.3 for seat in behind) else Reason.PAYS
+        return (
+            Reason.SCHMIEREN_EARLY
+            if any(table.friend[seat] * table.chance_to_beat(seat, best, led) > 0.15 for seat in behind)
+            else Reason.PAYS
+        )
     return _to_spare(table, card, others, ours)
 
 
 def _to_spare(table: Reading, card: Card, others: list[Card], ours: float) -> Reason:
     order, hand = table.order, table.view.hand
     suit = order.suit[card]
-    if suit != TRUMP and len(order.of_suit(suit, hand)) == 1 and order.of_suit(TRUMP, hand):
+    if (
+        suit != TRUMP
+        and len(order.of_suit(suit, hand)) == 1
+        and order.of_suit(TRUMP, hand)
+        and order.of_suit(suit, table.out)
+    ):
         return Reason.FREE_SUIT
     if ours == 1:
-        return Reason.SAVE
+        return Reason.PAYS if _is_best(table, card) else Reason.SAVE
     if any(_beats(table, other) for other in others):
         return Reason.LET_GO
     return Reason.GIVE_LITTLE if all(points([other]) >= points([card]) for other in others) else Reason.PAYS

@@ -84,6 +84,11 @@ def _known(option: object) -> Contract | None:
     return None
 
 
+def _says_no(option: object) -> bool:
+    word = option.get("kind", "?") if isinstance(option, dict) else option
+    return not word or plain_word(word) in ("pass", "weiter", "none", "false", "no")
+
+
 def _as_actions(asked: Asked) -> dict[Action, object]:
     """The options that we know."""
     match asked.ask:
@@ -92,10 +97,10 @@ def _as_actions(asked: Asked) -> dict[Action, object]:
         case "bid":
             games = ((_known(option), option) for option in asked.options)
             return {
-                Declare(game) if game else PASS: option for game, option in games if game or option is None
+                Declare(game) if game else PASS: option for game, option in games if game or _says_no(option)
             }
     call = Legen if asked.ask == "legen" else Schiessen
-    return {call(bool(option)): option for option in asked.options}
+    return {call(not _says_no(option)): option for option in asked.options}
 
 
 def by_thinking(think: Callable[[SeatView], Thought]) -> Player:
@@ -129,7 +134,7 @@ def by_convention(given: object, asked: Asked, random: Random) -> object:
 def _appeal(option: object, view: SeatView) -> float:
     if contract := _known(option):
         return appeal(view.hand, contract, view.options.deck)
-    return 0 if option is None else -1000  # a game that we do not know
+    return 0 if _says_no(option) else -1000  # a game that we do not know
 
 
 def at_random(given: object, asked: Asked, random: Random) -> object:

@@ -1,8 +1,9 @@
 """A table as the messages that a phone is sent. They go by place, and cards come only from a seat's view."""
 
 from collections.abc import Collection, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from game import recording
 from game.schafkopf.actions import Action, Declare, Offer, PlayCard
 from game.schafkopf.advice import Advice
 from game.schafkopf.cards import SEATS, points
@@ -15,7 +16,7 @@ from game.schafkopf.room import Chair, Room
 from game.schafkopf.table import Player, Table
 from game.schafkopf.view import SeatView
 
-Json = dict[str, Any]
+Json = recording.Json
 SCREEN = "screen"  # the id of the big screen's table
 
 

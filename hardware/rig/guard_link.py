@@ -53,7 +53,9 @@ class _Process(Child):
 class GuardLink:
     """Nothing here can open a valve, and after `wait_until_ready` nothing but `close` waits."""
 
-    def __init__(self, settings: Settings, folder: Path, *, never_arm: str | None = None) -> None:
+    def __init__(
+        self, settings: Settings, folder: Path, *, never_arm: str | None = None, stopped_by: str | None = None
+    ) -> None:
         self._patch = Patch(settings.osc, settings.arena)
         check_wiring(settings)
         for warning in self._patch.warnings:
@@ -61,7 +63,7 @@ class GuardLink:
         self.view = RigView(out_of_service=frozenset(settings.safety.out_of_service))
         self._briefing = Briefing(settings, folder, never_arm)
         self._out = OscOut(settings.osc.send)
-        self._guard: _Process | None = _Process(self._briefing)
+        self._guard: _Process | None = _Process(replace(self._briefing, stopped_by=stopped_by))
         self._relief: tuple[_Process, Answer] | None = None
         self._rescue: threading.Thread | None = None
         self._closing = threading.Event()

@@ -1,6 +1,7 @@
 """The data folder in one zip file, and back. A restore sets aside what it replaces."""
 
 import json
+import logging
 import shutil
 import sqlite3
 import time
@@ -14,7 +15,10 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from game.errors import SetupError
 from hardware.store import club_book, database
+from hardware.store.damage import check_whole
 from hardware.store.data_folder import claimed
+
+log = logging.getLogger(__name__)
 
 FORMAT = 1
 MANIFEST = "funfair-backup.json"
@@ -51,7 +55,13 @@ def back_up(folder: Path, target: Path) -> int:
 def _contents(folder: Path, scratch: Path) -> Iterator[tuple[str, Path]]:
     for name in DATABASES:
         if (folder / name).exists():
-            yield name, _snapshot(folder / name, scratch / name)
+            copy = _snapshot(folder / name, scratch / name)
+            try:
+                _checked(copy, folder / name)  # which also folds the journal in
+                yield name, copy
+            except SetupError as error:
+                log.warning("%s It is saved as it is, and a restore leaves it out.", error)
+                yield f"damaged/{name}", copy
     for name in OTHERS:
         for path in [folder / name, *sorted((folder / name).rglob("*"))]:
             if path.is_file() and path.suffix not in (".zip", ".part"):
@@ -74,7 +84,6 @@ def _snapshot(source: Path, copy: Path) -> Path:
         with suppress(FileNotFoundError):
             shutil.copyfile(journal, its_copy)
         if state() == before:
-            _checked(copy, source)  # which also folds the journal in
             return copy
         time.sleep(0.1)
     raise SetupError(f"{source} never held still. Try again when the tables are quieter.")
@@ -84,7 +93,7 @@ def _checked(path: Path, known_as: object) -> int:
     """Its version."""
     try:
         with closing(sqlite3.connect(path)) as sql:
-            database.check_whole(sql)
+            check_whole(sql)
             return int(sql.execute("PRAGMA user_version").fetchone()[0])
     except sqlite3.Error as error:
         raise SetupError(f"{known_as} is damaged: {str(error).splitlines()[-1]}.") from error

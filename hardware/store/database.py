@@ -1,4 +1,4 @@
-"""The SQLite database: its schema, and writes that outlast a crash without holding up a frame."""
+"""The SQLite database: writes that outlast a crash without holding up a frame."""
 
 import logging
 import os
@@ -8,11 +8,23 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cached_property
-from itertools import count
 from pathlib import Path
 from typing import Any
 
 from game.errors import SetupError
+from hardware.store.damage import check_whole, is_damage, salvage, set_aside
+from hardware.store.schema import MIGRATIONS
+
+__all__ = [
+    "FILE",
+    "MIGRATIONS",
+    "Book",
+    "Database",
+    "OpenedOnDemand",
+    "Statement",
+    "open_for_show",
+    "open_or_replace",
+]
 
 log = logging.getLogger(__name__)
 
@@ -21,81 +33,7 @@ BACKLOG = 20_000  # writes kept for a disk that is full: about 400 deals
 BUSY_SECONDS = 0.02
 CHECKED_BYTES = 30_000_000  # a larger file takes too long to read through, and shows its damage when used
 
-# Each takes the schema one version on. One that has been released never changes.
-MIGRATIONS = (
-    """
-    CREATE TABLE players (key TEXT PRIMARY KEY, name TEXT NOT NULL);
-    CREATE TABLE evenings (
-        id TEXT PRIMARY KEY, began TEXT NOT NULL, ended TEXT,
-        demo INTEGER NOT NULL, options TEXT NOT NULL, first_leader INTEGER NOT NULL
-    );
-    CREATE TABLE places (
-        evening TEXT NOT NULL REFERENCES evenings, place INTEGER NOT NULL,
-        name TEXT NOT NULL, player TEXT REFERENCES players,
-        PRIMARY KEY (evening, place)
-    );
-    CREATE TABLE deals (
-        evening TEXT NOT NULL REFERENCES evenings, number INTEGER NOT NULL, cards TEXT NOT NULL, record TEXT,
-        PRIMARY KEY (evening, number)
-    );
-    CREATE TABLE actions (
-        evening TEXT NOT NULL, number INTEGER NOT NULL, step INTEGER NOT NULL,
-        place INTEGER NOT NULL, action TEXT NOT NULL,
-        PRIMARY KEY (evening, number, step)
-    ) WITHOUT ROWID;
-    CREATE TABLE payouts (
-        evening TEXT NOT NULL, number INTEGER NOT NULL, place INTEGER NOT NULL, cents INTEGER NOT NULL,
-        PRIMARY KEY (evening, number, place)
-    ) WITHOUT ROWID;
-    """,
-    """
-    CREATE TABLE outbreaks (number INTEGER PRIMARY KEY, played TEXT NOT NULL, record TEXT NOT NULL);
-    CREATE TABLE board_names (serial INTEGER PRIMARY KEY, name TEXT NOT NULL)
-    """,
-    "CREATE TABLE calibrations (fighter TEXT NOT NULL, move TEXT NOT NULL, take TEXT NOT NULL)",
-    """
-    ALTER TABLE places ADD COLUMN phone INTEGER NOT NULL DEFAULT 0;
-    ALTER TABLE places ADD COLUMN has_left INTEGER NOT NULL DEFAULT 0
-    """,
-    """
-    CREATE TABLE results (played TEXT NOT NULL, game TEXT NOT NULL, headline TEXT NOT NULL);
-    CREATE TABLE notes (topic TEXT PRIMARY KEY, text TEXT NOT NULL);
-    CREATE TABLE fame (
-        game TEXT NOT NULL, player TEXT NOT NULL REFERENCES players,
-        played INTEGER NOT NULL, won INTEGER NOT NULL, score INTEGER NOT NULL,
-        PRIMARY KEY (game, player)
-    );
-    CREATE INDEX ranking ON fame (game, score);
-    CREATE TEMP VIEW cases AS
-        SELECT json_extract(value, '$.name') AS name, json_extract(value, '$.fate') = 'survived' AS won,
-               coalesce(json_extract(value, '$.score'), 0) AS score
-        FROM outbreaks, json_each(CASE WHEN json_valid(record) THEN record ELSE '{}' END, '$.cases')
-        WHERE json_extract(value, '$.name') != '';
-    INSERT OR IGNORE INTO players SELECT casefold(name), name FROM board_names WHERE name != '';
-    INSERT OR IGNORE INTO players SELECT casefold(name), name FROM cases;
-    INSERT OR IGNORE INTO players SELECT DISTINCT fighter, title(fighter) FROM calibrations;
-    INSERT INTO fame SELECT 'infection', casefold(name), count(*), total(won), total(score)
-        FROM cases GROUP BY 2;
-    INSERT INTO fame SELECT 'schafkopf', player, count(*), sum(cents > 0), sum(cents)
-        FROM payouts JOIN places USING (evening, place) JOIN deals USING (evening, number)
-        WHERE player IS NOT NULL AND record NOT LIKE '%"contract": null%' GROUP BY player;
-    DROP VIEW cases
-    """,
-)
-
 Statement = tuple[str, Sequence[object]]
-
-
-def is_damage(error: sqlite3.Error) -> bool:
-    return getattr(error, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
-
-
-def check_whole(sql: sqlite3.Connection) -> None:
-    """Raises sqlite3.Error."""
-    if (verdict := sql.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
-        error = sqlite3.DatabaseError(verdict)
-        error.sqlite_errorcode = sqlite3.SQLITE_CORRUPT
-        raise error
 
 
 class Database:
@@ -106,7 +44,7 @@ class Database:
         self._path, self._migrations = path, migrations
         self._connect()
         self._unwritten: deque[Sequence[Statement]] = deque()
-        self._failing = self._closed = False
+        self._failing = self._closed = self._exclusive = False
         self._written = threading.Event()
         if path:
             threading.Thread(target=self._keep_syncing, name="database sync", daemon=True).start()
@@ -130,8 +68,11 @@ class Database:
             return False
         self._sql.close()
         try:
-            _set_aside(self._path)
+            aside = set_aside(self._path)
             self._connect()
+            self.salvage(aside)
+            if self._exclusive:
+                self.keep_to_itself()
         except (sqlite3.Error, OSError) as failure:
             log.warning("Tonight's scores will not be saved: %s", failure)
             self._path = None
@@ -149,9 +90,13 @@ class Database:
         for number, script in enumerate(migrations[version:], start=version + 1):
             self._sql.executescript(f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {number}; COMMIT")
 
+    def salvage(self, damaged: Path) -> None:
+        salvage(damaged, self._sql)
+
     def keep_to_itself(self) -> None:
         """Until it is closed. Raises sqlite3.Error if another program has it."""
         self._sql.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT")
+        self._exclusive = True
 
     def read(self, query: str, *values: object) -> list[Any]:
         return self._sql.execute(query, values).fetchall()
@@ -185,6 +130,8 @@ class Database:
         if self._closed:
             return
         self.write()
+        if lost := sum(map(bool, self._unwritten)):
+            log.warning("%d moves and results were never saved, as the disk did not take them.", lost)
         self._closed = True
         self._written.set()
         self._sql.close()
@@ -218,6 +165,22 @@ class Book:
             self._database.close()
 
 
+class OpenedOnDemand:
+    """The show's database, for all its books."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._database: Database | None = None
+
+    def __call__(self) -> Database:
+        self._database = self._database or open_for_show(self._folder)
+        return self._database
+
+    def close(self) -> None:
+        if self._database:
+            self._database.close()
+
+
 def open_or_replace(path: Path, migrations: Sequence[str] = MIGRATIONS) -> Database:
     """Never writes over a file that it cannot read."""
     try:
@@ -225,8 +188,9 @@ def open_or_replace(path: Path, migrations: Sequence[str] = MIGRATIONS) -> Datab
     except sqlite3.DatabaseError as error:
         if not is_damage(error):
             raise
-        _set_aside(path)
-        return Database(path, migrations)
+        aside, database = set_aside(path), Database(path, migrations)
+        database.salvage(aside)
+        return database
 
 
 def open_for_show(folder: Path) -> Database:
@@ -236,13 +200,3 @@ def open_for_show(folder: Path) -> Database:
     except (sqlite3.Error, OSError, SetupError) as error:
         log.warning("Tonight's scores will not be saved: %s", error)
         return Database(None)
-
-
-def _set_aside(path: Path) -> None:
-    aside = next(
-        each for number in count(1) if not (each := path.with_suffix(f".damaged-{number}.db")).exists()
-    )
-    for suffix in ("-wal", "-shm", ""):
-        with suppress(FileNotFoundError):
-            Path(f"{path}{suffix}").rename(f"{aside}{suffix}")
-    log.warning("The database is damaged. It is kept as %s, and a new one starts.", aside.name)

@@ -165,6 +165,8 @@ class StoredScoreBook(Book, ScoreBook):
             "SELECT number, cards FROM deals WHERE evening = ? ORDER BY number DESC LIMIT 1", evening
         )
         sheet = self.sheet(evening)[: number - 1]
+        if len(self.players(evening)) != 4 or len(sheet) != number - 1:
+            raise ValueError("a part of it is missing")
         table = Table(
             self.players(evening), Options.model_validate_json(options), first_leader, cards.split(), sheet
         )

@@ -24,6 +24,8 @@ from hardware.web.peer import Peer, encode, logged_out
 from hardware.web.screen_table import ScreenTable
 from hardware.web.talk import Offer
 
+# Seconds until a computer acts. A pace that varied would betray its cards.
+PACE, AFTER_TRICK, AFTER_PASSING = 0.8, 1.8, 3.0
 LOBBY_SECONDS, LISTED = 0.3, 100
 DESERTED = 3600, 7 * 86_400  # seconds until a table with nobody online closes: not started, and started
 
@@ -300,7 +302,11 @@ class Club:
                 if sheet or table.deal.bill:
                     self.tell(account, telling.score_sheet(table))
         if any(map(self.is_online, room.people)):  # not to an empty room
-            self._pacer.follow(room, table)
+            play = table.deal.play
+            gathering = play and play.tricks and not play.trick.cards
+            self._pacer.follow(
+                room, table, AFTER_TRICK if gathering else AFTER_PASSING if table.deal.bill else PACE
+            )
 
     def _play_on(self, room: Room, table: Table, action: Action | None) -> None:
         if table.turn is not None and action:

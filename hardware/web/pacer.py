@@ -8,9 +8,6 @@ from game.schafkopf.room import Room
 from game.schafkopf.table import Table
 from game.schafkopf.thinking import SPARE_SECONDS, Pending, Thinkers
 
-# Seconds until a computer acts. A pace that varied would betray its cards.
-PACE, AFTER_TRICK, AFTER_PASSING = 0.8, 1.8, 3.0
-
 
 class Pacer:
     def __init__(
@@ -20,12 +17,11 @@ class Pacer:
         self._thinkers, self._think_ms, self._play_on = thinkers, think_ms, play_on
         self._due: dict[Room, tuple[asyncio.TimerHandle, Pending | None]] = {}
 
-    def follow(self, room: Room, table: Table) -> None:
+    def follow(self, room: Room, table: Table, pace: float) -> None:
         play, turn = table.deal.play, table.turn
         if turn is None and not play:
-            pace, pending = AFTER_PASSING, None
+            pending = None
         elif turn is not None and (chair := room.chairs[turn]) and chair.automatic:
-            pace = AFTER_TRICK if play and play.tricks and not play.trick.cards else PACE
             pace = max(pace, self._think_ms / 1000 + SPARE_SECONDS)
             pending = self._thinkers.ask_for_move(table.view(turn), self._think_ms, table.step)
         else:

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Sequence
 
 from scenes import name_entry
-from scenes.name_entry import NamePicker
+from scenes.name_entry import COLUMNS, SHOWN, NamePicker
+from scenes.name_entry import PICKER as BOARD
 from scenes.scene import Venue
 
-__all__ = ["NamePicker", "ask_name"]
+__all__ = ["BOARD", "COLUMNS", "SHOWN", "NamePicker", "ask_name"]
 
 
 def ask_name(venue: Venue, current: str, known: Sequence[str], done: Callable[[str], None]) -> None:

@@ -8,6 +8,7 @@ from pygame import Rect, Surface
 from game.commands import BACK, CONFIRM, Command, Press
 from game.errors import SetupError
 from game.safety import Standing
+from game.web import USUAL_ADDRESS
 from game.workshop import Changes, Reopening
 from scenes.attraction import Attraction
 from scenes.controls import ControlsScene
@@ -23,13 +24,19 @@ from scenes.settings.pages import PAGES, Kind, Setting
 BOARD = Rect(L, 216, WIDTH - 2 * L, 670)
 ROWS, ROW = 6, 92
 PORTS_OFFERED = 2
+NOT_BY_PAD = "A gamepad cannot do this. Use the keyboard or the mouse."
 
 
 def reopen(venue: Venue, changes: Changes) -> None:
-    """Raises SetupError. A new guard starts disarmed, so this must never be a way round a stop."""
+    """Raises SetupError."""
     if venue.rig and venue.rig.view.standing is not Standing.DISARMED:
         raise SetupError("The flames must be disarmed first, and an emergency stop reset.")
-    venue.workshop.reopening = Reopening(venue.workshop.changed(venue.settings, changes), changes)
+    serving: Changes = (
+        {("web", "listen"): str(USUAL_ADDRESS)} if venue.web.url and not venue.settings.web.listen else {}
+    )
+    venue.workshop.reopening = Reopening(
+        venue.workshop.changed(venue.settings, {**serving, **changes}), changes
+    )
     venue.stack.quit()
 
 
@@ -90,13 +97,15 @@ class SettingsScene(Scene):
         if isinstance(command, Press) and command.means(BACK):
             self._leave()
         elif isinstance(command, Press) and command.means(CONFIRM) and self._is_not_for(command.pad):
-            self.message = "A gamepad cannot change this. Use the keyboard or the mouse."
+            self.message = NOT_BY_PAD
         else:
             self._menu.handle(command)
 
     def _is_not_for(self, pad: int | None) -> bool:
         """Pads are in the crowd's hands."""
-        return pad is not None and self._menu.focus in self._parts and self.page in ("Rig", "Network")
+        return (
+            pad is not None and self._menu.focus in self._parts and self.page in ("Devices", "Rig", "Network")
+        )
 
     def uncovered(self) -> None:
         self._values = self.venue.settings.model_dump(mode="json")
@@ -157,7 +166,9 @@ class SettingsScene(Scene):
 
     def apply(self) -> None:
         try:
-            if self.waiting:
+            if self.waiting and self.venue.legend.pad_in_use:
+                self.message = NOT_BY_PAD
+            elif self.waiting:
                 reopen(self.venue, self.waiting)
             else:
                 self.message = "Everything is in force, and saved."

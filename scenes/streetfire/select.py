@@ -70,12 +70,12 @@ class FighterSelect(Scene):
         self._news: list[Event] = []
         self._called_up = self._bout_over = False  # whether the two are a contest's, and have fought
         errands = (
-            ("Fight!", Rect(MIDDLE - 165, 416, 330, 124), partial(self.start, practice=False)),
-            ("Practice", Rect(MIDDLE - 150, 560, 300, 62), partial(self.start, practice=True)),
-            ("Calibrate gloves", Rect(MIDDLE - 150, 634, 300, 62), self.calibrate),
-            ("Challengers", Rect(MIDDLE - 150, 708, 300, 62), self.open_challengers),
-            ("Move list", Rect(MIDDLE - 150, 782, 300, 62), self._open_moves),
-            ("Back", Rect(MIDDLE - 150, 856, 300, 62), partial(venue.stack.close, self)),
+            ("Fight!", Rect(MIDDLE - 165, 456, 330, 134), partial(self.start, practice=False)),
+            ("Practice", Rect(MIDDLE - 150, 610, 300, 64), partial(self.start, practice=True)),
+            ("Calibrate gloves", Rect(MIDDLE - 150, 686, 300, 64), self.calibrate),
+            ("Challengers", Rect(MIDDLE - 150, 762, 300, 64), self.open_challengers),
+            ("Move list", Rect(MIDDLE - 150, 838, 300, 64), self._open_moves),
+            ("Back", Rect(MIDDLE - 150, 914, 300, 64), partial(venue.stack.close, self)),
         )
         items = [Item(rect, errand, label) for label, rect, errand in errands]
         self._items: dict[tuple[Side, object], Item] = {}
@@ -170,13 +170,13 @@ class FighterSelect(Scene):
         time = self.time(alpha)
         draw_fairground(canvas, time)
         paint.place(canvas, text.sign("Choose your fighters", TITLE), (MIDDLE, 70))
-        paint.shine(canvas, paint.glow(420, 420, (150, 50, 20)), (MIDDLE, 280))
-        paint.place(canvas, text.sign("VS", 170), (MIDDLE, 280))
+        paint.shine(canvas, paint.glow(420, 420, (150, 50, 20)), (MIDDLE, 320))
+        paint.place(canvas, text.sign("VS", 170), (MIDDLE, 320))
         for side in Side:
             self._draw_card(canvas, side, alpha)
         self._menu.draw(canvas)
         if self.seats.pad(RINGMASTER) is not None:
-            text.write(canvas, "Ringmaster: gamepad", (MIDDLE, 952), size=SMALL, colour=GREEN)
+            text.write(canvas, "Ringmaster: gamepad", (MIDDLE, 170), size=SMALL, colour=GREEN)
         renaming = any(self._menu.focus is self._items[side, "name"] for side in Side)
         verb = self._menu.focus.label.rstrip("!") or ("Change the name" if renaming else "Choose")
         hints: list[Hint] = [

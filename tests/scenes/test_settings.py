@@ -8,7 +8,7 @@ from game.workshop import Port
 from scenes.games import GAMES
 from scenes.settings.pages import PAGES, Kind
 from scenes.settings.scene import SettingsScene
-from tests.peers import until
+from tests.peers import free_port, until
 from tests.scenes.streetfire.test_challengers import choose
 from tools.rehearsal import Rehearsal
 
@@ -58,10 +58,10 @@ def test_applying_is_no_way_round_an_emergency_stop_or_an_effect_that_is_out_of_
     show.press("escape f12")
     scene.change(ALL["arena.ring"], 4)
     scene.apply()
-    assert (show.show.running, show.bench.reopening) == (True, None)
+    assert (show.show.running, show.machine.reopening) == (True, None)
     show.press("f10")
     scene.apply()
-    reopened = show.bench.reopening.settings
+    reopened = show.machine.reopening.settings
     assert (reopened.arena.ring, len(reopened.safety.out_of_service), show.saved.get(("arena", "ring"))) == (
         4,
         1,
@@ -81,7 +81,7 @@ def test_a_gamepad_cannot_change_the_rig():
 def test_a_plugged_in_port_is_offered_but_never_in_the_middle_of_a_game():
     show = Rehearsal("street-fire")
     show.ports.append(Port("/dev/ttyUSB7", "FT232R"))
-    show.bench.look()
+    show.machine.look()
     show.wait(0.1)
     assert (show.scene, show.show.notices.showing[0][1]) == ("fighter_select", "Plugged in: FT232R")
     show.press("escape")
@@ -117,6 +117,8 @@ def test_with_real_keys_a_change_is_tried_saved_with_the_comments_or_dropped(
     assert "web" not in file.read_text()
     assert "Nothing was changed. web.listen" in (show.data / "funfair.log").read_text()
 
+    send_to(5, f"127.0.0.1:{free_port()}", 3)
+    show.wait_for("rig_stopped", cause="the settings were applied")
     operator = until(lambda: x_server.windows().get("Funfair: the operator"))
     x_server.xdotool(
         "windowraise", operator, "windowmove", "--sync", operator, 0, 0, "mousemove", 650, 60, "click", 1

@@ -144,7 +144,7 @@ def test_the_bot_answers_each_line_before_it_gets_the_next():
             {"choice": "EO"},
         ),
     ]
-    command = [sys.executable, ROOT / "main.py", "schafkopf", "bot", "--think-ms", "20", "--seed", "1"]
+    command = [sys.executable, ROOT / "main.py", "schafkopf", "bot", "--level", "convention"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as bot:
         for question, expected in talk:
             print(json.dumps(question), file=bot.stdin, flush=True)
@@ -174,3 +174,37 @@ def test_deals_differ_unless_there_is_a_seed(funfair):
 
     seed, real = hands()
     assert hands("--seed", seed) == hands("--seed", seed) != (seed, real)
+
+
+def test_the_expert_is_the_default_bot_and_answers_whatever_is_missing_or_spelt_otherwise():
+    solo, poor = {"kind": "solo", "suit": "H"}, ["E8", "E9", "G7", "G8", "G9", "S7", "S8", "S9"]
+    short = {
+        "seat": 2,
+        "hand": ["EO", "G7", "SA"],
+        "contract": solo | {"declarer": 3},
+        "tricks": [["E7", "E8"]],
+    }
+    questions = [
+        short | {"ask": "card", "options": ["G7"]},
+        short | {"ask": "card", "options": short["hand"], "tricks": []},
+        {"seat": 0, "hand": poor, "ask": "bid", "options": [solo, "Pass"]},
+        {"seat": 0, "hand": poor[:4], "ask": "legen", "options": ["true", "false"]},
+    ]
+    command = [sys.executable, ROOT / "main.py", "schafkopf", "bot", "--think-ms", "20", "--seed", "1"]
+    lines = "\n".join(map(json.dumps, questions))
+    said = subprocess.run(command, input=lines, text=True, capture_output=True, timeout=4 * PATIENCE).stdout
+    choices = [json.loads(line)["choice"] for line in said.splitlines()]
+    assert (choices[0], choices[2:]) == ("G7", ["Pass", "false"])
+
+
+def test_a_review_names_the_players_marks_a_mistake_and_goes_on_after_a_wrong_line(tmp_path, capsys):
+    record = record_of(by_computer(play(declared("solo H"), "SA E8 S7 SX"))) | {
+        "players": ["A", "B", "C", "D"]
+    }
+    (tmp_path / "deals").write_text(f"[]\n{json.dumps(record)}\n")
+    assert main(["schafkopf", "review", str(tmp_path / "deals"), "--think-ms", "30"]) == 1
+    said = capsys.readouterr().out
+    assert all(
+        words in said
+        for words in ("Error in line 1", "Herz-Solo, played by A", "D SX?", "Better: Schellen 9")
+    )

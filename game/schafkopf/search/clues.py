@@ -29,6 +29,8 @@ def clues_in(view: SeatView, seat: int, random: Random) -> Clues:
     lacking = [deck.hand_size - len(cards) for cards in known]
     if sum(lacking) != len(unseen) or min(lacking) < 0 or not view.hand:
         raise ValueError("no deal of these cards leads here")
+    if lacking[seat] and view.phase is not Phase.LEGEN:
+        raise ValueError("cards of this seat's are missing")
     if view.contract and (view.declarer is None) != (view.contract == RAMSCH):
         raise ValueError("every game but a Ramsch has a declarer")
     random.shuffle(unseen)

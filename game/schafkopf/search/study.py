@@ -116,7 +116,7 @@ class Study:
 
     def try_cards(self, worlds: Array, cards: Array) -> Array:
         cents = np.empty((len(worlds), len(cards)), np.float32)
-        exact = EXACT_SHARE * (len(self.view.hand) <= SOLVED_TRICKS)
+        exact = EXACT_SHARE * (int(self._now.unplayed).bit_count() <= 4 * SOLVED_TRICKS)
         instincts, room, line = self._networks.instincts[self._game.style], self._room, self._line
         trials.try_cards(
             self._game,

@@ -9,6 +9,7 @@ from game.schafkopf.table import Player, Table
 from hardware.store.database import MIGRATIONS, Database, open_for_show
 from hardware.store.guest_book import StoredGuestBook
 from hardware.store.score_book import StoredScoreBook
+from main import main
 from tests.game.schafkopf.stammtisch import HANDS
 from tools.rehearsal import Rehearsal
 
@@ -81,3 +82,13 @@ def test_damage_in_the_middle_is_set_aside_untouched(tmp_path, monkeypatch):
             book.meet("Heron")
             assert book.names() == ["Heron"]
         assert (tmp_path / f"funfair.damaged-{number}.db").read_bytes() == damaged
+
+
+def test_what_can_still_be_read_of_a_damaged_database_is_kept(tmp_path):
+    whole = filled(path := tmp_path / "funfair.db")
+    with closing(Database(path)) as database:
+        [(page,)] = database.read("SELECT rootpage FROM sqlite_schema WHERE name = 'results'")
+    path.write_bytes(whole[: 4096 * (page - 1)] + bytes(4096) + whole[4096 * page :])
+    assert main(["backup", str(tmp_path / "night.zip"), f"--data={tmp_path}"]) == 0
+    with closing(StoredGuestBook(lambda: open_for_show(tmp_path))) as book:
+        assert (book.names()[0], book.tonight(), len(book.famous("infection"))) == ("Guest 299", [], 6)

@@ -64,7 +64,7 @@ async def arm(console):
 
 async def test_a_tablet_is_paired_by_typing_its_code_at_the_laptop_where_nobody_sees_it(tmp_path):
     async with night(tmp_path, None) as (show, club):
-        show.click((800, 940))
+        show.click((700, 940))
         mine, other = [await club.connect("", "/console/ws") for _ in range(2)]
         code, pictures = mine.latest("Unpaired")["code"], set()
         for digits in ("00000", code[:5]):

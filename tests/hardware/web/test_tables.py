@@ -18,9 +18,9 @@ from tests.peers import ROOT, Talker, free_port, until
 
 @pytest.fixture(autouse=True)
 def _hurry(monkeypatch):
-    for pace in ("PACE", "AFTER_TRICK", "AFTER_PASSING", "SPARE_SECONDS"):
-        monkeypatch.setattr(pacer, pace, 0)
-    monkeypatch.setattr(club_module, "LOBBY_SECONDS", 0)
+    for pace in ("PACE", "AFTER_TRICK", "AFTER_PASSING", "LOBBY_SECONDS"):
+        monkeypatch.setattr(club_module, pace, 0)
+    monkeypatch.setattr(pacer, "SPARE_SECONDS", 0)
     monkeypatch.setattr(limits, "MESSAGES", (10_000, 0))
 
 

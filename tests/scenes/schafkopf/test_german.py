@@ -2,6 +2,7 @@ import ast
 import re
 
 from game.schafkopf.advice import Reason
+from game.schafkopf.cards import Deck, card_name
 from game.schafkopf.rules import Rule
 from scenes.kit import language
 from scenes.kit.language import phrases
@@ -72,7 +73,7 @@ def test_every_phrase_has_its_german(monkeypatch):
     asked.update(literals_said(), Rule, Reason, QUESTIONS.values())
     asked.update(words for page in PAGES for words in (page.title, page.words, *dict(page.groups).values()))
     asked.update(words for dial in DIALS.values() for words in (dial.label, *dial.names))
-    assert asked - SAME_IN_GERMAN - phrases("de").keys() == set()
+    assert asked - SAME_IN_GERMAN - {*map(card_name, Deck.LONG.cards)} - phrases("de").keys() == set()
 
 
 def test_the_german_has_the_same_fields():

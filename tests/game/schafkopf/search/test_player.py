@@ -210,6 +210,7 @@ def test_as_a_bot_it_searches_even_where_another_table_broke_our_rules():
         ("sauspiel E", "SA", "H9", Reason.TRUMP_IN),
         ("sauspiel E", "E7", "E8", Reason.ONLY),
         ("solo H", "SA E8 S7", "S9", Reason.GIVE_LITTLE),
+        ("solo H", "EO H9", "HX", Reason.USUAL),  # no partner can take it
         ("bettel", "SA E8", "S8", Reason.DUCK),
     ],
 )

@@ -1,0 +1,63 @@
+"""The tables of `funfair.db`."""
+
+# Each takes the schema one version on. One that has been released never changes.
+MIGRATIONS = (
+    """
+    CREATE TABLE players (key TEXT PRIMARY KEY, name TEXT NOT NULL);
+    CREATE TABLE evenings (
+        id TEXT PRIMARY KEY, began TEXT NOT NULL, ended TEXT,
+        demo INTEGER NOT NULL, options TEXT NOT NULL, first_leader INTEGER NOT NULL
+    );
+    CREATE TABLE places (
+        evening TEXT NOT NULL REFERENCES evenings, place INTEGER NOT NULL,
+        name TEXT NOT NULL, player TEXT REFERENCES players,
+        PRIMARY KEY (evening, place)
+    );
+    CREATE TABLE deals (
+        evening TEXT NOT NULL REFERENCES evenings, number INTEGER NOT NULL, cards TEXT NOT NULL, record TEXT,
+        PRIMARY KEY (evening, number)
+    );
+    CREATE TABLE actions (
+        evening TEXT NOT NULL, number INTEGER NOT NULL, step INTEGER NOT NULL,
+        place INTEGER NOT NULL, action TEXT NOT NULL,
+        PRIMARY KEY (evening, number, step)
+    ) WITHOUT ROWID;
+    CREATE TABLE payouts (
+        evening TEXT NOT NULL, number INTEGER NOT NULL, place INTEGER NOT NULL, cents INTEGER NOT NULL,
+        PRIMARY KEY (evening, number, place)
+    ) WITHOUT ROWID;
+    """,
+    """
+    CREATE TABLE outbreaks (number INTEGER PRIMARY KEY, played TEXT NOT NULL, record TEXT NOT NULL);
+    CREATE TABLE board_names (serial INTEGER PRIMARY KEY, name TEXT NOT NULL)
+    """,
+    "CREATE TABLE calibrations (fighter TEXT NOT NULL, move TEXT NOT NULL, take TEXT NOT NULL)",
+    """
+    ALTER TABLE places ADD COLUMN phone INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE places ADD COLUMN has_left INTEGER NOT NULL DEFAULT 0
+    """,
+    """
+    CREATE TABLE results (played TEXT NOT NULL, game TEXT NOT NULL, headline TEXT NOT NULL);
+    CREATE TABLE notes (topic TEXT PRIMARY KEY, text TEXT NOT NULL);
+    CREATE TABLE fame (
+        game TEXT NOT NULL, player TEXT NOT NULL REFERENCES players,
+        played INTEGER NOT NULL, won INTEGER NOT NULL, score INTEGER NOT NULL,
+        PRIMARY KEY (game, player)
+    );
+    CREATE INDEX ranking ON fame (game, score);
+    CREATE TEMP VIEW cases AS
+        SELECT json_extract(value, '$.name') AS name, json_extract(value, '$.fate') = 'survived' AS won,
+               coalesce(json_extract(value, '$.score'), 0) AS score
+        FROM outbreaks, json_each(CASE WHEN json_valid(record) THEN record ELSE '{}' END, '$.cases')
+        WHERE json_extract(value, '$.name') != '';
+    INSERT OR IGNORE INTO players SELECT casefold(name), name FROM board_names WHERE name != '';
+    INSERT OR IGNORE INTO players SELECT casefold(name), name FROM cases;
+    INSERT OR IGNORE INTO players SELECT DISTINCT fighter, title(fighter) FROM calibrations;
+    INSERT INTO fame SELECT 'infection', casefold(name), count(*), total(won), total(score)
+        FROM cases GROUP BY 2;
+    INSERT INTO fame SELECT 'schafkopf', player, count(*), sum(cents > 0), sum(cents)
+        FROM payouts JOIN places USING (evening, place) JOIN deals USING (evening, number)
+        WHERE player IS NOT NULL AND record NOT LIKE '%"contract": null%' GROUP BY player;
+    DROP VIEW cases
+    """,
+)
