@@ -1,6 +1,6 @@
 """The whole card table, drawn from the table's public facts and one view. It cannot change the game."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from functools import lru_cache
 
 from pygame import Rect, Surface
@@ -37,7 +37,7 @@ from scenes.kit.theme import (
 from scenes.schafkopf import layout
 from scenes.schafkopf.bill import draw_bill, headline, tiles
 from scenes.schafkopf.coins import Coins
-from scenes.schafkopf.deck import Sprites, card_image, print_deck, suit_sign
+from scenes.schafkopf.deck import Entry, Sprites, card_image, print_deck, suit_sign
 from scenes.schafkopf.parlour import Parlour
 from scenes.schafkopf.phones import Phones
 from scenes.schafkopf.plates import Plate, draw_bubble, draw_plate
@@ -62,6 +62,8 @@ class Picture:
         self._scene = scene
         self._table, self._phones = table, phones
         self._sprites = Sprites()
+        self._laid: object = None
+        self._entries: dict[Hashable, Entry] = {}
         self._unprinted = print_deck()
         self._said: dict[int, tuple[Event, int]] = {}
         self._now = self._lies_until = self._clinked_at = 0
@@ -96,10 +98,13 @@ class Picture:
             sound.play("gather")
         lingers = self._now < self._lies_until and not view.trick.cards
         lying = view.tricks[-1] if lingers else view.trick
-        entries = spread(view, self._table.leader, lying=lying, dealt_to_tray=open_hand, focus=focus)
-        self._sprites.follow(
-            {key: entry for key, entry in entries.items() if self.billed_at is None or key not in view.hand}
-        )
+        if self._laid != (laid := (view, lying, open_hand, focus, self.billed_at)):  # it seldom changes
+            entries = spread(view, self._table.leader, lying=lying, dealt_to_tray=open_hand, focus=focus)
+            shown = {
+                key: entry for key, entry in entries.items() if self.billed_at is None or key not in view.hand
+            }
+            self._laid, self._entries = laid, shown
+        self._sprites.follow(self._entries)
         if view.bill and self.billed_at is None and self._now >= self._lies_until + ticks(0.4):
             self.billed_at, self.coins = self._now, Coins(self._table.sheet[-1].payout)
             sound.play("cheer" if view.contract else "back")

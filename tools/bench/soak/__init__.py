@@ -3,11 +3,11 @@
 import logging
 from argparse import Namespace
 from contextlib import ExitStack
+from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tools.bench import Figures
-from tools.bench.soak.ordeal import Ordeal
 
 HOURS, MINUTES = 8, 20
 
@@ -24,7 +24,9 @@ def measure(samples: int | None, choices: Namespace | None = None) -> Figures:
     for run, seconds in lengths.items():
         if seconds:
             with TemporaryDirectory() as folder, ExitStack() as parts:
-                ordeal = Ordeal(Path(folder), parts, real_time=run == "real_time")
+                ordeal = import_module("tools.bench.soak.ordeal").Ordeal(
+                    Path(folder), parts, real_time=run == "real_time"
+                )
                 for name, figure in ordeal.run(seconds).items():
                     figures.setdefault(name, {})[run] = figure
     return figures

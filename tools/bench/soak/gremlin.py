@@ -16,6 +16,7 @@ from hardware.radio.room import EmulatedRoom
 
 WILD = 0.02  # the share of input that is anything at all. The rest is what a player of that game might press
 LIKELY = ("return", "return", "left", "right")
+AT_CARDS = ("lshift", "lshift", "return", "return", "right", "left")
 
 
 def spoil(data: bytes, random: Random) -> bytes:
@@ -38,7 +39,9 @@ class Gremlin:
         if random.random() < WILD:
             return [self._anything()]
         own = [action.key for group in bindings.groups if group.game == game for action in group.actions]
-        key = random.choice(own if random.random() < 0.7 - 0.6 * (game == "schafkopf") else LIKELY)
+        key = random.choice(
+            random.choice([AT_CARDS] * 30 + [own] if game == "schafkopf" else [own, own, LIKELY])
+        )
         released, self._held = self._held[:-2], [*self._held[-2:], Release(key)]
         return [*released, bindings.press_key(key)]
 
