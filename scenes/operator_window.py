@@ -48,11 +48,11 @@ class OperatorWindow:
     def __init__(self, venue: Venue, notices: Notices, developer: Callable[[], Lines]) -> None:
         """It opens on another display than the game, if there is one."""
         self._venue, self._notices, self._developer = venue, notices, developer
-        displays = range(pygame.display.get_num_displays())
-        centre = pygame.WINDOWPOS_CENTERED | next(
-            (n for n in displays if n != venue.settings.display.number), 0
-        )
+        others = [n for n in range(pygame.display.get_num_displays()) if n != venue.settings.display.number]
+        centre = pygame.WINDOWPOS_CENTERED | next(iter(others), 0)
         self._window = pygame.Window(OPERATORS_WINDOW, SIZE, (centre, centre))
+        if not others:
+            notices.post("There is only one display, so this window covers the game. Close it to go on.")
         self._typed: str | None = None  # while a code is being typed
         self._frames = 0
         self.picture = paint.opaque(SIZE)
@@ -108,7 +108,12 @@ class OperatorWindow:
     def _draw_rig(self, picture: Surface) -> None:
         rig, legend = self._venue.rig, self._venue.legend
         if not rig:
-            return _panel(picture, RIG, "The rig", [("None. Settings, Rig or Network, connects one.", DUSK)])
+            return _panel(
+                picture,
+                RIG,
+                "The rig",
+                [("No rig. Connect one under Settings, on the Rig or the Network page.", DUSK)],
+            )
         view = rig.view
         words, colour, _ = LOOKS[view.standing]
         widgets.panel(picture, RIG, NIGHT, CRIMSON if view.standing is Standing.STOPPED else colour)
@@ -154,11 +159,16 @@ class OperatorWindow:
         ]
         ports = [(f"{port.name} {port.description}", CREAM) for port in venue.workshop.ports]
         pads = pygame.joystick.get_count() if pygame.joystick.get_init() else 0
-        _panel(picture, DEVICES, f"Devices, and {pads} gamepad{'s' * (pads != 1)}", [*worn, *ports])
+        _panel(picture, DEVICES, "Devices", [(f"Gamepads: {pads}", CREAM), *worn, *ports])
 
     def _draw_developer(self, picture: Surface) -> None:
         lines = [(line, colour) for line, colour in self._developer() if colour not in (RED, GREEN)]
-        _panel(picture, DEVELOPER, "", [(line, colour) for line, colour in lines if isinstance(line, str)])
+        _panel(
+            picture,
+            DEVELOPER,
+            "Developer's view",
+            [(line, colour) for line, colour in lines if isinstance(line, str)],
+        )
 
     def _draw_warnings(self, picture: Surface) -> None:
         latest = [(message, GOLD if fresh else DUSK) for message, fresh in self._notices.latest[::-1]]

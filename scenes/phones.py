@@ -10,8 +10,24 @@ from scenes.kit import paint, text, widgets
 from scenes.kit.fairground import draw_fairground
 from scenes.kit.menu import Item, Menu
 from scenes.kit.qr import qr_code
-from scenes.kit.theme import BODY, CREAM, DUSK, GOLD, GREEN, INK, LARGE, MIDDLE, SMALL, TITLE, L
+from scenes.kit.theme import (
+    BLUE,
+    BODY,
+    CREAM,
+    CRIMSON,
+    DUSK,
+    GOLD,
+    GREEN,
+    INK,
+    LARGE,
+    MIDDLE,
+    RED,
+    SMALL,
+    TITLE,
+    L,
+)
 from scenes.scene import Scene, Venue
+from scenes.schafkopf.deck import card_image
 
 CARDS, CONSOLE = Rect(L, 140, 900, 740), Rect(980, 140, 900, 740)
 
@@ -68,6 +84,7 @@ class PhonesScene(Scene):
             text.write(canvas, web.url, (CARDS.centerx, CARDS.bottom - 56), size=LARGE, width=CARDS.width - L)
             self._draw_pairing(canvas, f"{web.url}/console")
         else:
+            _draw_devices(canvas)
             _paragraph(
                 canvas,
                 CARDS,
@@ -108,7 +125,29 @@ class PhonesScene(Scene):
         )
 
 
+def _draw_devices(canvas: Surface) -> None:
+    phone = paint.place(
+        canvas, widgets.plate((250, 420), (18, 60, 40), DUSK, 34, 10), (CARDS.centerx, CARDS.top + 310)
+    )
+    for along, card in enumerate(("EO", "HU", "SA"), start=-1):
+        paint.place(
+            canvas,
+            card_image(card, 0.64, 12 * along),
+            (phone.centerx + 44 * along, phone.centery + 8 * along**2),
+        )
+    tablet = paint.place(
+        canvas, widgets.plate((580, 400), INK, DUSK, 34, 10), (CONSOLE.centerx, phone.centery)
+    )
+    for side, colour in enumerate((RED, BLUE)):
+        bar = Rect(tablet.left + L + 260 * side, tablet.top + 50, 240, 40)
+        widgets.bar(canvas, bar, 0.8 - 0.3 * side, colour, mirrored=bool(side))
+    stop = paint.place(canvas, widgets.lamp(110, CRIMSON, CREAM), (tablet.centerx, tablet.centery + 44))
+    text.write(canvas, "STOP", stop.center, size=LARGE + 8)
+
+
 def _paragraph(canvas: Surface, panel: Rect, words: str) -> None:
     lines = text.wrap(words, BODY + 8, panel.width - 4 * L)
     for row, line in enumerate(lines):
-        text.write(canvas, line, (panel.centerx, panel.centery + 60 * row - 30 * len(lines)), size=BODY + 8)
+        text.write(
+            canvas, line, (panel.centerx, panel.bottom - 110 + 56 * row - 28 * len(lines)), size=BODY + 8
+        )

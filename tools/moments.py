@@ -278,6 +278,7 @@ EVERY_ACT = ("1 2 3 4 5 6 7 8 9",)
 
 MOMENTS = {
     "launcher": Moment(None, keys=("down", "up")),
+    "server_off": Moment(None, reach=lambda rehearsal: rehearsal.click((660, 940))),
     "phones": Moment(None, reach=_serving, keys=("right", "left")),
     "settings": Moment(None, reach=_settings("Devices"), keys=("down", "right", "up", "left")),
     "text_entry": Moment(None, reach=_settings("Network", "down return right return"), keys=("up", "down")),
@@ -322,7 +323,7 @@ MOMENTS = {
     "review": Moment(CARDS, reach=_coached(_paying), keys=("return",), every=90),
     "score_sheet": Moment(
         CARDS,
-        reach=_playing_cards(lambda scene: len(scene.table.sheet) > 14, then="tab"),
+        reach=_playing_cards(lambda scene: len(scene.table.sheet) > 12, then="tab"),
         keys=("up", "down"),
     ),
     "table_menu": Moment(CARDS, reach=_playing_cards(_mid_deal, then="escape"), keys=("down", "up")),

@@ -24,8 +24,11 @@ def bracket_picture(contest: Contest, size: paint.Size) -> Surface:
     for earlier, later in pairwise(boxes):
         for index, box in enumerate(earlier):
             goal = later[index // 2]
-            corner = goal.centerx, box.centery
-            pygame.draw.lines(picture, BRASS, False, (box.center, corner, goal.center), 3)
+            apart = goal.left > box.right or box.left > goal.right  # or else it comes from above or below
+            x = (min(box.right, goal.right) + max(box.left, goal.left)) // 2 if apart else goal.centerx
+            pygame.draw.lines(
+                picture, BRASS, False, (box.center, (x, box.centery), (x, goal.centery), goal.center), 3
+            )
     for bouts, column in zip(rounds, boxes, strict=True):
         for bout, box in zip(bouts, column, strict=True):
             _draw_bout(picture, box, bout, up_next=(bout.first, bout.second) == contest.pair)
@@ -42,7 +45,7 @@ def _boxes(area: Rect, rounds: int, number: int, bouts: int) -> list[Rect]:
     if bouts == 1:
         return [Rect(0, 0, width, height).move_to(center=area.center)]
     inmost = area.width // 2 - width // 2 - M - width
-    left = [0, 264, 400, inmost][number] if rounds == 5 else inmost * number // max(1, rounds - 2)
+    left = [0, 274, 430, inmost][number] if rounds == 5 else inmost * number // max(1, rounds - 2)
     half = bouts // 2
     column = [
         Rect(area.left + left, 0, width, height).move_to(centery=area.top + area.height * (row + 0.5) / half)
