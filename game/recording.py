@@ -55,9 +55,10 @@ def read_line(line: object, kinds: Mapping[str, Any]) -> tuple[int, object]:
     """Raises ValueError."""
     if not isinstance(line, dict) or type(tick := line.get("tick")) is not int or not 0 < tick < 1 << 40:
         raise ValueError("it has no tick")
-    if (name := str(line.get("command"))) not in kinds:
+    name = str(line.get("command")).strip()
+    if not (kind := next((kinds[each] for each in kinds if each.lower() == name.lower()), None)):
         raise ValueError(f"this game has no command {name[:40]!r}")
-    return tick, _adapter(kinds[name]).validate_python(line)
+    return tick, _adapter(kind).validate_python(line)
 
 
 def checksum(before: int, events: Iterable[Event]) -> int:

@@ -20,7 +20,8 @@ DEMO = "street-fire", "--demo", "--once", "--headless", "--fast"
 
 def test_the_same_seed_gives_the_same_lines(funfair):
     def run(seed):
-        assert (program := funfair(*DEMO, "--seed", seed)).wait() == 0
+        program = funfair(*DEMO, "--seed", seed)
+        assert program.wait() == 0
         return program
 
     first, second, other = map(run, (7, 7, 8))

@@ -1,7 +1,7 @@
 """Plays or tests Funfair from a checkout, in an environment that it makes for itself.
 
     python3 tools/start.py [FLAGS]         the same as `funfair [FLAGS]`
-    python3 tools/start.py test [FLAGS]    the same as `pytest [FLAGS]`
+    python3 tools/start.py test [FLAGS]    `pytest [FLAGS]`, on two cores
     python3 tools/start.py lint            ruff, mypy and import-linter
 
 Only the first run needs the internet. This file uses nothing but the standard library.
@@ -17,6 +17,7 @@ ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = PROGRAMS / ("python.exe" if os.name == "nt" else "python")
+ON_TWO_CORES = ("--numprocesses=2", "--dist=loadfile")
 LINTERS = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"])
 
 
@@ -49,7 +50,7 @@ def main(arguments: list[str]) -> int:
         sys.exit(f"Funfair needs Python 3.11 or later. This is {sys.version.split()[0]}.")
     if arguments[:1] == ["test"]:
         prepare("[test]")
-        return subprocess.call([PYTHON, "-m", "pytest", *arguments[1:]], cwd=ROOT)
+        return subprocess.call([PYTHON, "-m", "pytest", *ON_TWO_CORES, *arguments[1:]], cwd=ROOT)
     if arguments[:1] == ["lint"]:
         prepare("[lint]")
         return max([subprocess.call([PROGRAMS / tool, *flags], cwd=ROOT) for tool, *flags in LINTERS])

@@ -35,7 +35,7 @@ function draw() {
     h(".pages", null, [say("Bids"), ...review.tricks.map((_, index) => index + 1)].map((label, number) =>
       button(label, turnTo(number), { "aria-pressed": number === page, className: review.marks.some(mark => mark.trick === number) ? "marked" : "" }))),
     h(".note", { "aria-live": "polite" }, marks.length ? marks.map(mark => [
-      h(".call", null, say("{name}: {choice} cost about {money}. Better: {better}", { name: names[mark.place], choice: say(mark.title), money: money(mark.cost), better: say(mark.better.title) })),
+      h(".call", null, say("{name}: “{choice}” cost about {money}. Better: {better}", { name: names[mark.place], choice: say(mark.title), money: money(mark.cost), better: say(mark.better.title) })),
       h("", null, say(mark.better.reason)),
     ]) : h(".quiet", null, verdict)),
     names.map((name, place) => {

@@ -11,6 +11,7 @@ from game.schafkopf.options import THINK_MS, Level
 from game.schafkopf.view import SeatView
 
 SPARE_SECONDS = 0.1  # on top of the thinking time, before the convention player moves
+HINT_SECONDS = 3.0  # the same for a hint, which can wait for a thinker that is only just starting
 
 
 class Problem(NamedTuple):
@@ -58,6 +59,9 @@ class Thinkers:
 
     def ask(self, problem: Problem, urgency: Urgency = Urgency.MOVE) -> Pending:
         return Pending(problem, urgency, settled=True)
+
+    def ask_for_hint(self, view: SeatView, milliseconds: int, seed: int) -> Pending:
+        return self.ask(Problem(view, milliseconds=milliseconds, seed=seed, explained=True), Urgency.HINT)
 
     def ask_for_move(self, view: SeatView, milliseconds: int, seed: int) -> Pending:
         problem = Problem(view, view.options.level, milliseconds, seed)

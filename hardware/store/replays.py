@@ -17,6 +17,7 @@ from pydantic import ValidationError
 from game.errors import SetupError
 from game.recording import FORMAT, Heading, Recorder, Recording, Tape, line_of, read_line
 from game.schafkopf.record import complaint
+from game.table import plain_word
 from hardware.store.json_lines import lines_of, parse
 
 log = logging.getLogger(__name__)
@@ -143,9 +144,9 @@ def _read(lines: Iterator[tuple[int, str]], commands: Mapping[str, Mapping[str, 
     for index, (number, line) in enumerate(lines):
         try:
             if heading is None:
-                heading = _heading(parse(line), commands)
+                heading = _heading(_plain(parse(line)), commands)
             else:
-                tick, command = read_line(parse(line), commands[heading.game])
+                tick, command = read_line(_plain(parse(line)), commands[heading.game])
                 by_tick[tick].append(command)
         except ValueError as error:
             if heading and not line.rstrip().endswith("}") and next(lines, None) is None:
@@ -157,6 +158,10 @@ def _read(lines: Iterator[tuple[int, str]], commands: Mapping[str, Mapping[str, 
     if heading is None:
         raise ValueError("it is empty.")
     return Recording(heading, dict(by_tick))
+
+
+def _plain(line: object) -> object:
+    return {str(plain_word(key)): value for key, value in line.items()} if isinstance(line, dict) else line
 
 
 def _heading(given: object, games: Mapping[str, object]) -> Heading:

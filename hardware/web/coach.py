@@ -8,12 +8,12 @@ from game.schafkopf import telling
 from game.schafkopf.advice import advise
 from game.schafkopf.review import Review
 from game.schafkopf.room import STALE, RefusedError
-from game.schafkopf.thinking import Problem, Thinkers, Urgency
+from game.schafkopf.thinking import HINT_SECONDS, Thinkers
 from game.web import Json
 from hardware.web import limits
 
 LOOK_SECONDS = 0.02
-HINT_SECONDS, REVIEW_SECONDS = 3.0, 90.0  # until it does without a thinker
+REVIEW_SECONDS = 90.0  # until it does without a thinker
 
 
 class Coach:
@@ -42,8 +42,7 @@ class Coach:
         task.add_done_callback(lambda _: self._at_work.get(key) is task and self._at_work.pop(key))
 
     async def _hint(self, account: int, lesson: telling.Lesson) -> None:
-        problem = Problem(lesson.view, milliseconds=self._think_ms, seed=lesson.step, explained=True)
-        pending = self._thinkers.ask(problem, Urgency.HINT)
+        pending = self._thinkers.ask_for_hint(lesson.view, self._think_ms, lesson.step)
         try:
             for _ in range(round((self._think_ms / 1000 + HINT_SECONDS) / LOOK_SECONDS)):
                 if not pending.settled:

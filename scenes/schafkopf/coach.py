@@ -3,14 +3,13 @@
 from pygame import Rect, Surface
 
 from game.schafkopf.advice import Advice, advise
-from game.schafkopf.thinking import Pending, Problem, Urgency
+from game.schafkopf.thinking import HINT_SECONDS, Pending
 from game.schafkopf.view import SeatView
 from game.ticks import ticks
 from scenes.kit import text, widgets
 from scenes.kit.theme import BODY, CREAM, DUSK, GREEN, MIDDLE, NIGHT, SMALL, L
 from scenes.schafkopf.parlour import Parlour
 
-PATIENCE = 3.0  # seconds beyond the thinking time, for a thinker that is only just starting
 NOTE = Rect(MIDDLE - 490, 620, 980, 108)  # in place of the question
 HIGH_NOTE = NOTE.move_to(top=114)  # above the buttons
 
@@ -24,10 +23,9 @@ class Coach:
 
     def ask(self, view: SeatView, seed: int) -> None:
         if view.options.hints and not self._pending:
-            venue = self._scene.venue
-            problem = Problem(view, milliseconds=venue.settings.schafkopf.think_ms, seed=seed, explained=True)
-            self._pending = venue.thinkers.ask(problem, Urgency.HINT)
-            self._due = self._scene.age + ticks(problem.milliseconds / 1000 + PATIENCE)
+            venue, think_ms = self._scene.venue, self._scene.venue.settings.schafkopf.think_ms
+            self._pending = venue.thinkers.ask_for_hint(view, think_ms, seed)
+            self._due = self._scene.age + ticks(think_ms / 1000 + HINT_SECONDS)
 
     def tick(self) -> bool:
         """Returns whether the advice has just come."""

@@ -77,6 +77,9 @@ class ReviewScene(Parlour):
             if self._menu.focus is not self._close:
                 self.page = self._menu.items.index(self._menu.focus)
 
+    def closed(self) -> None:
+        self.review.give_up()
+
     def tick(self) -> Report:
         self.review.follow()
         self._sprites.follow({card: Entry(spot, spot) for card, spot in self._spots().items()})
@@ -154,7 +157,7 @@ class ReviewScene(Parlour):
         for index, mark in enumerate(self._marks[:2]):
             y, say = NOTES.top + 22 + 76 * index + 36 * (len(self._marks) == 1), self.say
             verdict = say(
-                "{name}: {choice} cost about {money}. Better: {better}",
+                "{name}: “{choice}” cost about {money}. Better: {better}",
                 name=self._names[mark.seat],
                 choice=say(mark.title),
                 money=self.money(round(mark.cost)),

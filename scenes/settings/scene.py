@@ -5,7 +5,7 @@ from functools import partial
 
 from pygame import Rect, Surface
 
-from game.commands import BACK, CONFIRM, Command, Press
+from game.commands import BACK, CONFIRM, DOWN, Command, Press
 from game.errors import SetupError
 from game.safety import Standing
 from game.web import USUAL_ADDRESS
@@ -22,7 +22,7 @@ from scenes.settings.entry import TextEntry
 from scenes.settings.pages import PAGES, Kind, Setting
 
 BOARD = Rect(L, 216, WIDTH - 2 * L, 670)
-ROWS, ROW = 6, 92
+ROWS, ROOM = 6, 560
 PORTS_OFFERED = 2
 NOT_BY_PAD = "A gamepad cannot do this. Use the keyboard or the mouse."
 
@@ -98,6 +98,13 @@ class SettingsScene(Scene):
             self._leave()
         elif isinstance(command, Press) and command.means(CONFIRM) and self._is_not_for(command.pad):
             self.message = NOT_BY_PAD
+        elif (
+            isinstance(command, Press)
+            and command.means(DOWN)
+            and self._menu.focus in self._tabs
+            and self._parts
+        ):
+            self._menu.focus = next(iter(self._parts))
         else:
             self._menu.handle(command)
 
@@ -217,11 +224,15 @@ class SettingsScene(Scene):
         if self.page == "Controls":
             return "A gamepad needs no setting up: plug it in and press a button."
         ports = ", ".join(port.name for port in self.venue.workshop.ports)
-        return f"Plugged in: {ports or 'no serial device'}." * (self.page in ("Devices", "Rig"))
+        return (f"Plugged in: {ports}." if ports else "No serial device is plugged in.") * (
+            self.page in ("Devices", "Rig")
+        )
 
 
 def _row(index: int, among: int) -> Rect:
+    """They share the board's height, in two columns if there are many."""
+    rows = among if among <= ROWS else (among + 1) // 2
+    top = BOARD.top + M + ROOM * (2 * (index % rows) + 1) // (2 * max(2, rows)) - 34
     if among <= ROWS:
-        return Rect(MIDDLE - 520, BOARD.top + M + 8 + ROW * index, 1040, 68)
-    rows = (among + 1) // 2
-    return Rect(BOARD.left + L + 910 * (index // rows), BOARD.top + M + 8 + ROW * (index % rows), 850, 68)
+        return Rect(MIDDLE - 520, top, 1040, 68)
+    return Rect(BOARD.left + L + 910 * (index // rows), top, 850, 68)

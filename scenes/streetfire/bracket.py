@@ -41,7 +41,7 @@ def bracket_picture(contest: Contest, size: paint.Size) -> Surface:
 
 def _boxes(area: Rect, rounds: int, number: int, bouts: int) -> list[Rect]:
     """From the second round on, a bout fits between the two that feed it, so their columns may overlap."""
-    width, height = {5: (250, 84), 4: (270, 116)}.get(rounds, (330, 140))
+    width, height = {5: (250, 84), 4: (270, 116), 3: (330, 150)}.get(rounds, (480, 200))
     if bouts == 1:
         return [Rect(0, 0, width, height).move_to(center=area.center)]
     inmost = area.width // 2 - width // 2 - M - width
@@ -61,6 +61,8 @@ def _draw_bout(picture: Surface, box: Rect, bout: Bout, *, up_next: bool) -> Non
     for row, name in enumerate(bout[:2]):
         won, y = name and name == bout.winner, box.top + box.height * (1 + 2 * row) // 4
         colour = INK if up_next else GOLD if won else DUSK if bout.winner else CREAM
+        if name == "":
+            text.write(picture, "no opponent", (box.left + 12, y), "midleft", SMALL, (104, 80, 122))
         words = text.write(picture, name or "", (box.left + 12, y), "midleft", size, colour, box.width - M)
         if name and bout.winner and not won:
             picture.fill(DUSK, (words.left, y, words.width, 2))

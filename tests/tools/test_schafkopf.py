@@ -205,6 +205,5 @@ def test_a_review_names_the_players_marks_a_mistake_and_goes_on_after_a_wrong_li
     assert main(["schafkopf", "review", str(tmp_path / "deals"), "--think-ms", "30"]) == 1
     said = capsys.readouterr().out
     assert all(
-        words in said
-        for words in ("Error in line 1", "Herz-Solo, played by A", "D SX?", "Better: Schellen 9")
+        words in said for words in ("Error in line 1", "Herz-Solo, played by A", "B E8?", "so trump it")
     )

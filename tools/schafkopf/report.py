@@ -39,7 +39,7 @@ def _lines(story: Story, marks: list[Mark], names: list[str], payout: tuple[int,
         yield f"Trick {number}: {cards}  to {names[story.taker(trick)]}, {points(trick.cards)} points"
         for mark in here:
             yield (
-                f"  ? {names[mark.seat]}'s {mark.title} cost about {mark.cost:.0f} cents. "
+                f"  ? {names[mark.seat]}'s {mark.title} cost about {mark.cost / 100:.2f}. "
                 f"Better: {mark.better.title}. {mark.better.reason}"
             )
     if marks:
