@@ -87,7 +87,8 @@ class Picture:
     ) -> None:
         """Once a tick."""
         self._now += 1
-        next(self._unprinted, None)
+        if self._now % 2:
+            next(self._unprinted, None)
         self.view, self._public = view, public
         sound = self._scene.venue.sound
         for event in happened:

@@ -40,7 +40,7 @@ class Picture:
         self._act = "", 0  # the ringmaster's, and when it ends
         self._floored_at = -math.inf
         self._puffed_at = 0
-        # Made a piece a tick during the countdown, so that no frame of the fight has to wait for it.
+        # Made a piece a frame during the countdown, so that no frame of the fight has to wait for it.
         self._art = chain(
             *(cut_out(Figure(rules.entrant(side).character, side)) for side in Side),
             *(callouts.art() for callouts in self.callouts.values()),
@@ -49,7 +49,8 @@ class Picture:
     def follow(self, view: MatchView, events: list[Event], wind_ups: Mapping[Side, int]) -> None:
         """Once a tick."""
         self.view = view
-        next(self._art, None)
+        if view.now % 2:
+            next(self._art, None)
         for event in events:
             noise.play(self._sound, event)
             match event:
