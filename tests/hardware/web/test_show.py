@@ -179,7 +179,7 @@ async def test_a_server_that_dies_is_started_again(tmp_path, caplog):
 
 async def test_start_works_from_the_pairing_screen_and_control_waits_for_its_owner(tmp_path):
     async with night(tmp_path, None, *RIG) as (show, club):
-        show.click((700, 940))
+        show.click((500, 940))
         assert show.scene == "phones"
         first, second = await tablet(club), await tablet(club)
         await first.ask("start")
