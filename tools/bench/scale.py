@@ -12,6 +12,7 @@ from game.schafkopf.computer import choose
 from game.schafkopf.options import Options
 from game.schafkopf.table import NAME, Player, Table, shuffled
 from hardware.store.database import Database
+from hardware.store.exports import records_text
 from hardware.store.guest_book import StoredGuestBook
 from hardware.store.score_book import StoredScoreBook
 from tools.bench import Figures
@@ -56,7 +57,7 @@ def _stored(deals: int) -> dict[str, float]:
                 "resume a table": _least(scores.resume),
                 "hall of fame": _least(lambda: (guests.names(), guests.famous(NAME), guests.tonight())),
                 "export every deal": _least(
-                    lambda: [list(scores.records(each)) for each, _ in scores.evenings()]
+                    lambda: [records_text(scores.records(each)) for each, _ in scores.evenings()]
                 ),
             }
 

@@ -78,7 +78,7 @@ def simply(view: SeatView, random: Random) -> Action:
 
 
 def carefully(view: SeatView, random: Random) -> Action:
-    """The same bids and leads, but it never plays a card without a reason, and never doubles."""
+    """The same leads, but it never plays a card without a reason, never a Wenz, and never doubles."""
     if view.phase is Phase.PLAYING:
         return PlayCard((_follow if view.trick.cards else _lead)(view, _playable(view)))
     return _NEVER_DOUBLES.get(view.phase) or _bid(view, wenz=False)

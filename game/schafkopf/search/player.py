@@ -28,7 +28,7 @@ WORLDS_TO_EXPLAIN = 400  # a choice can be plain long before its odds are
 # Shares of the stake.
 CONVENTION = 0.012  # by which the usual choice may be worse, and still be made
 TRIFLE = 0.01
-HUNCH, DOUBT = 0.025, 0.12  # what each halving and a bit of the network's odds is worth, give or take
+HUNCH, DOUBT = 0.025, 0.12  # what one unit of the network's log odds is worth, give or take
 LEGEN_MARGIN, SCHIESSEN_MARGIN = 0.1, 0.12
 HOPELESS, NEARLY_SURE = -1.2, 3.0  # log odds
 MOST_GAMES = 5
