@@ -29,6 +29,7 @@ def record(folder, game, seconds=300, *settings, **parts):
     with closing(TapeShelf(folder)) as shelf:
         show = Rehearsal(game, *QUICK, *settings, recorder=shelf, **parts)
         gremlin, events = Gremlin(show.bindings, Random(4)), []
+        show.wait(3)  # for the boards to pair
         show.press("return")
         for _ in range(seconds * 4):
             show.send(*(each for each in gremlin.commands(game) if getattr(each, "pad", None) is None))
