@@ -20,8 +20,8 @@ from game.schafkopf.search.race import Array, Race
 from game.schafkopf.search.worlds import ANY_BID, draw_worlds
 from game.schafkopf.view import SeatView
 
-# The others are taken for decent players. Taking them for worse makes it bid more: that wins more from weak
-# programs, and loses far more to strong ones.
+# The others are taken for decent players. Taking them for worse makes it bid more, on games that a
+# sound defence beats.
 OWN_CARE, OTHERS_CARE, CARE_WHEN_BIDDING = 3.0, 0.5, 0.3
 SOLVED_TRICKS, EXACT_SHARE = 3, 0.3
 SETTLING_SWAPS, SWAPS, FREE_SWAPS = 300, 10, 24  # before the first world, between two, and with no clues
