@@ -88,7 +88,7 @@ class PhonesScene(Scene):
             _paragraph(
                 canvas,
                 CARDS,
-                "Join this laptop's Wi-Fi, scan a code and play. It needs no app, and no internet.",
+                "Join this laptop's Wi-Fi, scan a code and play. No app, no internet.",
             )
             _paragraph(
                 canvas,

@@ -45,7 +45,7 @@ def _boxes(area: Rect, rounds: int, number: int, bouts: int) -> list[Rect]:
     if bouts == 1:
         return [Rect(0, 0, width, height).move_to(center=area.center)]
     inmost = area.width // 2 - width // 2 - M - width
-    left = [0, 274, 430, inmost][number] if rounds == 5 else inmost * number // max(1, rounds - 2)
+    left = (*(0, width + M, 430)[: max(1, rounds - 2)], inmost)[number]
     half = bouts // 2
     column = [
         Rect(area.left + left, 0, width, height).move_to(centery=area.top + area.height * (row + 0.5) / half)
