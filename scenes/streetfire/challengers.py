@@ -69,7 +69,8 @@ class Challengers(Scene):
             for index, name in enumerate(() if contest.draw else contest.line)
         }
         self._menu = Menu([*buttons, *self._names], self.venue.sound)
-        self._menu.focus = next((item for item in buttons if item.label == focus), buttons[0])
+        usual = buttons[-1 if contest.champion else 0]  # one Enter too many must not undo the final
+        self._menu.focus = next((item for item in buttons if item.label == focus), usual)
 
     def handle(self, command: Command) -> None:
         if isinstance(command, Press) and command.means(BACK):

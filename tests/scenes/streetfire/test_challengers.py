@@ -47,6 +47,8 @@ def test_a_bracket_survives_a_restart_and_crowns_a_champion(tmp_path):
         show.press("return")
         show.wait(0.1)
         assert show.stage.top.contest.champion == champion
+        show.press("return")
+        assert contest_at(show.venue).champion == champion
         assert book.tonight()[0].headline == f"{champion} won the bracket"
         assert sum(each.won for each in book.famous("street-fire")) == 2
 
