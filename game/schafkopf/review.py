@@ -159,7 +159,7 @@ class Review:
     def give_up(self) -> None:
         self.failed = self.progress < 1
         if self._pending:
-            self._pending.settled = True
+            self._pending.drop()
 
     def follow(self) -> None:
         """Often, until it is finished."""

@@ -45,9 +45,19 @@ class Pending:
     thought: Thought | None = None
     settled: bool = False  # it is answered, or never will be
 
+    @property
+    def patience(self) -> float:
+        """Seconds that the answer is worth waiting for."""
+        spare = SPARE_SECONDS if self.urgency is Urgency.MOVE else HINT_SECONDS
+        return self.problem.milliseconds / 1000 + spare
+
+    def drop(self) -> None:
+        """Nobody will answer it, or nobody waits any more."""
+        self.settled = True
+
     def take(self) -> Thought:
         """Now, ready or not. The convention player answers in place of one that is late."""
-        self.settled = True
+        self.drop()
         return self.thought or Thought(choose(self.problem.view))
 
 

@@ -1,15 +1,19 @@
 """Puts a program on the micro:bits that are plugged in, each of which appears as a small drive."""
 
 import errno
+import logging
 import os
 import re
 import string
 import sys
+import threading
 from enum import Enum, auto
 from pathlib import Path
 
 from assets import ASSETS
 from game.errors import SetupError, did_you_mean
+
+log = logging.getLogger(__name__)
 
 FIRMWARE = ASSETS / "firmware"
 PROGRAMS = ("player", "gateway")
@@ -21,6 +25,26 @@ class Board(Enum):
     MICROBIT = auto()
     MAINTENANCE = auto()
     CALLIOPE = auto()
+
+
+class Flasher:
+    """Flashes beside the show, one program at a time. The outcome comes as a warning."""
+
+    def __init__(self) -> None:
+        self._busy = threading.Lock()
+
+    def begin(self, program: str) -> None:
+        if self._busy.acquire(blocking=False):
+            threading.Thread(target=self._flash, args=(program,), name="flash", daemon=True).start()
+
+    def _flash(self, program: str) -> None:
+        try:
+            drives = flash(program, None)
+            log.warning("Copied the %s onto %d. Unplug when the light stops blinking.", program, len(drives))
+        except SetupError as error:
+            log.warning("%s", error)
+        finally:
+            self._busy.release()
 
 
 def flash(program: str, drive: Path | None) -> list[Path]:

@@ -12,7 +12,9 @@ from pydantic_core import ErrorDetails
 from game.commands import Group
 from game.errors import SetupError, did_you_mean
 from game.settings import VERSION, Settings
+from game.workshop import Changes
 from hardware.controls.keyboard import SCANCODES, key_named
+from hardware.ports import check_port
 
 Place = tuple[str, ...]
 
@@ -146,3 +148,18 @@ def _demand(error: ErrorDetails, field: FieldInfo) -> str:
     if error["type"] == "too_long":
         return f"takes at most {limit['max_length']} entries"
     return f"is wrong ({error['msg'].lower()})"
+
+
+def changed(settings: Settings, changes: Changes, groups: Sequence[Group]) -> Settings:
+    """Raises SetupError, in words that suit a screen."""
+    draft = Draft(groups)
+    draft.merge(settings.model_dump(mode="json"), "")
+    for (table, key), value in changes.items():
+        draft.merge({table: {key: value}}, "--set")
+    try:
+        result = draft.settings()
+    except SetupError as error:
+        raise SetupError(str(error).removeprefix("--set").removeprefix(": ")) from error
+    for name, port in {"rig.serial": result.rig.serial, "radio.port": result.radio.port}.items():
+        check_port(name, port)
+    return result

@@ -106,7 +106,7 @@ class ThinkerPool(Thinkers):
         worker.child.process.kill()
         worker.child.dismiss()
         if worker.pending:
-            worker.pending.settled = True
+            worker.pending.drop()
 
     def _hand_out(self) -> None:
         self._waiting = sorted(
@@ -122,6 +122,6 @@ class ThinkerPool(Thinkers):
                 worker.child.channel.send((pending.problem._replace(milliseconds=share), not self._patient))
         if not self._workers:
             for pending in self._waiting:
-                pending.settled = True
+                pending.drop()
         elif self._waiting and len(self._workers) < self._size and all(each.ready for each in self._workers):
             self._hire()  # one at a time, so that only the first compiles

@@ -6,11 +6,11 @@ import numpy as np
 from pygame import Rect, Surface
 
 from game.commands import CONTROLS, PAUSE, RULES, Command, Press
+from game.infection.host import PlaygroundHost
 from game.infection.messages import Health, Kit
 from game.infection.steering import KEYS, RUNNERS
 from game.ticks import seconds
 from scenes.infection import leds, runners
-from scenes.infection.host import PlaygroundHost
 from scenes.infection.lawn import LAWN, ground
 from scenes.infection.outbreak import Outbreak, clock_face, counts
 from scenes.kit import paint, text, widgets

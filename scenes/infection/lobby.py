@@ -7,13 +7,13 @@ from pygame import Rect, Surface
 
 from game.commands import BACK, CONFIRM, RULES, Command, Press
 from game.infection.disease import MOST_BOARDS
+from game.infection.host import Host, PlaygroundHost
 from game.infection.messages import Kit
 from game.infection.orders import Start
 from game.infection.player import Player
 from game.infection.steering import KEYS, RUNNERS
 from scenes.infection import leds, tiles
 from scenes.infection.dials import Dials
-from scenes.infection.host import Host, PlaygroundHost
 from scenes.infection.player_card import PlayerCard
 from scenes.infection.runners import SHIRTS
 from scenes.kit import paint, text, widgets

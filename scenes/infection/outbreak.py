@@ -3,11 +3,11 @@
 from pygame import Rect, Surface
 
 from game.commands import CONTROLS, PAUSE, RULES, Command
+from game.infection.host import Host
 from game.infection.master import Master, Phase
 from game.infection.messages import Health, Kit
 from game.ticks import seconds
 from scenes.infection import leds, tiles
-from scenes.infection.host import Host
 from scenes.kit import paint, text, widgets
 from scenes.kit.fairground import draw_fairground
 from scenes.kit.motion import ease_out, fade

@@ -7,10 +7,10 @@ from pygame import Rect, Surface
 from game.commands import BACK, CONFIRM, Command, Press
 from game.infection import orders
 from game.infection.disease import NAME
+from game.infection.host import Host, PlaygroundHost
 from game.infection.messages import Kit
 from game.infection.player import LONGEST_NAME, Player
 from scenes.infection import leds, tiles
-from scenes.infection.host import Host, PlaygroundHost
 from scenes.kit import paint, text, widgets
 from scenes.kit.menu import ARROWS, Item, Menu
 from scenes.kit.theme import DUSK, GREEN, MIDDLE, RED, SMALL, TITLE

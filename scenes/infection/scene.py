@@ -9,6 +9,7 @@ from game.commands import BACK, PAUSE, RULES, Command, PadPulled, Press, Remote
 from game.events import Event, Report
 from game.infection import events, orders
 from game.infection.disease import FEWEST_BOARDS, NAME
+from game.infection.host import Host, PlaygroundHost
 from game.infection.master import Phase
 from game.infection.round import Round
 from game.infection.steering import Steering
@@ -16,7 +17,6 @@ from game.ticks import seconds, ticks
 from scenes.infection.chase import Chase
 from scenes.infection.debrief import Debrief
 from scenes.infection.guess import Guess
-from scenes.infection.host import Host, PlaygroundHost
 from scenes.infection.lobby import Lobby
 from scenes.infection.outbreak import Outbreak
 from scenes.infection.signs import HowToPlay

@@ -9,6 +9,7 @@ from pygame import Surface
 
 from game.events import Event
 from game.infection.disease import MOST_BOARDS, NAME, InfectionSettings
+from game.infection.host import Host, PlaygroundHost
 from game.infection.master import Phase
 from game.infection.messages import Message
 from game.infection.orders import Link, Order
@@ -16,7 +17,6 @@ from game.infection.steering import Steering
 from game.recording import Heading
 from game.ticks import seconds
 from scenes.infection.chase import Chase
-from scenes.infection.host import Host, PlaygroundHost
 from scenes.infection.outbreak import Outbreak
 from scenes.replays.theatre import Replays
 from scenes.scene import Venue

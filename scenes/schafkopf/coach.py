@@ -3,7 +3,7 @@
 from pygame import Rect, Surface
 
 from game.schafkopf.advice import Advice, advise
-from game.schafkopf.thinking import HINT_SECONDS, Pending
+from game.schafkopf.thinking import Pending
 from game.schafkopf.view import SeatView
 from game.ticks import ticks
 from scenes.kit import text, widgets
@@ -25,7 +25,7 @@ class Coach:
         if view.options.hints and not self._pending:
             venue, think_ms = self._scene.venue, self._scene.venue.settings.schafkopf.think_ms
             self._pending = venue.thinkers.ask_for_hint(view, think_ms, seed)
-            self._due = self._scene.age + ticks(think_ms / 1000 + HINT_SECONDS)
+            self._due = self._scene.age + ticks(self._pending.patience)
 
     def tick(self) -> bool:
         """Returns whether the advice has just come."""
@@ -37,7 +37,7 @@ class Coach:
 
     def forget(self) -> None:
         if self._pending:
-            self._pending.settled = True
+            self._pending.drop()
         self.advice = self._pending = None
 
     @property

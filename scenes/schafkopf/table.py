@@ -23,7 +23,7 @@ from game.schafkopf.hot_seat import DECLINE, DOUBLE, LOOK, SHEET, WHY, HotSeat, 
 from game.schafkopf.rules import IllegalActionError, Rule
 from game.schafkopf.table import NAME, Table, shuffled
 from game.schafkopf.tape import DealTape
-from game.schafkopf.thinking import SPARE_SECONDS, Pending
+from game.schafkopf.thinking import Pending
 from game.schafkopf.view import Phase, SeatView
 from game.seats import Seats
 from game.ticks import ticks
@@ -218,7 +218,7 @@ class TableScene(Parlour):
             if not self._move:
                 think_ms = self.venue.settings.schafkopf.think_ms
                 self._move = self.venue.thinkers.ask_for_move(self.view(place), think_ms, self.table.step)
-                self._ready_at = max(self._ready_at, self.age + ticks(think_ms / 1000 + SPARE_SECONDS))
+                self._ready_at = max(self._ready_at, self.age + ticks(self._move.patience))
             if self.age >= self._ready_at:
                 self.act(place, self._move.take().action)
 
@@ -261,7 +261,7 @@ class TableScene(Parlour):
         self._happened += happened
         self._views.clear()
         if self._move:
-            self._move.settled = True
+            self._move.drop()
         self.choices = self.refusal = self._move = None
         self.coach.forget()
         self._changed_at = self.age

@@ -1,0 +1,178 @@
+"""One master with its radio, and in the playground the players who carry the boards."""
+
+from random import Random
+from typing import Protocol
+
+from game.events import Event
+from game.infection import events, orders
+from game.infection.disease import NAME, InfectionSettings
+from game.infection.master import Master, Phase
+from game.infection.messages import Health, Message
+from game.infection.player import Player
+from game.infection.playground import Playground
+from game.infection.radio import Button, Radio, Radios
+from game.infection.round import Round, RoundBook, write_up
+from game.infection.steering import Steering
+from game.recording import Heading, Json, Recorder
+from game.settings import Settings
+
+
+class Venue(Protocol):
+    """As much of the show's as a host needs."""
+
+    settings: Settings
+    random: Random
+    radios: Radios
+    recorder: Recorder
+    round_book: RoundBook
+
+
+class Host:
+    """For real boards."""
+
+    def __init__(self, venue: Venue, radio: Radio, start_at: int, seed: int | None = None) -> None:
+        self.radio = radio
+        self._venue, self._linked = venue, False
+        self._seed = venue.random.getrandbits(53) if seed is None else seed
+        self._random = Random(self._seed)
+        settings = venue.settings.infection
+        self.master = Master(settings.disease, self._random, start_at)
+        start = {"start_at": start_at, **self._start()}
+        self.tape = venue.recorder.begin(
+            Heading(game=NAME, seed=self._seed, settings=settings.model_dump(mode="json"), start=start)
+        )
+
+    def order(self, order: orders.Order) -> None:
+        self.tape.note(order)
+        self._obey(order)
+
+    def step(self) -> list[Event]:
+        if self._linked != (self.radio.trouble is None):
+            self.order(orders.Link(not self._linked))
+        news, sent = self.master.step(self._hear(), linked=self._linked)
+        self.radio.send(sent)
+        self.tape.advance(news)
+        for event in news:
+            if isinstance(event, events.Paired) and (name := self._name_of(event.serial)):
+                self.order(orders.Rename(event.serial, name))
+            elif isinstance(event, events.Started | events.Over):
+                self.tape.keep()
+        return news
+
+    def rename(self, player: Player, name: str) -> None:
+        self.order(orders.Rename(player.serial, name))
+        self._venue.round_book.name(player.serial, name)
+
+    def next_round(self) -> None:
+        self.order(orders.NextRound())
+
+    def write_up(self, settings: InfectionSettings) -> Round:
+        return write_up(self.master, settings.place.title())
+
+    def _obey(self, order: orders.Order) -> None:
+        master = self.master
+        player = master.roster.players.get(getattr(order, "serial", 0))
+        match order:
+            case orders.Start():
+                master.start()
+            case orders.Stop():
+                master.stop()
+            case orders.NextRound():
+                master.next_round()
+            case orders.Prescribe(disease):
+                master.prescribe(disease)
+            case orders.Link(up):
+                self._linked = up
+            case orders.Equip(_, kit) if player:
+                master.equip(player, kit)
+            case orders.Forget() if player:
+                master.forget(player)
+            case orders.Rename(_, name) if player:
+                player.name = name
+
+    def _start(self) -> Json:
+        return {}
+
+    def _hear(self) -> list[Message]:
+        heard = self.radio.hear()
+        self.tape.note(*heard)
+        return heard
+
+    def _name_of(self, serial: int) -> str:
+        return self._venue.round_book.name_of(serial)
+
+
+class PlaygroundHost(Host):
+    def __init__(self, venue: Venue, steering: Steering, start_at: int, seed: int | None = None) -> None:
+        count = venue.settings.infection.players
+        seed = venue.random.getrandbits(53) if seed is None else seed
+        self.room = venue.radios.room(count, Random(seed + 1))
+        self.steering = steering
+        super().__init__(venue, self.room, start_at, seed)
+        self.playground = Playground(count, self._random)
+        self._index = {board.serial: index for index, board in enumerate(self.room.boards)}
+        self._ways: dict[int, complex] = {}
+
+    def player(self, who: int) -> Player | None:
+        return self.master.roster.players.get(self.room.boards[who].serial)
+
+    def who(self, serial: int) -> int:
+        return self._index[serial]
+
+    def seat(self, who: int, *, person: bool) -> None:
+        self.order(orders.Sit(who, person))
+        serial = self.room.boards[who].serial
+        self.order(orders.Rename(serial, self._name_of(serial)))
+
+    def press(self, who: int, button: Button) -> bool:
+        """Returns whether the carrier dashed."""
+        breath = self.playground.breath(who)
+        self.order(orders.Push(who, button))
+        return self.playground.breath(who) < breath
+
+    def step(self) -> list[Event]:
+        if self.master.phase not in (Phase.PAIRING, Phase.OVER):
+            self._steer()
+            self.playground.step({who: self._ways.get(who, 0j) for who in self.steering.people})
+            self.room.carry(self.playground.metres)
+        news = super().step()
+        for event in news:
+            if isinstance(event, events.HealthChanged):
+                self.playground.show(self.who(event.serial), Health(event.health).looks)
+        return news
+
+    def rename(self, player: Player, name: str) -> None:
+        self.order(orders.Rename(player.serial, name))
+
+    def write_up(self, settings: InfectionSettings) -> Round:
+        return write_up(self.master, f"Playground, {settings.place} rules")
+
+    def _steer(self) -> None:
+        for who, way in self.steering.ways.items():
+            if way != self._ways.get(who, 0j):
+                self.order(orders.Steer(who, round(way.real), round(way.imag)))
+
+    def _obey(self, order: orders.Order) -> None:
+        super()._obey(order)
+        match order:
+            case orders.NextRound():
+                self.playground = Playground(len(self.room.boards), self._random)
+            case orders.Sit(who, person):
+                (self.steering.people.add if person else self.steering.people.discard)(who)
+            case orders.Steer(who, across, down):
+                self._ways[who] = complex(across, down)
+            case orders.Push(who, button):
+                self.room.boards[who].press(button)
+                if button == "a":
+                    self.playground.dash(who)
+
+    def _start(self) -> Json:
+        return {"people": sorted(self.steering.people)}
+
+    def _hear(self) -> list[Message]:
+        """What emulated boards say follows from the seed."""
+        return self.radio.hear()
+
+    def _name_of(self, serial: int) -> str:
+        who = self.who(serial)
+        return f"Player {who + 1}" if who in self.steering.people else ""

@@ -1,0 +1,76 @@
+"""Infection's moments."""
+
+from collections.abc import Callable
+from random import Random
+
+import numpy as np
+
+from game.infection.messages import Health
+from game.infection.radio import Radio
+from hardware.radio.room import EmulatedRoom
+from scenes.infection.guess import Guess
+from scenes.infection.scene import InfectionScene
+from tools.moments.moment import Moment, pressing
+from tools.rehearsal import Rehearsal
+
+PLAGUE = "infection"
+BRIEF = ("infection.minutes=1", "infection.place=field")
+BOARDS = (*BRIEF, "infection.players=100", "radio.port=/dev/ttyACM0")
+DASHES = ("w up i t q", "d right l h period", "s down k g u", "a left j f r")
+
+
+def _outbreak(until: Callable[[InfectionScene], object], then: str = "") -> Callable[[Rehearsal], None]:
+    def reach(rehearsal: Rehearsal) -> None:
+        scene = rehearsal.stage.top
+        assert isinstance(scene, InfectionScene)
+        rehearsal.press("period u r")
+        rehearsal.wait_for(
+            lambda: (
+                sum(p.briefed for p in scene.host.master.roster) == rehearsal.venue.settings.infection.players
+            )
+        )
+        rehearsal.press("return")
+        rehearsal.wait_for(lambda: until(scene))
+        for key in then.split():
+            rehearsal.wait(2)
+            rehearsal.press(key)
+
+    return reach
+
+
+def _picking_a_board(rehearsal: Rehearsal) -> None:
+    rehearsal.wait(2)
+    rehearsal.click((120, 260))
+
+
+def _spreading(scene: InfectionScene) -> bool:
+    return sum(player.looks is Health.DEAD for player in scene.host.master.players) >= 2
+
+
+def _guessing(scene: InfectionScene) -> bool:
+    return isinstance(scene.screen, Guess)
+
+
+def _classroom() -> Radio:
+    """A hundred boards behind a gateway, in rows a metre apart."""
+    room = EmulatedRoom(100, Random(1))
+    room.carry(np.indices((10, 10), float).reshape(2, -1).T)
+    return room
+
+
+MOMENTS = {
+    "pairing": Moment(
+        PLAGUE, BOARDS, lambda rehearsal: rehearsal.wait(4), ("up", "left"), gateway=_classroom
+    ),
+    "outbreak": Moment(PLAGUE, BOARDS, _outbreak(_spreading), gateway=_classroom),
+    PLAGUE: Moment(PLAGUE, reach=lambda rehearsal: rehearsal.wait(2), keys=("up", "down")),
+    "playground": Moment(PLAGUE, ("infection.place=field",), _outbreak(_spreading), DASHES),
+    "playground_200": Moment(PLAGUE, (*BRIEF, "infection.players=200"), _outbreak(_spreading), DASHES),
+    "player_card": Moment(PLAGUE, reach=_picking_a_board, keys=("down return", "up")),
+    "how_to_play": Moment(PLAGUE, reach=pressing("f2")),
+    "guess": Moment(PLAGUE, BRIEF, _outbreak(_guessing), ("right", "down", "left", "up")),
+    "reveal": Moment(PLAGUE, BRIEF, _outbreak(_guessing, "return")),
+    "curve": Moment(PLAGUE, BRIEF, _outbreak(_guessing, "return return")),
+    "tree": Moment(PLAGUE, BRIEF, _outbreak(_guessing, "return return right")),
+    "replay": Moment(PLAGUE, BRIEF, _outbreak(_guessing, "return return right right")),
+}

@@ -1,0 +1,83 @@
+"""Schafkopf's moments."""
+
+from collections.abc import Callable
+
+from game.schafkopf.actions import PlayCard
+from game.schafkopf.computer import choose
+from scenes.kit.theme import MIDDLE
+from scenes.schafkopf.review import ReviewScene
+from scenes.schafkopf.setup import CHAIRS
+from scenes.schafkopf.table import TableScene
+from tools.moments.moment import Moment, pressing
+from tools.rehearsal import Rehearsal, ThinkersAtHand
+
+CARDS = "schafkopf"
+
+
+def _playing_cards(
+    until: Callable[[TableScene], object], people: int = 1, then: str = "", careless: bool = False
+) -> Callable[[Rehearsal], None]:
+    """The computer's choices stand in for the people's."""
+
+    def reach(rehearsal: Rehearsal) -> None:
+        for chair in CHAIRS[1:people]:
+            rehearsal.click((chair.centerx, chair.top + 450))
+        rehearsal.click((MIDDLE, 920))
+        scene = rehearsal.stage.top
+        assert isinstance(scene, TableScene)
+        while not until(scene):
+            if (place := scene.hot_seat.waiting_for) is not None:
+                view = scene.view(place)
+                cards = [action for action in view.legal if isinstance(action, PlayCard)]
+                scene.act(place, cards[-1] if careless and cards else choose(view))
+            elif scene.picture.billed_for > 1:
+                rehearsal.press("return")
+            rehearsal.wait(0.1)
+        rehearsal.press(then)
+
+    return reach
+
+
+def _coached(until: Callable[[TableScene], object]) -> Callable[[Rehearsal], None]:
+    def reach(rehearsal: Rehearsal) -> None:
+        _playing_cards(until, careless=True)(rehearsal)
+        rehearsal.venue.thinkers = ThinkersAtHand()
+        rehearsal.press("w")
+        rehearsal.wait(1)
+        rehearsal.press("return" * isinstance(rehearsal.stage.top, ReviewScene))
+
+    return reach
+
+
+def _open_choice(scene: TableScene) -> bool:
+    return _mid_deal(scene) and len(scene.view(0).legal) > 2
+
+
+def _mid_deal(scene: TableScene) -> bool:
+    view = scene.view()
+    return len(view.tricks) >= 1 and len(view.trick.cards) >= 2 and scene.hot_seat.waiting_for is not None
+
+
+def _paying(scene: TableScene) -> bool:
+    bill = scene.view().bill
+    return bool(bill and bill.doublings and len(bill.sums) > 1 and scene.picture.coins)
+
+
+MOMENTS = {
+    "table_setup": Moment(CARDS, keys=("up", "down")),
+    "house_rules": Moment(CARDS, reach=pressing("left return"), keys=("down", "right return", "up")),
+    "guide": Moment(CARDS, reach=pressing("f2"), keys=("right", "right", "left", "left")),
+    # Enter gives the safe answer, plays the first legal card and deals again.
+    CARDS: Moment(CARDS, reach=_playing_cards(_mid_deal), keys=("return",), every=20),
+    "dealing": Moment(CARDS, ("schafkopf.legen=false",), pressing("return"), ("return",), 20),
+    "hot_seat": Moment(CARDS, reach=_playing_cards(_mid_deal, people=4), keys=("lshift", "return"), every=20),
+    "paying": Moment(CARDS, reach=_playing_cards(_paying)),
+    "hint": Moment(CARDS, reach=_coached(_open_choice)),
+    "review": Moment(CARDS, reach=_coached(_paying), keys=("return",), every=90),
+    "score_sheet": Moment(
+        CARDS,
+        reach=_playing_cards(lambda scene: len(scene.table.sheet) > 12, then="tab"),
+        keys=("up", "down"),
+    ),
+    "table_menu": Moment(CARDS, reach=_playing_cards(_mid_deal, then="escape"), keys=("down", "up")),
+}

@@ -1,0 +1,124 @@
+"""Street Fire's moments."""
+
+from collections.abc import Callable
+from random import Random
+
+from game.commands import Typed
+from game.streetfire.contest import Contest
+from game.streetfire.events import MatchOver, RoundOver, RoundStarted
+from scenes.streetfire.challengers import keep_contest
+from tools.moments.moment import Moment, pressing
+from tools.rehearsal import Rehearsal
+
+GAME = "street-fire"
+CAST = ("p1.character=strongman", "p2.character=magician", "arena.ring=16")
+# Both throw the biggest moves every three seconds, on three times the energy that a match can give them.
+TIRELESS = (
+    "fighter.life=1000",
+    "fighter.energy_per_second=34",
+    "moves.nyan_cat.per_round=0",
+    "moves.ymca.per_round=0",
+)
+STAGE_NAMES = tuple(
+    f"{colour} {animal}"
+    for animal in ("Fox", "Otter", "Heron", "Salamander")
+    for colour in ("Red", "Blue", "Golden", "Silver", "Green", "Wild", "Little", "Old")
+)
+VOLLEYS = ("x x x r n n n p t y", "x x x e n n n o t y c m")
+RIG = ("rig.serial=/dev/ttyUSB0", "osc.send=127.0.0.1:7700")
+BRAWLERS = (*CAST, *TIRELESS)
+FRAIL = (*CAST, "fighter.life=30")
+EMULATED = ("gloves.emulate=true",)
+EVERY_ACT = ("1 2 3 4 5 6 7 8 9",)
+
+
+def _brawl(then: str = "") -> Callable[[Rehearsal], None]:
+    def reach(rehearsal: Rehearsal) -> None:
+        rehearsal.press("return")
+        rehearsal.wait_for(RoundStarted)
+        rehearsal.press(VOLLEYS[1])
+        rehearsal.wait(3)
+        rehearsal.press(then)
+
+    return reach
+
+
+def _knock_out(rehearsal: Rehearsal) -> None:
+    rehearsal.press("return")
+    rehearsal.wait_for(RoundStarted)
+    rehearsal.press("x x x r")
+    rehearsal.wait_for(RoundOver)
+
+
+def _between_rounds(rehearsal: Rehearsal) -> None:
+    _knock_out(rehearsal)
+    rehearsal.wait(5)
+
+
+def _victory(rehearsal: Rehearsal) -> None:
+    _knock_out(rehearsal)
+    rehearsal.wait_for(MatchOver)
+    rehearsal.wait(1.6)
+
+
+def _naming(rehearsal: Rehearsal) -> None:
+    rehearsal.press("up return")
+    rehearsal.send(Typed("The Human Cannonball"))
+
+
+def _contest(names: int, fought: int) -> Callable[[Rehearsal], None]:
+    def reach(rehearsal: Rehearsal) -> None:
+        random, contest = Random(1), Contest(line=STAGE_NAMES[:names])
+        contest = contest.drawn(random) if fought else contest
+        for _ in range(fought):
+            contest = contest.won_by(random.choice(contest.pair or ()))
+        keep_contest(rehearsal.venue, contest)
+        rehearsal.press("down down down return")
+
+    return reach
+
+
+def _picking_a_name(rehearsal: Rehearsal) -> None:
+    for name in STAGE_NAMES:
+        rehearsal.venue.guest_book.meet(name)
+    rehearsal.click((400, 200))
+
+
+def _slowly(rehearsal: Rehearsal) -> None:
+    _knock_out(rehearsal)
+    rehearsal.wait(2.4)
+
+
+def _checking(rehearsal: Rehearsal) -> None:
+    rehearsal.press("f8 f9 f9 space")
+    for at in ((1650, 170), (900, 650), (260, 170), (280, 330)):  # one is taken out of service
+        rehearsal.click(at)
+
+
+MOMENTS = {
+    "challengers": Moment(GAME, reach=_contest(11, 0), keys=("up", "down")),
+    "bracket": Moment(GAME, reach=_contest(29, 19), keys=("right", "left")),
+    "name_picker": Moment(GAME, reach=_picking_a_name, keys=("down", "up")),
+    "slow_motion": Moment(GAME, FRAIL, _slowly),
+    "fighter_select": Moment(GAME, keys=("c m",)),
+    "name_entry": Moment(GAME, reach=_naming, keys=("up", "left")),
+    GAME: Moment(GAME, BRAWLERS, _brawl(), VOLLEYS, 180),
+    "longest_rails": Moment(GAME, (*BRAWLERS, "arena.per_rail=64", "arena.ring=64"), _brawl(), VOLLEYS, 180),
+    "developer_view": Moment(GAME, BRAWLERS, _brawl("f3"), VOLLEYS, 180),
+    "pause": Moment(GAME, BRAWLERS, _brawl("escape"), ("down", "up")),
+    "controls": Moment(GAME, BRAWLERS, _brawl("f1"), ("up", "left")),
+    "move_list": Moment(GAME, BRAWLERS, _brawl("f2")),
+    "live_flames": Moment(GAME, (*BRAWLERS, *RIG), _brawl("f9 f9 space"), VOLLEYS, 180),
+    "rig_check": Moment(
+        None, (*CAST, *RIG), _checking, ("right return", "down return", "left return", "up return")
+    ),
+    "glove_practice": Moment(
+        GAME, (*BRAWLERS, *EMULATED, "match.practice=true"), keys=("q x u t h", "x x s m g y"), every=90
+    ),
+    "calibration": Moment(
+        GAME, (*CAST, *EMULATED), pressing("down down return"), ("q j", "a u", "q j", "q j", "q j"), 90
+    ),
+    "knock_out": Moment(GAME, FRAIL, _knock_out),
+    "ringmaster": Moment(GAME, FRAIL, _between_rounds, EVERY_ACT),
+    "victory": Moment(GAME, (*FRAIL, "match.rounds=1"), _victory, EVERY_ACT),
+}
