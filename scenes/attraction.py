@@ -23,3 +23,8 @@ class Attraction:
     demo: Callable[[Venue], Scene]  # a scene that plays itself, for ever
     score: Callable[[int], str] = str  # how the hall of fame shows what the game ranks by
     replays: Replays | None = None
+
+    def draw_poster(self, canvas: Surface, window: Rect, time: float) -> None:
+        canvas.set_clip(window)
+        self.poster(canvas, window, time)
+        canvas.set_clip(None)

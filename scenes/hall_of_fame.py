@@ -6,7 +6,7 @@ from pygame import Rect, Surface
 
 from game.commands import BACK, CONFIRM, LEFT, RIGHT, Command, Pointer, Press
 from game.events import Report
-from game.people import Fame
+from game.people import Fame, Told
 from game.ticks import seconds, ticks
 from scenes.attraction import Attraction
 from scenes.kit import paint, text, widgets
@@ -32,6 +32,8 @@ from scenes.scene import Scene, Venue
 
 PAGE = ticks(12)
 BOARD = Rect(L, 140, WIDTH - 2 * L, 840)
+LATEST = Rect(BOARD.topleft, (640, BOARD.height))
+EARLIER = Rect(LATEST.right + M, BOARD.top, BOARD.right - LATEST.right - M, BOARD.height)
 MEDALS = (GOLD, (206, 210, 222), (214, 136, 74))
 
 
@@ -43,7 +45,7 @@ class HallOfFame(Scene):
     def __init__(self, venue: Venue, games: Sequence[Attraction]) -> None:
         super().__init__(venue)
         self._famous = {game: venue.guest_book.famous(game.name) for game in games}
-        self._titles = {game.name: game.title for game in games}
+        self._games = {game.name: game for game in games}
         self._tonight = venue.guest_book.tonight()
         self._pages = [self._draw_fame] * (any(self._famous.values()) or not self._tonight)
         self._pages += [self._draw_tonight] * bool(self._tonight)
@@ -97,18 +99,35 @@ class HallOfFame(Scene):
 
     def _draw_tonight(self, canvas: Surface, shown: float) -> None:
         paint.place(canvas, text.sign("Tonight", TITLE), (MIDDLE, 70))
-        widgets.panel(canvas, BOARD)
+        self._draw_latest(canvas, self._tonight[0], shown)
+        widgets.panel(canvas, EARLIER)
         for row, told in enumerate(self._tonight[: int(shown / 0.1)]):
-            y, slide = BOARD.top + 60 + 80 * row, round(60 * (1 - ease_out((shown - 0.1 * row) / 0.5)))
-            text.write(canvas, told.time, (BOARD.left + L, y), "midleft", BODY, DUSK)
-            paint.place(
-                canvas, text.sign(self._titles.get(told.game, ""), 44), (BOARD.left + 180, y), "midleft"
-            )
+            y, slide = EARLIER.top + 60 + 80 * row, round(60 * (1 - ease_out((shown - 0.1 * row) / 0.5)))
+            title = game.title if (game := self._games.get(told.game)) else ""
+            text.write(canvas, told.time, (EARLIER.left + M, y), "midleft", SMALL, DUSK)
+            paint.place(canvas, text.sign(title, 36), (EARLIER.left + 114, y), "midleft")
             text.write(
-                canvas, told.headline, (BOARD.left + 500 + slide, y), "midleft", LARGE - 4, CREAM, 1260
+                canvas,
+                told.headline,
+                (EARLIER.left + 356 + slide, y),
+                "midleft",
+                BODY,
+                CREAM,
+                EARLIER.width - 380,
             )
             if row:
-                canvas.fill(PLUM, (BOARD.left + L, y - 41, BOARD.width - 2 * L, 2))
+                canvas.fill(PLUM, (EARLIER.left + M, y - 41, EARLIER.width - 2 * M, 2))
+
+    def _draw_latest(self, canvas: Surface, told: Told, shown: float) -> None:
+        widgets.marquee(canvas, LATEST, shown)
+        paint.place(canvas, text.sign("The latest", LARGE + 8), (LATEST.centerx, LATEST.top + 88))
+        window = Rect(LATEST.left + 34, LATEST.top + 140, LATEST.width - 68, 416)
+        if game := self._games.get(told.game):
+            game.draw_poster(canvas, window, shown)
+        lines = text.wrap(told.headline, LARGE, window.width - L)[:4]
+        for index, line in enumerate(lines):
+            at = LATEST.centerx, window.bottom + 124 + 56 * (index - (len(lines) - 1) / 2)
+            text.write(canvas, line, at, size=LARGE, width=window.width - L)
 
 
 def _draw_fame(canvas: Surface, row: Rect, rank: int, fame: Fame, score: str) -> None:

@@ -147,9 +147,7 @@ def _resting_booth(game: Attraction, size: paint.Size) -> Surface:
 def _draw_booth(canvas: Surface, rect: Rect, game: Attraction, time: float, *, focused: bool) -> None:
     widgets.panel(canvas, rect, NIGHT, blend(GOLD, CREAM, round(breathe(time, 0.7), 1)) if focused else BRASS)
     window = Rect(rect.left + 4, rect.top + M, rect.width - 8, rect.height - CAPTION - M)
-    canvas.set_clip(window)
-    game.poster(canvas, window, time)
-    canvas.set_clip(None)
+    game.draw_poster(canvas, window, time)
     if not focused:
         paint.shade(canvas, 0.5, window)
     canvas.fill(BRASS, (*window.bottomleft, window.width, 4))

@@ -14,7 +14,7 @@ from scenes.kit import paint, text, widgets
 from scenes.kit.fairground import draw_fairground
 from scenes.kit.menu import ARROWS, Item, Menu
 from scenes.kit.motion import ease_out
-from scenes.kit.theme import CREAM, GOLD, GREEN, LARGE, MIDDLE, TITLE, M, S
+from scenes.kit.theme import CREAM, DUSK, GOLD, GREEN, LARGE, MIDDLE, TITLE, M, S
 from scenes.scene import Venue
 
 PANEL = Rect(M, 130, 1872, 856)
@@ -92,6 +92,14 @@ class Guess:
         if not self.revealed:
             passing = suspects[int(12 * ease_out(rolled / DRUM_ROLL / 1.5)) % len(suspects)]
             paint.place(canvas, leds.board(passing.letter[0], 280), centre)
+            text.write(
+                canvas,
+                f"{passing.label}?",
+                (MIDDLE, STAGE.top + 510),
+                size=TITLE,
+                colour=DUSK,
+                width=STAGE.width - 140,
+            )
             return
         paint.shine(canvas, paint.glow(900, 520, (30, 110, 50)), centre)
         paint.place(canvas, leds.board(Health.SICK, 280), centre)

@@ -1,5 +1,8 @@
 """A board's 5x5 display, and the board around it."""
 
+from collections.abc import Iterator
+from itertools import product
+
 from pygame import Surface
 
 from game.infection.messages import Health
@@ -71,29 +74,64 @@ def glyph(face: Face, time: float) -> Glyph:
     return face[int(time * 2.4) % len(face)] if isinstance(face, str) else face
 
 
-def lights(shown: Glyph) -> str:
-    """As SVG, in a square from 0 to 50."""
+def _lamps(shown: Glyph) -> Iterator[tuple[int, int, Colour | None]]:
+    """Each with its column and row, and its colour if it is lit."""
     rows = _CHARACTERS[shown] if isinstance(shown, str) else _FACES[shown]
-    colour: Colour = COLOUR[shown] if isinstance(shown, Health) else RED
+    colour = COLOUR[shown] if isinstance(shown, Health) else RED
+    for (y, row), x in product(enumerate(rows), range(5)):
+        yield x, y, colour if int(row, 32) & 16 >> x else None
+
+
+def _lamp(colour: Colour | None) -> str:
+    if not colour:
+        return '<rect x="-1.5" y="-2" width="3" height="4" fill="#2c2636"/>'
     fill = f'fill="{css(colour)}"'
     halo = f'<circle r="7" {fill} opacity="0.25"/>'
-    lit = f'{halo}<rect x="-4.4" y="-4.4" width="8.8" height="8.8" rx="2" {fill}/>'
-    dark = '<rect x="-1.5" y="-2" width="3" height="4" fill="#2c2636"/>'
+    return f'{halo}<rect x="-4.4" y="-4.4" width="8.8" height="8.8" rx="2" {fill}/>'
+
+
+def lights(shown: Glyph) -> str:
+    """As SVG, in a square from 0 to 50."""
     return "".join(
-        f'<g transform="translate({10 * x + 5} {10 * y + 5})">{lit if int(row, 32) & 16 >> x else dark}</g>'
-        for y, row in enumerate(rows)
-        for x in range(5)
+        f'<g transform="translate({10 * x + 5} {10 * y + 5})">{_lamp(colour)}</g>'
+        for x, y, colour in _lamps(shown)
     )
 
 
 @paint.kept
+def _lamp_picture(colour: Colour | None, pitch: int) -> Surface:
+    return paint.svg(_lamp(colour), (2 * pitch, 2 * pitch), "-10 -10 20 20")
+
+
+def _lit(blank: Surface, shown: Glyph, centre: tuple[int, int], pitch: int) -> Surface:
+    """Stamped rather than drawn, because a whole class of boards can change in one frame."""
+    image, left, top = blank.copy(), centre[0] - 3 * pitch, centre[1] - 3 * pitch
+    image.fblits(
+        [
+            (_lamp_picture(colour, pitch), (left + x * pitch, top + y * pitch))
+            for x, y, colour in _lamps(shown)
+        ]
+    )
+    return image
+
+
+@paint.kept
 def display(shown: Glyph, size: int) -> Surface:
-    back = '<rect x="-5" y="-5" width="60" height="60" rx="8" fill="#0c0910"/>'
-    return paint.svg(back + lights(shown), (size, size), "-5 -5 60 60")
+    return _lit(_blank_display(size), shown, (size // 2, size // 2), round(size / 6))
+
+
+@paint.kept
+def _blank_display(size: int) -> Surface:
+    return paint.svg('<rect width="60" height="60" rx="8" fill="#0c0910"/>', (size, size), "0 0 60 60")
 
 
 @paint.kept
 def board(shown: Glyph, height: int) -> Surface:
+    return _lit(_blank_board(height), shown, (height * 5 // 8, height * 7 // 16), round(height / 8))
+
+
+@paint.kept
+def _blank_board(height: int) -> Surface:
     pads = "".join(f'<circle cx="{x}" cy="72" r="3.4" fill="#1e112c"/>' for x in (9, 29, 50, 71, 91))
     buttons = "".join(
         f'<rect x="{x}" y="30" width="13" height="13" rx="2" fill="#9a94a6"/>'
@@ -104,7 +142,7 @@ def board(shown: Glyph, height: int) -> Surface:
         '<rect x="1" y="1" width="98" height="78" rx="9" fill="#0c0910" stroke="#5c4a70" stroke-width="2"/>'
         '<path d="M2 66H98V70Q98 78 90 78H10Q2 78 2 70Z" fill="#c9963c"/>'
         '<path d="M2 20V10Q2 2 10 2H20Z" fill="#c22c3c"/>'
-        f'{pads}{buttons}<g transform="translate(25 10)">{lights(shown)}</g>',
+        f"{pads}{buttons}",
         (height * 5 // 4, height),
         "0 0 100 80",
     )

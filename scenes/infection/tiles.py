@@ -41,8 +41,17 @@ def _cells(count: int, left: int, top: int, width: int, height: int) -> list[Rec
 
 
 def lay_out(count: int, area: Rect, *, growing: bool = False) -> list[Rect]:
-    room = next((size for size in SIZES if size >= count), count) if growing else max(count, 8)
-    return _cells(room, *area)[:count]
+    if growing:
+        return _cells(next((size for size in SIZES if size >= count), count), *area)[:count]
+    return _centred(count, *area)
+
+
+@lru_cache(maxsize=8)
+def _centred(count: int, left: int, top: int, width: int, height: int) -> list[Rect]:
+    cells = _cells(max(count, 6), left, top, width, height)[:count]
+    ends = {cell.top: cell.right for cell in cells}
+    drop = (top + height - XS // 2 - max((cell.bottom for cell in cells), default=0)) // 2
+    return [cell.move((left + width - XS // 2 - ends[cell.top]) // 2, drop) for cell in cells]
 
 
 @paint.kept

@@ -6,15 +6,18 @@ from math import ceil
 import pygame
 from pygame import Rect, Surface, Vector2
 
+from game.infection.messages import Health
 from game.infection.round import Case, Round
 from game.infection.tracing import Link
+from scenes.infection import leds
 from scenes.infection.outbreak import clock_face
 from scenes.kit import paint, text, widgets
-from scenes.kit.theme import CREAM, CRIMSON, DUSK, GOLD, GREEN, INK, PLUM, SMALL, XS, Colour, Point, S
+from scenes.kit.theme import CREAM, CRIMSON, DUSK, GOLD, GREEN, INK, LARGE, PLUM, SMALL, XS, Colour, Point, S
 
 ROW = 44  # the least that has room for a name
 DATED = 190  # a chip this wide also has room for the time
 SUSPECTS_ROW = 96  # and a row this high for the suspects
+GRAND, GRAND_ROW = (290, 104), 160  # for a small outbreak
 Columns = list[list[Case]]
 
 
@@ -48,8 +51,9 @@ def draw_tree(canvas: Surface, area: Rect, round_: Round, links: dict[int, Link]
         fog = Rect(left + across * len(known), plot.top - 4, across * len(unknown), plot.height + 8)
         widgets.panel(canvas, fog, INK, PLUM)
     chips = {}
+    is_small = across >= GRAND[0] + 50 and max(map(len, [*known, *unknown])) * GRAND_ROW <= plot.height
     for index, column in enumerate([*known, *unknown]):
-        down = min(120, plot.height / len(column))
+        down = min(GRAND_ROW if is_small else 120, plot.height / len(column))
         size = (
             (min(260, across * 4 // 5), 56 if down >= SUSPECTS_ROW - 8 else min(48, int(down) - 4))
             if down >= ROW and across > 100
@@ -60,7 +64,7 @@ def draw_tree(canvas: Surface, area: Rect, round_: Round, links: dict[int, Link]
                 left + across * (index + 0.5),
                 plot.centery - 14 * (down > SUSPECTS_ROW - 8) + down * (row - (len(column) - 1) / 2),
             )
-            chips[case.serial] = Rect((0, 0), size).move_to(center=centre)
+            chips[case.serial] = Rect((0, 0), GRAND if is_small else size).move_to(center=centre)
     for serial, link in links.items():
         if link.source:
             draw_link(canvas, chips[link.source.serial].midright, chips[serial].midleft, link)
@@ -99,9 +103,15 @@ def _draw_chip(canvas: Surface, chip: Rect, case: Case, link: Link) -> None:
         text.write(canvas, label, chip.center, size=SMALL + 2, width=chip.width - XS)
         return
     when = clock_face(case.infected or 0)
-    right = text.write(canvas, when, (chip.right - 12, chip.centery), "midright", SMALL, DUSK).left
-    room = right - chip.left - S
-    text.write(canvas, label, (chip.left + 12, chip.centery), "midleft", SMALL + 2, width=room)
+    if chip.size == GRAND:
+        face = leds.display(Health.DEAD if case.fate == "died" else Health.SICK, 76)
+        left = paint.place(canvas, face, (chip.left + 14, chip.centery), "midleft").right + 12
+        text.write(canvas, label, (left, chip.top + 34), "midleft", LARGE - 6, width=chip.right - left - XS)
+        text.write(canvas, when, (left, chip.bottom - 26), "midleft", SMALL, DUSK)
+    else:
+        right = text.write(canvas, when, (chip.right - 12, chip.centery), "midright", SMALL, DUSK).left
+        room = right - chip.left - S
+        text.write(canvas, label, (chip.left + 12, chip.centery), "midleft", SMALL + 2, width=room)
     if link.certainty == "unknown" and link.suspects and chip.height >= 50:
         few = " or ".join(suspect.label for suspect in link.suspects[:3])
         whom = few if len(link.suspects) <= 3 else f"one of {len(link.suspects)}"

@@ -18,11 +18,13 @@ from scenes.kit.menu import ARROWS, Item, Menu, in_a_line, next_figure
 from scenes.kit.theme import BODY, CREAM, DUSK, GOLD, GREEN, MIDDLE, RED, SMALL, TITLE, WIDTH, L, M
 from scenes.question import Options, Question
 from scenes.scene import Scene, Venue
+from scenes.settings import pictures
 from scenes.settings.entry import TextEntry
 from scenes.settings.pages import PAGES, Kind, Setting
 
 BOARD = Rect(L, 216, WIDTH - 2 * L, 670)
 ROWS, ROOM = 6, 560
+VOLUME = Rect(MIDDLE - 520, 376, 1040, 290)
 PORTS_OFFERED = 2
 NOT_BY_PAD = "A gamepad cannot do this. Use the keyboard or the mouse."
 
@@ -65,7 +67,8 @@ class SettingsScene(Scene):
             item: setting for setting, row in self._rows.values() for item in self._items(setting, row)
         }
         self._exits = in_a_line([("Apply", self.apply), ("Back", self._leave)], 906, 320)
-        self._menu = Menu([*self._tabs, *self._parts, *self._extras(), *self._exits], self.venue.sound)
+        self._errands = self._extras()
+        self._menu = Menu([*self._tabs, *self._parts, *self._errands, *self._exits], self.venue.sound)
         self._menu.focus = next(item for item, name in self._tabs.items() if name == page)
 
     def _items(self, setting: Setting, row: Rect) -> list[Item]:
@@ -91,7 +94,8 @@ class SettingsScene(Scene):
                 (f"Try the {name}", partial(venue.sound.play, name)) for name in ("bell", "fanfare", "alarm")
             ],
         }
-        return in_a_line(errands.get(self.page, []), BOARD.centery - 60, 440, 100)
+        width = min(570, (BOARD.width - L) // len(self._games) - M) if self.page == "Controls" else 400
+        return in_a_line(errands.get(self.page, []), BOARD.bottom - 186, width, 80)
 
     def handle(self, command: Command) -> None:
         if isinstance(command, Press) and command.means(BACK):
@@ -197,6 +201,7 @@ class SettingsScene(Scene):
         draw_fairground(canvas, self.time(alpha))
         paint.place(canvas, text.sign("Settings", TITLE - 8), (MIDDLE, 64))
         widgets.panel(canvas, BOARD)
+        self._draw_pictures(canvas, self.time(alpha))
         focus = self._menu.focus
         for item in self._menu.items:
             chosen = self._tabs.get(item) == self.page or (item is self._exits[0] and self.waiting)
@@ -216,6 +221,18 @@ class SettingsScene(Scene):
         )
         self.venue.legend.bar(canvas, [(ARROWS, "Move"), (CONFIRM, "Choose"), (BACK, "Back")])
 
+    def _draw_pictures(self, canvas: Surface, time: float) -> None:
+        if self.page == "Sound":
+            pictures.draw_volume(canvas, VOLUME, float(str(self.value(PAGES["Sound"][0]))), time)
+        elif self.page == "Controls":
+            for game, button in zip(self._games, self._errands, strict=True):
+                paint.place(
+                    canvas,
+                    pictures.poster(game, (button.rect.width, 436)),
+                    (button.rect.centerx, BOARD.top + 32),
+                    "midtop",
+                )
+
     def _help(self) -> str:
         if setting := self._parts.get(self._menu.focus):
             return f"{setting.help}   ({setting.name})"
@@ -232,7 +249,7 @@ class SettingsScene(Scene):
 def _row(index: int, among: int) -> Rect:
     """They share the board's height, in two columns if there are many."""
     rows = among if among <= ROWS else (among + 1) // 2
-    top = BOARD.top + M + ROOM * (2 * (index % rows) + 1) // (2 * max(2, rows)) - 34
+    top = BOARD.top + M + ROOM * (2 * (index % rows) + 1) // (2 * (rows if among > 1 else 4)) - 34
     if among <= ROWS:
         return Rect(MIDDLE - 520, top, 1040, 68)
     return Rect(BOARD.left + L + 910 * (index // rows), top, 850, 68)

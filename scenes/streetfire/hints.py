@@ -43,10 +43,13 @@ def draw_hints(
         paint.place(canvas, go_on, (HINT_BAR.right - M, HINT_BAR.centery), "midright")
     else:
         legend.bar(canvas)
-        paint.place(canvas, legend.hints(_OPERATOR, gap=S), (MIDDLE, HINT_BAR.centery))
+        middle, widest = legend.hints(_OPERATOR, gap=S), 0
         for side in _people(view) if view.phase is not State.ROUND_OVER else ():
             row = legend.hints(_fighter_hints(side, wind_ups[side]), pad=seats.pad(side) is not None, gap=S)
             paint.place(canvas, row, (mirror(side, M), HINT_BAR.centery), outer(side))
+            widest = max(widest, row.width)
+        if M + widest + S + middle.width // 2 <= MIDDLE:  # the specials' names need the room more
+            paint.place(canvas, middle, (MIDDLE, HINT_BAR.centery))
 
 
 def _fighter_hints(side: Side, wind_ups: int) -> list[Hint]:

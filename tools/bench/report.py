@@ -49,12 +49,15 @@ def peak_megabytes(process: int) -> int | None:
 
 
 def usage(without: int) -> tuple[float, int]:
-    """Megabytes and threads now, of this process and all that it started but one. Only Linux says."""
+    """Megabytes and threads now, of this process and all that it started but one. Only Linux says.
+
+    Mapped files are left out: the system drops them when it likes, which would hide a leak.
+    """
     megabytes, threads, processes = 0.0, 0, [os.getpid()]
     for process in processes:
         with suppress(OSError, TypeError):  # it has just ended
             status = Path(f"/proc/{process}/status").read_text()
-            megabytes += sum(map(int, re.findall(r"VmRSS:\s*(\d+)", status))) * 1024 / 1e6
+            megabytes += sum(map(int, re.findall(r"(?:RssAnon|VmSwap):\s*(\d+)", status))) * 1024 / 1e6
             for task in Path(f"/proc/{process}/task").iterdir():
                 threads += 1
                 processes += {*map(int, (task / "children").read_text().split())} - {without}

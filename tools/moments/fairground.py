@@ -59,6 +59,8 @@ MOMENTS = {
     "server_off": Moment(None, reach=lambda rehearsal: rehearsal.click((660, 940))),
     "phones": Moment(None, reach=_serving, keys=("right", "left")),
     "settings": Moment(None, reach=_settings("Devices"), keys=("down", "right", "up", "left")),
+    "sound_settings": Moment(None, reach=_settings("Sound"), keys=("down", "up")),
+    "control_settings": Moment(None, reach=_settings("Controls"), keys=("down", "up")),
     "text_entry": Moment(None, reach=_settings("Network", "down return right return"), keys=("up", "down")),
     "plugged_in": Moment(None, reach=_plugging_in, keys=("right", "left")),
     "hall_of_fame": Moment(None, reach=_famous("")),

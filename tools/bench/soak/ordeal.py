@@ -119,6 +119,7 @@ class Ordeal:
             guard=guard,
             write_report=self._crashed,
         )
+        self._settings = show.venue.settings
         parts.callback(show.gear.close)
         parts.callback(show.show.close)
         show.venue.radios = replace(show.venue.radios, gateway=self._gateway)
@@ -208,6 +209,7 @@ class Ordeal:
         visit, into = divmod(show.show.ticks % (len(GAMES) * VISIT + REST), VISIT)
         if into == 1:
             show.stage.start_over(launcher(show.venue))
+            show.venue.settings = self._settings  # random presses make rounds too long to end
             show.bindings.reset(action for group in show.bindings.groups for action in group.actions)
             self._game = GAMES[visit].name if visit < len(GAMES) else ""
             if self._game:
