@@ -44,3 +44,7 @@ class Settings(Rules):
     @property
     def has_rig(self) -> bool:
         return bool(self.osc.send or self.osc.listen or self.rig.serial)
+
+    @property
+    def why_no_flames(self) -> str | None:
+        return None if self.osc.flames or self.rig.serial else "only lights are connected"

@@ -87,6 +87,9 @@ class Web:
     def offer(self, players: Sequence[Player], table: Table | None, stand_ins: frozenset[int]) -> None:
         """Each tick, for as long as the big screen is at the card table."""
 
+    def pause(self, paused: bool) -> None:
+        """Whether a menu at the laptop holds up that table."""
+
     def answer(self, phone: Phone, refusal: RefusedError | None) -> None: ...
 
     def show_consoles(self, frame: Json) -> None: ...

@@ -48,6 +48,7 @@ class Osc(Table):
         BeforeValidator(one_or_many),
     ] = ("127.0.0.0/8", "::1/128")
     preset: Annotated[Literal["funfair", "qlcplus", "ola"], BeforeValidator(plain_word)] = "funfair"
+    flames: bool = True
     channels_per_place: int = Field(default=32, ge=1, le=64)
     flame: Route = Route()
     spray: Route = Route()

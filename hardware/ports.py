@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import socket
 
 import serial
@@ -19,6 +20,8 @@ else:
 
 def check_port(setting: str, url: str) -> None:
     """A port that is absent may yet be plugged in, but a wrong URL will never work."""
+    if re.fullmatch(r"[\w.-]+:\d+", url):
+        raise SetupError(f"{setting} needs socket:// before an address: socket://{url}")
     try:
         port = serial.serial_for_url(url, do_not_open=True)
         if url.lower().startswith("socket://"):

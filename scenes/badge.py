@@ -41,10 +41,15 @@ LOOKS = {
     Standing.LIVE: ("Flames LIVE", RED, INK),
     Standing.STOPPED: ("EMERGENCY STOP", CREAM, CRIMSON),
 }
+UNREACHED = "SHUT THE GAS", CREAM, CRIMSON
+
+
+def look_of(view: RigView) -> tuple[str, Colour, Colour]:
+    return UNREACHED if view.unreached else LOOKS[view.standing]
 
 
 def draw_badge(canvas: Surface, view: RigView, legend: Legend, *, on_floor: bool, confirming: bool) -> None:
-    standing = view.standing
+    standing = Standing.STOPPED if view.unreached else view.standing
     hints: dict[Standing, list[Hint]] = {
         Standing.DISARMED: [(ARM, "again to arm" if confirming else "twice to arm")],
         Standing.ARMED: [(HOLD, "Hold"), (STOP, "Stop")],
@@ -52,9 +57,11 @@ def draw_badge(canvas: Surface, view: RigView, legend: Legend, *, on_floor: bool
         Standing.STOPPED: [(RESET, "Reset")],
     }
     advice = legend.hints(hints[standing], pad=False, gap=S)
-    if view.trouble and standing is Standing.DISARMED:
+    if view.unreached:
+        advice = text.line("A valve may still be open", SMALL)
+    elif view.trouble and standing is Standing.DISARMED:
         advice = text.line("No link to the flame nodes", SMALL, GOLD)
-    sign = _sign(standing, advice, view.cause if on_floor else "", on_floor)
+    sign = _sign(standing, look_of(view), advice, view.cause if on_floor else "", on_floor)
     if on_floor:
         paint.place(canvas, sign, (MIDDLE, HINT_BAR.top), "midbottom")
     else:
@@ -67,8 +74,10 @@ def draw_badge(canvas: Surface, view: RigView, legend: Legend, *, on_floor: bool
 
 
 @lru_cache(maxsize=16)
-def _sign(standing: Standing, advice: Surface, cause: str, one_line: bool) -> Surface:
-    words, colour, fill = LOOKS[standing]
+def _sign(
+    standing: Standing, look: tuple[str, Colour, Colour], advice: Surface, cause: str, one_line: bool
+) -> Surface:
+    words, colour, fill = look
     title = in_a_row([_icon(standing, colour), text.line(words, BODY, colour)], 12)
     rows = [title, advice]
     if one_line:

@@ -5,20 +5,20 @@ from functools import partial
 
 from pygame import Rect, Surface
 
-from game.commands import BACK, CONFIRM, Command, Press, Typed
+from game.commands import BACK, CONFIRM, PAUSE, Action, Command, Press, Typed
 from game.streetfire.characters import MAX_NAME, printable
 from scenes.kit import paint, text, widgets
 from scenes.kit.legend import Hint
 from scenes.kit.menu import ARROWS, Item, Menu, in_a_line
 from scenes.kit.motion import breathe
-from scenes.kit.theme import CREAM, DUSK, GOLD, INK, LARGE, MIDDLE, XL, L
+from scenes.kit.theme import CREAM, DUSK, GOLD, INK, LARGE, MIDDLE, XL, XS, L
 from scenes.scene import Scene, Venue
 
 BOARD = Rect(MIDDLE - 560, 130, 1120, 770)
 FIELD = Rect(MIDDLE - 476, BOARD.top + 150, 952, 100)
 LETTERS = ("ABCDEFGHIJ", "KLMNOPQRST", "UVWXYZÄÖÜ-", "1234567890")
 KEY, STEP = (88, 72), (96, 82)
-
+RUB_OUT = Action("menu", "rub_out", "Rub out", "backspace", "x")
 
 PICKER = Rect(MIDDLE - 760, 130, 1520, 790)
 COLUMNS, SHOWN = 4, 20
@@ -121,7 +121,8 @@ class NamePicker(Scene):
 class NameEntry(Scene):
     name = "name_entry"
     overlay = True
-    title, letters = "What is your name?", LETTERS
+    title = "What is your name?"
+    letters: Sequence[Sequence[str]] = LETTERS
 
     def __init__(self, venue: Venue, current: str, longest: int, done: Callable[[str], None]) -> None:
         super().__init__(venue)
@@ -131,9 +132,12 @@ class NameEntry(Scene):
         self._done = done
         self._typed = ""
         left, top = FIELD.left, FIELD.bottom + 28
+        across = 10 * STEP[0] // len(self.letters[0])
         letters = [
             Item(
-                Rect((left + column * STEP[0], top + row * STEP[1]), KEY), partial(self._pick, letter), letter
+                Rect(left + column * across, top + row * STEP[1], across - XS, KEY[1]),
+                partial(self._pick, letter),
+                letter,
             )
             for row, line in enumerate(self.letters)
             for column, letter in enumerate(line)
@@ -157,8 +161,10 @@ class NameEntry(Scene):
             case Typed(letters) if self.age:
                 self._type(letters)
                 self._menu.focus = self._menu.items[0]
-            case Press("backspace"):
+            case Press("backspace") | Press(RUB_OUT.button, pad=int()):
                 self._rub_out()
+            case Press(pad=int()) if command.means(PAUSE):
+                self._finish()
             case Press(control, pad=None) if len(control) == 1 or control == "space":
                 pass  # it is a letter here, whatever it is bound to
             case Press() if command.means(BACK):
@@ -180,6 +186,8 @@ class NameEntry(Scene):
         self._menu.draw(canvas)
         verb = "Done" if self._menu.focus is self._menu.items[0] else "Choose"
         hints: list[Hint] = [(ARROWS, "Type, or pick letters"), (CONFIRM, verb), (BACK, "Cancel")]
+        if self.venue.legend.pad_in_use:
+            hints[2:2] = (RUB_OUT, RUB_OUT.label), (PAUSE, "Done")
         self.venue.legend.bar(canvas, [(keys, self._say(label)) for keys, label in hints])
 
     def _pick(self, letter: str) -> None:

@@ -12,6 +12,12 @@ from scenes.kit.theme import GOLD, HINT_BAR, MIDDLE, NIGHT, SMALL, WIDTH, XL, XS
 
 SHOWN = 3
 LASTS = ticks(5)
+ABOVE_THE_BADGE = HINT_BAR.top - XL
+
+
+def _dated(message: str, age: int) -> str:
+    minutes = age // ticks(60)
+    return f"{minutes} min ago: {message}" if minutes else message
 
 
 class Notices(logging.Handler):
@@ -40,10 +46,12 @@ class Notices(logging.Handler):
     @property
     def latest(self) -> list[tuple[str, bool]]:
         """However old, and whether each is still fresh."""
-        return [(message, self._now - at < 3 * LASTS) for at, message in self._messages.copy()]
+        return [
+            (_dated(message, self._now - at), self._now - at < 3 * LASTS)
+            for at, message in self._messages.copy()
+        ]
 
-    def draw(self, canvas: Surface) -> None:
-        bottom = HINT_BAR.top - XL  # above the rig's badge
+    def draw(self, canvas: Surface, bottom: int = ABOVE_THE_BADGE) -> None:
         for age, message in reversed(self.showing):
             words = text.line(message, SMALL, width=WIDTH - 4 * XL)
             rect = Rect(0, 0, words.width + XL, words.height + L // 2)

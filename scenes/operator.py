@@ -42,7 +42,9 @@ class Operator:
 
     @property
     def is_at_rest(self) -> bool:
-        return self._rig.view.standing is Standing.DISARMED and not self._confirm_ticks
+        return self._rig.view.standing is Standing.DISARMED and not (
+            self._confirm_ticks or self._rig.view.unreached
+        )
 
     def handle(self, command: Command) -> bool:
         """Whether the command was the operator's alone."""
@@ -68,6 +70,8 @@ class Operator:
         for event in news:
             sound, warning = _NEWS[type(event)]
             self._venue.sound.play(sound)
+            if isinstance(event, safety.RigTripped | safety.RigStopped) and self._rig.view.unreached:
+                warning = "Shut the gas! A valve may still be open: %s."
             if warning:
                 log.warning(warning, event.cause)
             else:
@@ -80,6 +84,8 @@ class Operator:
         return news
 
     def draw(self, canvas: Surface) -> None:
+        if self._venue.settings.why_no_flames and self.is_at_rest:
+            return
         on_floor, confirming = self._stage.top.badge_on_floor, self._confirm_ticks > 0
         draw_badge(canvas, self._rig.view, self._venue.legend, on_floor=on_floor, confirming=confirming)
 

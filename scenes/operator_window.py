@@ -6,10 +6,10 @@ import pygame
 from pygame import Rect, Surface
 
 from game.commands import OPERATORS_WINDOW, AtTheLaptop, Command, Press, Typed
-from game.safety import ARM, HOLD, RESET, STOP, NodeStatus, RigView, Standing
+from game.safety import ARM, HOLD, RESET, STOP, NodeStatus, Rig, RigView
 from game.streetfire.arena import Effect, Place
 from game.web import CODE_DIGITS
-from scenes.badge import LOOKS
+from scenes.badge import look_of
 from scenes.developer import small_type
 from scenes.kit import paint, text, widgets
 from scenes.kit.qr import qr_code
@@ -52,7 +52,9 @@ class OperatorWindow:
         centre = pygame.WINDOWPOS_CENTERED | next(iter(others), 0)
         self._window = pygame.Window(OPERATORS_WINDOW, SIZE, (centre, centre))
         if not others:
-            notices.post("There is only one display, so this window covers the game. Close it to go on.")
+            notices.post(
+                "There is only one display, so this window covers the game. Close it with the mouse to go on."
+            )
         self._typed: str | None = None  # while a code is being typed
         self._frames = 0
         self.picture = paint.opaque(SIZE)
@@ -115,8 +117,8 @@ class OperatorWindow:
                 [("No rig. Connect one under Settings, on the Rig or the Network page.", DUSK)],
             )
         view = rig.view
-        words, colour, _ = LOOKS[view.standing]
-        widgets.panel(picture, RIG, NIGHT, CRIMSON if view.standing is Standing.STOPPED else colour)
+        words, colour, fill = look_of(view)
+        widgets.panel(picture, RIG, NIGHT, CRIMSON if fill == CRIMSON else colour)
         text.write(picture, words, (RIG.left + S, RIG.top + 38), "midleft", LARGE - 4, colour)
         keys = "   ".join(
             f"{legend.bindings.key(each).upper()}{' twice' * (each is ARM)}: {each.name}"
@@ -159,7 +161,7 @@ class OperatorWindow:
         ]
         ports = [(f"{port.name} {port.description}", CREAM) for port in venue.workshop.ports]
         pads = pygame.joystick.get_count() if pygame.joystick.get_init() else 0
-        _panel(picture, DEVICES, "Devices", [(f"Gamepads: {pads}", CREAM), *worn, *ports])
+        _panel(picture, DEVICES, "Devices", [(f"Gamepads: {pads}", CREAM), *_nodes(venue.rig), *worn, *ports])
 
     def _draw_developer(self, picture: Surface) -> None:
         lines = [(line, colour) for line, colour in self._developer() if colour not in (RED, GREEN)]
@@ -178,6 +180,14 @@ class OperatorWindow:
 def _panel(picture: Surface, rect: Rect, title: str, lines: Sequence[tuple[str, Colour]]) -> None:
     widgets.panel(picture, rect)
     _lines(picture, rect.inflate(-2 * S, -S), [*([(title, GOLD)] if title else []), *lines])
+
+
+def _nodes(rig: Rig | None) -> list[tuple[str, Colour]]:
+    statuses = [status for _, status in rig.view.nodes.values()] if rig else []
+    ready = statuses.count(NodeStatus.READY)
+    return [
+        (f"Flame nodes: {ready} of {len(statuses)} ready", GREEN if ready == len(statuses) else GOLD)
+    ] * bool(statuses)
 
 
 def _lines(picture: Surface, rect: Rect, lines: Sequence[tuple[str, Colour]]) -> None:

@@ -21,6 +21,7 @@ from game.commands import (
     Quit,
 )
 from game.events import Event, Report
+from game.safety import ARM, CHECK
 from game.ticks import ticks
 from game.web import ConsoleOrder
 from game.workshop import Port, PortPlugged
@@ -28,9 +29,9 @@ from scenes.controls import ControlsScene
 from scenes.developer import DeveloperView
 from scenes.games import GAMES
 from scenes.idle import IdleShow
-from scenes.launcher import Launcher
+from scenes.launcher import SIGN, Launcher
 from scenes.loop import Timings
-from scenes.notices import Notices
+from scenes.notices import ABOVE_THE_BADGE, Notices
 from scenes.operator import Operator
 from scenes.operator_window import Lines, OperatorWindow
 from scenes.safety_net import SafetyNet, WriteReport
@@ -186,7 +187,9 @@ class Show:
         self._stage.draw(self.canvas, alpha)
         if not self.window:
             self._developer.draw(self.canvas, self._stage.showing)
-            self.notices.draw(self.canvas)
+            self.notices.draw(
+                self.canvas, SIGN.bottom if isinstance(self._stage.top, Launcher) else ABOVE_THE_BADGE
+            )
         if self.operator and not (self.window and self.operator.is_at_rest):
             self.operator.draw(self.canvas)
 
@@ -241,6 +244,10 @@ class Show:
             self._developer.visible = not self._developer.visible
         elif press.means(FULLSCREEN) and self._screen:
             self._set_display(fullscreen=not self._screen.fullscreen)
+        elif press.actions & {ARM, CHECK}:  # which an operator would have taken
+            self.notices.post(
+                "No rig is connected. Add one under Settings: Rig for flames, Network for lights."
+            )
         elif press.means(CONTROLS) and not isinstance(self._stage.top, ControlsScene):
             self._stage.push(ControlsScene(self._venue, self._stage.showing[0].game))
         else:

@@ -112,6 +112,7 @@ class Usher:
             and {
                 "standing": str(rig.standing),
                 "cause": rig.trouble or rig.cause,
+                "unreached": rig.unreached,
                 "burning": sorted(map(str, rig.burning)),
                 "out_of_service": sorted(map(str, rig.out_of_service)),
             },

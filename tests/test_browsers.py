@@ -115,6 +115,7 @@ def test_four_phones_register_and_finish_a_deal_while_one_reloads(device, listen
         anna.locator(".review .closes").tap()
         tap(anna, "Next deal")
         expect(zoe.locator(".hand button")).to_have_count(4)
+        expect(zoe.locator("dialog.result .main")).not_to_have_text("Nächstes Spiel")
         tap(anna, "Score sheet")
         expect(anna.locator("dialog")).to_contain_text("1. Sauspiel")
         look(anna, "sheet")
@@ -149,9 +150,14 @@ def test_a_guest_scans_the_code_and_holds_a_hand_at_the_big_screen(device, liste
     show.wait_for("doubled", place=1, call="legen")
     show.close()
     expect(page.get_by_text("Connecting…")).to_be_visible()
-    start_show(funfair, listen, "schafkopf")
+    show = start_show(funfair, listen, "schafkopf")
     expect(page.locator(".hand button")).to_have_count(8)
     expect(page.locator(".plate.south")).to_contain_text("Legen")
+    print("escape", file=show.process.stdin, flush=True)
+    expect(page.locator(".prompt")).to_have_text("Paused at the laptop")
+    assert page.locator(".plate.north .name").evaluate("name => name.scrollWidth <= name.clientWidth")
+    print("escape", file=show.process.stdin, flush=True)
+    expect(page.locator(".prompt")).not_to_have_text("Paused at the laptop")
 
 
 def test_a_tablet_runs_a_match_and_its_flames(device, listen, funfair, console):
@@ -195,6 +201,12 @@ def test_a_tablet_runs_a_match_and_its_flames(device, listen, funfair, console):
 
     tap(tablet, "Practice")
     tap(tablet, "Lights it")
+    tap(tablet, "Arm…")
+    tap(tablet, "Arm…")
+    expect(tablet.locator("dialog")).to_have_count(1)
+    tap(tablet, "STOP")
+    expect(tablet.locator("dialog")).to_have_count(0)
+    tap(tablet, "Reset")
 
     def burns():
         """A busy machine may stall the game, and the guard then disarms."""
@@ -210,7 +222,7 @@ def test_a_tablet_runs_a_match_and_its_flames(device, listen, funfair, console):
     expect(tablet.locator(".out")).to_have_attribute("data-effect", "left/4")
     look(tablet, "live")
     tap(tablet, "STOP")
-    show.wait_for("rig_stopped", cause="a console")
+    show.wait_for("rig_stopped", count=2, cause="a console")
     tap(tablet, "Games")
     tap(tablet, "Infection")
     show.wait_for("paired", count=24)

@@ -116,6 +116,8 @@ def _infection_errands(parser: argparse.ArgumentParser) -> None:
     flash = errands.add_parser("flash", help="Copy a program onto a plugged-in micro:bit.")
     flash.add_argument("program", type=str.lower, choices=("player", "gateway"))
     flash.add_argument("--drive", type=Path, metavar="DIR", help="the board's drive, if it is not found")
+    flash.add_argument("--save", type=Path, metavar="DIR", help="save its .hex and its source there instead")
+    flash.add_argument("--data", type=Path, default=argparse.SUPPRESS, help=argparse.SUPPRESS)
     export = errands.add_parser("export", help="Print a stored round as CSV.")
     export.add_argument("what", choices=("players", "curve"), nargs="?", default="players")
     export.add_argument("--round", type=at_least_one, metavar="N", help="default: the latest")

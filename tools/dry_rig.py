@@ -10,7 +10,7 @@ from hardware.rig.guard import Guard
 
 class DryRig:
     def __init__(self, settings: Settings) -> None:
-        self.guard = Guard(settings.safety)
+        self.guard = Guard(settings.safety, settings.why_no_flames)
         nodes = settings.rig.nodes(settings.arena) if settings.rig.serial else {}
         self.nodes = {effect: (node, NodeStatus.READY) for effect, node in nodes.items()}
         self.view = RigView()
@@ -46,4 +46,6 @@ class DryRig:
         if self._held:
             guard.hold(self._now)
         burning = frozenset(valve.effect for valve in guard.valves(self._now))
-        self.view = RigView(guard.standing, guard.cause, None, burning, guard.out_of_service, self.nodes)
+        self.view = RigView(
+            guard.standing, guard.cause, None, burning, guard.out_of_service, self.nodes, guard.unreached
+        )

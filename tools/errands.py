@@ -32,6 +32,8 @@ def run_errand(flags: Namespace) -> int:
     if flags.command == "schafkopf":
         return _for_schafkopf(flags)
     match flags.errand:
+        case "flash" if getattr(flags, "save", None):
+            import_module("tools.infection").save_program(flags.program, flags.save)
         case "flash":
             import_module("tools.infection").flash_boards(flags.program, flags.drive)
         case "export":

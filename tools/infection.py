@@ -6,14 +6,21 @@ from contextlib import closing
 from pathlib import Path
 
 from game.errors import SetupError
-from hardware.radio.flash import flash
+from hardware.radio.flash import FIRMWARE, flash
 from hardware.store.database import FILE, Database
+from hardware.store.exports import write_new
 from hardware.store.round_book import StoredRoundBook, curve_csv, players_csv
 
 
 def flash_boards(program: str, drive: Path | None) -> None:
     for each in flash(program, drive):
         print(f"Copied the {program} onto {each}. Unplug it when its light has stopped blinking.")
+
+
+def save_program(program: str, folder: Path) -> None:
+    for name in (f"{program}.hex", f"{program}.ts"):
+        write_new(folder / name, (FIRMWARE / name).read_bytes())
+        print(f"Saved {folder / name}")
 
 
 def export(folder: Path, what: str, number: int | None) -> None:

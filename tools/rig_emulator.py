@@ -25,7 +25,10 @@ def serve(address: Address) -> None:
         )
     except OSError as error:
         raise cannot_listen("--listen", address, error) from error
-    print(f"Start Funfair with --set rig.serial=socket://{address}. Ctrl-C ends this.", flush=True)
+    print(
+        f"The flame nodes' port (Settings, Rig) is rig.serial=socket://{address}. Ctrl-C ends this.",
+        flush=True,
+    )
     rig, cable, drawn = EmulatedRig(), None, 0.0
     with server, Live(auto_refresh=False) as live:
         while True:

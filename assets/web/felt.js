@@ -97,7 +97,7 @@ export function felt(app) {
 function question({ game, table }, lifted) {
   if (game.turn === null) return game.game ? "" : say("All pass: a new deal");
   const fields = { name: table.players[game.turn].name, call: CALLS[game.schiessen.length] };
-  if (game.turn !== table.you) return say("{name} is thinking", fields);
+  if (game.turn !== table.you) return say(table.paused ? "Paused at the laptop" : "{name} is thinking", fields);
   if (game.phase === "playing" && lifted) return say("Tap it again to play it");
   return say(game.phase === "playing" && !game.trick.cards.length ? "{name}, you lead" : QUESTIONS[game.phase], fields);
 }

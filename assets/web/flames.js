@@ -31,21 +31,26 @@ export function flames(app) {
   window.addEventListener("blur", letGo);
   document.addEventListener("visibilitychange", letGo);
 
-  const arm = () => dialog(
-    h("h2", null, "Arm the flames?"),
-    h("", null, "Look first: is everyone clear of the rails?"),
-    h(".row.even", null, h("button.closes", null, "Not yet"),
-      h("button.closes.main", { onclick: () => app.send({ type: "arm", frame: app.frame.frame }) }, "All clear: arm")));
+  let question = null;
+  function arm() {
+    question?.close();
+    question = dialog(
+      h("h2", null, "Arm the flames?"),
+      h("", null, "Look first: is everyone clear of the rails?"),
+      h(".row.even", null, h("button.closes", null, "Not yet"),
+        h("button.closes.main", { onclick: () => app.send({ type: "arm", frame: app.frame.frame }) }, "All clear: arm")));
+  }
 
   function update({ rig }) {
     const armed = ["armed", "live"].includes(rig?.standing), off = { disabled: !app.inControl };
-    element.dataset.standing = rig?.standing ?? "";
+    if (rig?.standing !== "disarmed" || !app.inControl) question?.close(); // it was asked about another moment
+    element.dataset.standing = rig?.unreached ? "stopped" : (rig?.standing ?? "");
     hold.hidden = !rig || !app.mayArm;
     hold.disabled = !armed || !app.inControl;
     stop.disabled = !rig;
     if (hold.disabled) letGo();
-    fill(standing, [rig?.standing, rig?.cause], () => rig
-      ? [h("h2", null, STANDINGS[rig.standing]), h("small", null, rig.cause || (app.mayArm ? "" : "Armed and held at the laptop."))]
+    fill(standing, [rig?.standing, rig?.cause, rig?.unreached], () => rig
+      ? [h("h2", null, rig.unreached ? "SHUT THE GAS" : STANDINGS[rig.standing]), h("small", null, rig.cause || (app.mayArm ? "" : "Armed and held at the laptop."))]
       : h("small", null, "No flame rig is set up."));
     fill(switches, [rig?.standing === "stopped", armed, !rig, app.inControl], () => rig && (
       rig.standing === "stopped" ? button("Reset", () => app.send({ type: "reset" }), off)

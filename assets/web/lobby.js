@@ -12,14 +12,15 @@ export function lobby(app) {
     event.preventDefault();
     app.send({ type: "create", name: name.value, private: hidden.checked });
   };
-  const logOut = async () => {
-    await ask("logout", {});
+  const logOut = () => {
+    ask("logout", {});
     app.logOut();
   };
   const element = h(".page.stack", null,
     h("h1", null, "Schafkopf"),
     h(".name.quiet.centred", null, say("Hello, {name}", app.me)),
     list,
+    app.me.guest && h(".quiet.centred", null, say("For tables of your own, log out and register.")),
     !app.me.guest && h("form.panel.stack", { onsubmit: create },
       field(say("Name of a new table"), name),
       h("label.row", null, hidden, say("Only by invitation")),

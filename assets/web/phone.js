@@ -3,7 +3,7 @@ import { door } from "./door.js";
 import { felt } from "./felt.js";
 import { h, Line, recall, remember, toast } from "./kit.js";
 import { lobby, showStatistics } from "./lobby.js";
-import { showResult } from "./results.js";
+import { showResult, showSheet } from "./results.js";
 import { showReview } from "./review.js";
 import { waitingRoom } from "./waiting.js";
 import { language, say, switchLanguage } from "./words.js";
@@ -64,6 +64,10 @@ const HEAR = {
   },
   Lobby: message => (app.lobby = message),
   TableInfo(table) {
+    if (!table.started && app.sheet?.rows.length) {
+      for (const open of document.querySelectorAll("dialog")) open.close();
+      showSheet(app, say("That was the evening"));
+    }
     app.table = table;
     if (!table.started) app.game = app.sheet = null;
   },
@@ -72,6 +76,8 @@ const HEAR = {
     const before = app.game;
     app.game = game;
     if (game.turn === app.table.you && before?.turn !== game.turn) navigator.vibrate?.(60);
+    const goOn = document.querySelector("dialog.result .main");
+    if (goOn && !game.result) goOn.textContent = say(game.turn === app.table.you ? "Your turn!" : "Play on");
     if (game.result && game.game && before?.step !== game.step) showResult(app, game, before ? 1400 : 0);
   },
   ScoreSheet: sheet => (app.sheet = sheet),

@@ -19,7 +19,8 @@ function count({ game, sides, result, tricks_won }, names) {
   if (game.kind === "ramsch") return names.map((name, place) => [name, result.points[place]]);
   const [label, each] = game.tout || game.kind === "bettel" ? ["Tricks", tricks_won] : ["Points", result.points];
   const of = side => each.reduce((sum, value, place) => sum + (sides[place] === side ? value : 0), 0);
-  return [[say(label), `${of(true)} : ${of(false)}`]];
+  const named = result.winners.length === 2 ? sides[result.winners[0]] : true; // as in the headline
+  return [[say(label), `${of(named)} : ${of(!named)}`]];
 }
 
 // It stays until this player has read it, even when another has dealt again.
@@ -40,7 +41,8 @@ export function showResult(app, state, delay) {
         ...(result.stock ? [["Stock", money(result.stock, true)]] : []),
       ]),
       grid(null, names.map((name, place) => [name, money(result.payout[place], true)])),
-      h("button.closes.main", { onclick: () => app.send({ type: "next", step: state.step }) }, say("Next deal")),
+      h("button.closes.main", { onclick: () => app.send({ type: "next", step: state.step }) },
+        say(app.game.result ? "Next deal" : app.game.turn === app.table.you ? "Your turn!" : "Play on")),
       h(".row.even", null,
         button(say("Review"), () => app.send({ type: "review", step: state.step })),
         h("button.closes", null, say("Close"))),
@@ -48,12 +50,12 @@ export function showResult(app, state, delay) {
   }, delay);
 }
 
-export function showSheet({ sheet, table }) {
-  const line = (title, cents) => [title, ...cents.map(each => money(each, true))];
-  const rows = sheet.rows.map(({ deal, game, payout }) => line(`${deal}. ${game ? capital(game.kind) : "–"}`, payout));
+export function showSheet({ sheet, table }, title = say("Score sheet")) {
+  const line = (label, cents) => [label, ...cents.map(each => money(each, true))];
+  const rows = sheet.rows.map(({ deal, game, payout }) => line(`${deal}. ${game?.title.split(":")[0] ?? "–"}`, payout));
   dialog(
-    h("h2", null, say("Score sheet")),
+    h("h2", null, title),
     grid(["", ...table.players.map(player => player.name)], [line(say("Total"), sheet.scores), ...rows.reverse()]),
     sheet.stock !== 0 && h(".quiet", null, `Stock ${money(sheet.stock)}`),
-    h("button.closes", null, say("Close")));
+    h("button.closes", null, say("Close"))).classList.add("sheet");
 }

@@ -33,6 +33,7 @@ class Guard:
         self.limits = limits
         self.standing = Standing.DISARMED
         self.cause = ""
+        self.unreached = False  # the link failed while armed, and is not back
         self.out_of_service = frozenset(limits.out_of_service)
         self.events: deque[safety.RigEvent] = deque(maxlen=64)
         self._never_arm = never_arm
@@ -82,7 +83,10 @@ class Guard:
         return now - self._game_heard > STALL_SECONDS
 
     def link(self, trouble: str | None) -> None:
+        if self.unreached and not trouble and self.standing is Standing.DISARMED:
+            self.cause = "the link is back"
         self._link_trouble = trouble
+        self.unreached = bool(trouble) and (self.unreached or self.standing.armed)
 
     def trip(self, cause: str) -> None:
         if self.standing.armed:

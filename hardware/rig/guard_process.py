@@ -52,7 +52,7 @@ class Post:
         settings = briefing.settings
         self.on_duty = True
         self._channel = channel
-        self._guard = Guard(settings.safety, briefing.never_arm)
+        self._guard = Guard(settings.safety, briefing.never_arm or settings.why_no_flames)
         if briefing.stopped_by:
             self._guard.stop(briefing.stopped_by)
         self._warnings = _Warnings()
@@ -65,10 +65,12 @@ class Post:
         self._allowed = self._armed = False
         self._valves: frozenset[Valve] = frozenset()
         self._reached: set[Target] = set()
+        self._cut_off: set[Target] = set()  # lost while armed
         self._told: RigView | None = None
 
         self._serial = on_exit.enter_context(closing(SerialLink(settings))) if settings.rig.serial else None
         self._out, patch = OscOut(settings.osc.send), Patch(settings.osc, settings.arena)
+        self._valves_on_osc = bool(patch.valves)
         self._osc = OscValves(self._out, patch)
         shut_every_valve(self._out, patch)
         on_exit.callback(shut_every_valve, self._out, patch)
@@ -104,6 +106,7 @@ class Post:
             frozenset(valve.effect for valve in self._valves),
             guard.out_of_service,
             serial.statuses() if serial else {},
+            guard.unreached or bool(self._cut_off),
         )
         news = (_taken(self._events), _taken(self._warnings.untold), _taken(self._show_orders))
         self._channel.send(Answer(None if view == self._told else view, *news))
@@ -162,8 +165,11 @@ class Post:
         for target in self._out.targets:
             if not target.trouble:
                 self._reached.add(target)
+                self._cut_off.discard(target)
             elif target in self._reached:
                 self._reached.remove(target)
+                if self._guard.standing.armed and self._valves_on_osc:
+                    self._cut_off.add(target)
                 self._guard.trip(f"OSC cannot reach {target.address}")
 
     def _drive(self) -> None:

@@ -189,7 +189,7 @@ def _route(kind: str, osc: Osc) -> Route:
     route = Route.model_validate(
         {key: value for layer in layers for key, value in layer.model_dump(exclude_defaults=True).items()}
     )
-    if route.address.lower() == OFF:
+    if route.address.lower() == OFF or (kind in ("flame", "spray") and not osc.flames):
         return Route(address=OFF)
     try:
         unknown = _fields_in(route.address).difference(_FIELDS[kind])

@@ -51,6 +51,7 @@ class WebLink(Web):
         self._server: Child | None = None
         self._restart_at: float | None = None
         self._offered: tuple[tuple[Player, ...], Table | None, frozenset[int]] | None = None
+        self._paused = False
         self._told: object = None
         self._answers: dict[int, tuple[str, str] | None] = {}
         self._unanswered: list[int] = []
@@ -88,6 +89,9 @@ class WebLink(Web):
     def offer(self, players: Sequence[Player], table: Table | None, stand_ins: frozenset[int]) -> None:
         self._offered = tuple(players), table, stand_ins
 
+    def pause(self, paused: bool) -> None:
+        self._paused = paused
+
     def answer(self, phone: Phone, refusal: RefusedError | None) -> None:
         self._answers[phone.ticket] = (refusal.code, str(refusal)) if refusal else None
 
@@ -113,10 +117,10 @@ class WebLink(Web):
     def publish(self, tick: int, report: Report) -> None:
         """The table goes first, so that an answer finds its phone up to date."""
         offered, self._offered = self._offered, None
-        standing = offered and (*offered, offered[1] and offered[1].step)
+        standing = offered and (*offered, offered[1] and offered[1].step, self._paused)
         if self.url and standing != self._told:
             self._told = standing
-            self._send(_offer(*offered) if offered else talk.Offer(is_open=False))
+            self._send(_offer(*offered, self._paused) if offered else talk.Offer(is_open=False))
         for ticket in self._unanswered:
             self._send(talk.Answer(ticket, self._answers.get(ticket, NO_TABLE)))
         self._unanswered.clear()
@@ -152,12 +156,16 @@ class WebLink(Web):
             self._server.channel.send(message)
 
 
-def _offer(players: Sequence[Player], table: Table | None, stand_ins: frozenset[int]) -> talk.Offer:
+def _offer(
+    players: Sequence[Player], table: Table | None, stand_ins: frozenset[int], paused: bool
+) -> talk.Offer:
     accounts = tuple(0 if player.left else player.phone for player in players)
     messages, lessons = {}, {}
     for place, account in enumerate(accounts):
         if account:
-            messages[account] = [telling.screen_info(players, table, stand_ins, place)]
+            messages[account] = [
+                telling.screen_info(players, table, stand_ins, place) | {"paused": paused and bool(table)}
+            ]
         if account and table:
             messages[account] += [telling.game_state(table, place), telling.score_sheet(table)]
             lessons[account] = telling.lesson(table, place)

@@ -79,7 +79,9 @@ class Guess:
     def _draw_suspects(self, canvas: Surface) -> None:
         widgets.panel(canvas, PANEL)
         paint.place(canvas, text.sign("Who was patient zero?", LARGE + S), (MIDDLE, PANEL.top + 54))
-        text.write(canvas, "Think back. Who looked sick first?", (MIDDLE, PANEL.top + 116))
+        shown = any(case.sick is not None for case in self._round.cases)
+        clue = "Think back. Who looked sick first?" if shown else "Nobody looked sick yet. Take a guess!"
+        text.write(canvas, clue, (MIDDLE, PANEL.top + 116))
         faces = [tiles.Tile(case.letter[0], case.label) for case in self._suspects.values()]
         tiles.draw_tiles(canvas, faces, [item.rect for item in self._suspects])
         tiles.draw_focus(canvas, self._menu.focus.rect)

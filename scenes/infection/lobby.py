@@ -83,8 +83,22 @@ class Lobby:
         verb = (
             "Name, mask, vaccine" if focus in self._tiles else "Start" if focus is self._start else "Choose"
         )
-        hints: list[Hint] = [(CONFIRM, verb), (ARROWS, "Move"), (RULES, "How to play"), (BACK, "Back")]
-        self._venue.legend.bar(canvas, hints)
+        legend, game = self._venue.legend, self._playground
+        seated = (
+            legend.pad_in_use
+            and game
+            and any(game.steering.pad_of(who) is not None for who in game.steering.people)
+        )
+        hints: list[Hint] = [] if focus is self._start and master.obstacle else [(CONFIRM, verb)]
+        legend.bar(
+            canvas,
+            [
+                *hints,
+                (ARROWS, "Move"),
+                (RULES, "How to play"),
+                (BACK, "Leave the seat" if seated else "Back"),
+            ],
+        )
 
     def news(self) -> tuple[str, bool]:
         """The headline, and whether it needs the teacher."""
@@ -107,7 +121,7 @@ class Lobby:
 
     def _advice(self) -> str:
         if self._host.radio.trouble:
-            return "The gateway is one board on USB. To make one, run: funfair infection flash gateway"
+            return "To make a gateway, go Back to the launcher and plug in a micro:bit there."
         return "If a board is on but not shown here, press its reset button."
 
     def _tile(self, player: Player) -> tiles.Tile:

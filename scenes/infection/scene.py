@@ -12,7 +12,7 @@ from game.infection.disease import FEWEST_BOARDS, NAME
 from game.infection.host import Host, PlaygroundHost
 from game.infection.master import Phase
 from game.infection.round import Round
-from game.infection.steering import Steering
+from game.infection.steering import RUNNERS, Steering
 from game.ticks import seconds, ticks
 from scenes.infection.chase import Chase
 from scenes.infection.debrief import Debrief
@@ -71,7 +71,10 @@ class InfectionScene(Scene):
                 self._ask_to_stop()
             case PadPulled(pad):
                 if isinstance(screen, Chase) and self.is_playing(pad) and not self._covered:
-                    self._ask_to_stop("A gamepad is gone. Plug it in, or play on with the keys.")
+                    who = RUNNERS.index(str(self._steering.seats.seat(pad))) + 1
+                    self._ask_to_stop(
+                        f"Player {who}'s gamepad is gone", "Plug it in, or play on with the keys."
+                    )
                 self._steering.handle(command)
             case Remote(order):
                 self._obey(order)
@@ -258,14 +261,12 @@ class InfectionScene(Scene):
     def _how_to_play(self) -> None:
         self.venue.stack.push(HowToPlay(self.venue, self.host.master.strain.disease))
 
-    def _ask_to_stop(self, detail: str = "") -> None:
+    def _ask_to_stop(self, title: str = "Stop the round?", detail: str = "") -> None:
         if self._demo:
             self._close()
             return
         detail = detail or "Survivors are those who are well, and can be heard."
-        self.venue.stack.push(
-            Question(self.venue, "Stop the round?", detail, "Play on", "Stop now", self._stop)
-        )
+        self.venue.stack.push(Question(self.venue, title, detail, "Play on", "Stop now", self._stop))
 
     def _leave(self) -> None:
         if self._boards and any(not player.ours for player in self._boards.master.players):

@@ -106,6 +106,14 @@ class Legend:
         )
         return _hint_row(caps, gap)
 
+    def in_reach(self, hints: Sequence[Hint]) -> list[Hint]:
+        """Someone with a pad is not shown what only a key can do."""
+        return [
+            (keys, label)
+            for keys, label in hints
+            if not self.pad_in_use or isinstance(keys, tuple) or keys.button
+        ]
+
     def draw(self, canvas: Surface, hints: Sequence[Hint], at: Point = (MIDDLE, HINT_BAR.centery)) -> None:
         paint.place(canvas, self.hints(hints), at)
 
@@ -113,7 +121,7 @@ class Legend:
         """The strip along the bottom of every screen."""
         canvas.fill(INK, HINT_BAR)
         canvas.fill(BRASS, (*HINT_BAR.topleft, HINT_BAR.width, 2))
-        if hints:
+        if hints := self.in_reach(hints):
             self.draw(canvas, hints)
 
 

@@ -63,7 +63,7 @@ def tiles(scene: Parlour, view: SeatView, bill: Bill, names: list[str]) -> list[
 
 
 def _count(scene: Parlour, view: SeatView, bill: Bill, names: list[str]) -> list[Tile]:
-    """What decided the game, with the declarer's side first."""
+    """What decided the game, with the side that the headline names first."""
     contract, sides = view.contract, view.sides
     if contract is None or contract.kind is Kind.SIE:
         return []
@@ -72,7 +72,8 @@ def _count(scene: Parlour, view: SeatView, bill: Bill, names: list[str]) -> list
     if contract.tout or contract.kind is Kind.BETTEL:
         ours = sum(sides[trick.taker(view.order)] for trick in view.tricks)
         return [Tile(scene.say("Tricks"), f"{ours} : {len(view.tricks) - ours}")]
-    ours = sum(points for seat, points in enumerate(bill.points) if sides[seat])
+    named = {seat: seat in bill.winners for seat in SEATS} if len(bill.winners) == 2 else sides
+    ours = sum(points for seat, points in enumerate(bill.points) if named[seat])
     return [Tile(scene.say("Points"), f"{ours} : {sum(bill.points) - ours}")]
 
 

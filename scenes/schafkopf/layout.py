@@ -20,7 +20,7 @@ CHOICES = Rect(MIDDLE - 500, 280, 1000, 256)
 BIDS = Rect(M, TRAY.top, 340, TRAY.height)
 LAST_TRICK = BIDS.move_to(right=WIDTH - M)
 MENU = Rect(MIDDLE - 540, 30, 124, 60)
-COACH = Rect(MIDDLE + 578, 30, 160, 60)
+COACH = Rect(MIDDLE + 578, 30, 200, 60)
 CLOTH, LAMP = (18, 60, 40), (52, 92, 44)
 FELT = Rect(250, 124, 1420, 570)
 

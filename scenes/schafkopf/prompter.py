@@ -78,7 +78,8 @@ class Prompter:
             else "Hold, or the right mouse button. Everyone else, look away!"
         )
         hint = legend.hints([(LOOK, advice)], pad=on_pad)
-        draw_curtain(canvas, parted, say("Pass to {name}", name=name), layout.PLACE_COLOURS[turn], hint)
+        call = "Pass to {name}" if self.hot_seat.pad_of(turn) is None else "{name}, your turn"
+        draw_curtain(canvas, parted, say(call, name=name), layout.PLACE_COLOURS[turn], hint)
 
     def hints(self, *, billed: bool) -> list[Hint]:
         hints: list[Hint] = []

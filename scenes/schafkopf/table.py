@@ -123,6 +123,7 @@ class TableScene(Parlour):
         if not self._covered:
             self._play_on()
         self.phones.tick()
+        self.venue.web.pause(self._covered)
         self._offer_choices()
         if self.coach.tick() and self.choices and self.coach.advice:
             self.choices.point_at(self.coach.advice.action)

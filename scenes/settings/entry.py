@@ -6,11 +6,12 @@ from scenes.name_entry import NameEntry
 from scenes.scene import Venue
 
 LONGEST = 200
+SHIFT = "Aa"  # turns the last letter into a capital
 
 
 class TextEntry(NameEntry):
     name = "text_entry"
-    letters = ("1234567890", ".:/,-_abcd", "efghijklmn", "opqrstuvwx")
+    letters = ("1234567890.", "abcdefghij:", "klmnopqrst/", (*"uvwxyz,-_?", SHIFT))
 
     def __init__(self, venue: Venue, title: str, current: str, done: Callable[[str], None]) -> None:
         """It starts with what is there, to be corrected. Rubbing it all out gives none."""
@@ -18,4 +19,7 @@ class TextEntry(NameEntry):
         self.title, self._typed = title, current
 
     def _pick(self, letter: str) -> None:
-        self._type(letter)
+        if letter == SHIFT:
+            self._typed = self._typed[:-1] + self._typed[-1:].swapcase()
+        else:
+            self._type(letter)

@@ -82,7 +82,12 @@ PAGES: dict[str, tuple[Setting, ...]] = {
         ),
     ),
     "Rig": (
-        Setting("rig.serial", "Flame nodes' port", "Real flames need a hard-wired stop as well.", Kind.PORT),
+        Setting(
+            "rig.serial",
+            "Flame nodes' port",
+            "Such as /dev/ttyUSB0, COM3, or socket://127.0.0.1:7040 for the emulator.",
+            Kind.PORT,
+        ),
         Setting(
             "rig.baud",
             "Baud",
@@ -120,6 +125,7 @@ PAGES: dict[str, tuple[Setting, ...]] = {
             "The manual's OSC page lists them.",
             values={"funfair": "Funfair's own", "qlcplus": "QLC+", "ola": "OLA"},
         ),
+        Setting("osc.flames", "Flames over OSC", "No, if the desk has only lights.", values=_MAY),
         _text("osc.listen", "Hear OSC on", "For a desk's stop and cues.", "0.0.0.0:7701"),
         _text("osc.allow", "Obey OSC from", "Addresses or networks, such as 127.0.0.1, 192.168.1.20."),
     ),

@@ -114,9 +114,10 @@ class SettingsScene(Scene):
 
     def _is_not_for(self, pad: int | None) -> bool:
         """Pads are in the crowd's hands."""
-        return (
-            pad is not None and self._menu.focus in self._parts and self.page in ("Devices", "Rig", "Network")
-        )
+        setting = self._parts.get(self._menu.focus)
+        if pad is None or not setting:
+            return False
+        return self.page in ("Devices", "Rig", "Network") or setting.name == "display.operator_window"
 
     def uncovered(self) -> None:
         self._values = self.venue.settings.model_dump(mode="json")

@@ -43,6 +43,8 @@ from scenes.streetfire.slow_motion import Broadcast
 # Fighters are still hammering their buttons when a round ends, and one of those also means "go on".
 DEAF_SECONDS = 1.0
 RESULT_SECONDS = 2.0
+# So a pad's press counts only after a lull, or when the result has been up for long.
+LULL_SECONDS, LONG_SECONDS = 0.6, 8.0
 
 
 class ArenaScene(Scene):
@@ -62,6 +64,7 @@ class ArenaScene(Scene):
         self._decided, self._tape = decided, Tape()
         self.seats = seats or Seats(SEATS)
         self._commands: list[MatchCommand] = []
+        self._pressed_at: dict[int | None, int] = {}  # by pad
         self._begin(rules)
 
     def _begin(self, rules: Rules, *, host: bool = False) -> None:
@@ -147,9 +150,12 @@ class ArenaScene(Scene):
         draw_gloves(canvas, self.venue.wearables.statuses)
         for side, verdict in self._verdicts.items() if view.phase is State.PRACTICE else ():
             draw_verdict(canvas, side, verdict)
-        draw_hints(canvas, legend, view, self.seats, wind_ups)
-        if self._decided and view.phase is State.MATCH_OVER:
+        if legend.pad_in_use and self.picture.is_looking_back:
+            legend.bar(canvas)
+        elif self._decided and view.phase is State.MATCH_OVER:
             legend.bar(canvas, [(CONFIRM, "Who is next?")])
+        else:
+            draw_hints(canvas, legend, view, self.seats, wind_ups)
 
     def is_playing(self, pad: int) -> bool:
         return self.seats.seat(pad) is not None
@@ -185,13 +191,15 @@ class ArenaScene(Scene):
 
     def _press(self, press: Press) -> None:
         over = self.match.phase is State.MATCH_OVER
-        if over and press.means(BACK) and self._has_lasted(DEAF_SECONDS):
+        meant = press.pad is None or self._is_deliberate(press.pad)
+        self._pressed_at[press.pad] = self.age
+        if over and press.means(BACK) and meant and self._has_lasted(DEAF_SECONDS):
             self.order(EndMatch())
         elif press.means(PAUSE):
             self._pause()
         elif press.means(RULES):
             self.venue.stack.push(MoveList(self.venue, self.match.rules, self.seats))
-        elif press.means(CONFIRM) and self._has_lasted(DEAF_SECONDS * (press.pad is not None)):
+        elif press.means(CONFIRM) and meant:
             self._go_on()
         for action in self.seats.actions(press):
             if action.group in open_seats(self.match.rules):
@@ -199,6 +207,11 @@ class ArenaScene(Scene):
                     (self.venue.wearables.mime if self.venue.settings.gloves.emulate else self.order)(command)
                 else:
                     self.venue.sound.play("wind_up")
+
+    def _is_deliberate(self, pad: int) -> bool:
+        lull = pad not in self._pressed_at or self.age - self._pressed_at[pad] >= ticks(LULL_SECONDS)
+        seen = self._has_lasted(DEAF_SECONDS) and not self.picture.is_looking_back
+        return seen and (lull or self._has_lasted(LONG_SECONDS))
 
     def _recognise(self, wearer: str, verdict: Verdict) -> None:
         if wearer != RINGMASTER:

@@ -42,15 +42,22 @@ class Challengers(Scene):
     name = "challengers"
     game = NAME
 
-    def __init__(self, venue: Venue, call_up: Callable[[], object]) -> None:
-        """`call_up` sends the next two to choose their fighters."""
+    def __init__(
+        self,
+        venue: Venue,
+        call_up: Callable[[], object],
+        next_up: Callable[[], tuple[str, str] | None] | None = None,
+    ) -> None:
+        """`call_up` sends the next two to choose their fighters, and `next_up` names them, red first."""
         super().__init__(venue)
         self._call_up, self._message = call_up, ""
         self.contest = contest_at(venue)
+        self._next_up = next_up or (lambda: self.contest.pair)
         self._lay_out()
 
     def _lay_out(self, focus: str = "") -> None:
         contest, errands = self.contest, list[tuple[str, Callable[[], object]]]()
+        self._corners = dict(zip(self._next_up() or (), (RED, BLUE), strict=False))
         if contest.pair:
             errands.append(("Next fight", self._fight))
         if not contest.draw:
@@ -156,8 +163,8 @@ class Challengers(Scene):
         text.write(
             canvas, self._message or advice, (MIDDLE, BOARD.top + 46), colour=colour, width=BOARD.width - L
         )
-        for index, (item, name) in enumerate(self._names.items()):
-            on = (RED, BLUE)[index] if index < 2 and self.contest.pair else None
+        for item, name in self._names.items():
+            on = self._corners.get(name)
             widgets.button(
                 canvas, item.rect, name, focused=item is self._menu.focus, chosen=on, size=BODY + 4
             )

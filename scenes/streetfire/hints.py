@@ -39,22 +39,25 @@ def draw_hints(
         legend.bar(canvas)
         acts = legend.hints([(GROUPS[-1].actions, "Ringmaster")], pad=seats.pad(RINGMASTER) is not None)
         paint.place(canvas, acts, (M, HINT_BAR.centery), "midleft")
-        go_on = legend.hints([(CONFIRM, "Start the next round"), (PAUSE, "Pause"), (CONTROLS, "Controls")])
+        go_on = legend.hints(
+            legend.in_reach([(CONFIRM, "Start the next round"), (PAUSE, "Pause"), (CONTROLS, "Controls")])
+        )
         paint.place(canvas, go_on, (HINT_BAR.right - M, HINT_BAR.centery), "midright")
     else:
         legend.bar(canvas)
-        middle, widest = legend.hints(_OPERATOR, gap=S), 0
+        middle, widest = legend.hints(legend.in_reach(_OPERATOR), gap=S), 0
         for side in _people(view) if view.phase is not State.ROUND_OVER else ():
-            row = legend.hints(_fighter_hints(side, wind_ups[side]), pad=seats.pad(side) is not None, gap=S)
+            on_pad = seats.pad(side) is not None
+            row = legend.hints(_fighter_hints(side, wind_ups[side], on_pad), pad=on_pad, gap=S)
             paint.place(canvas, row, (mirror(side, M), HINT_BAR.centery), outer(side))
             widest = max(widest, row.width)
         if M + widest + S + middle.width // 2 <= MIDDLE:  # the specials' names need the room more
             paint.place(canvas, middle, (MIDDLE, HINT_BAR.centery))
 
 
-def _fighter_hints(side: Side, wind_ups: int) -> list[Hint]:
+def _fighter_hints(side: Side, wind_ups: int, on_pad: bool) -> list[Hint]:
     """While a fighter is wound up, each strike shows the special that it would throw."""
-    upper = Hand.LEFT if side is Side.P1 else Hand.RIGHT
+    upper = Hand.LEFT if side is Side.P1 and not on_pad else Hand.RIGHT
     strikes = tuple(action_of(side, f"{upper}_{family}") for family in BASIC)
     if wind_ups:
         names = (move_of(family, upper).title.split()[-1] for family in SEQUENCES[wind_ups])

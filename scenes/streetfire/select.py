@@ -101,19 +101,24 @@ class FighterSelect(Scene):
         rules = self.rules.model_copy(
             update={"match": self.rules.match.model_copy(update={"practice": practice})}
         )
-        counts = self._called_up and not practice and contest_at(self.venue).pair == self._names
+        counts = self._called_up and not practice and self._next_up() == self._names
         self.venue.stack.push(ArenaScene(self.venue, rules, self.seats, self._decide if counts else None))
 
     @property
     def _names(self) -> tuple[str, str]:
         return self.rules.p1.name, self.rules.p2.name
 
+    def _next_up(self) -> tuple[str, str] | None:
+        """Whoever stays on keeps their side, and with it their pad, their gloves and their character."""
+        pair, (left, right) = contest_at(self.venue).pair, self._names
+        return (pair[1], pair[0]) if pair and (pair[0] == right or pair[1] == left) else pair
+
     def open_challengers(self) -> None:
         self._called_up = False
-        self.venue.stack.push(Challengers(self.venue, self.call_up))
+        self.venue.stack.push(Challengers(self.venue, self.call_up, self._next_up))
 
     def call_up(self) -> None:
-        if pair := contest_at(self.venue).pair:
+        if pair := self._next_up():
             self._called_up, self._menu.focus = True, self._menu.items[0]
             for side, name in zip(Side, pair, strict=True):
                 self.change(side, name=name, player=Player.HUMAN)
@@ -125,6 +130,17 @@ class FighterSelect(Scene):
             self.venue.guest_book.add(Result(NAME, f"{winner} won the bracket"))
 
     def handle(self, command: Command) -> None:
+        self._obey(command)
+        for side in Side:  # a fighter stirs to show whose pad this is
+            if (
+                isinstance(command, Press)
+                and command.pad is not None
+                and self.seats.pad(side) == command.pad
+                and self._shown_off[side][1] != self.age
+            ):
+                self._shown_off[side] = "jab", self.age
+
+    def _obey(self, command: Command) -> None:
         match command:
             case PadPulled(pad):
                 self.seats.pull(pad)

@@ -39,6 +39,11 @@ class Broadcast(Picture):
         self._since = 0  # ticks since the blow
 
     @property
+    def is_looking_back(self) -> bool:
+        """From the knock-out to the end of its replay."""
+        return self._again is not None
+
+    @property
     def in_slow_motion(self) -> bool:
         return self._again is not None and self._since >= STARTS
 

@@ -6,6 +6,7 @@ from game.safety import RigStopped, Standing
 from game.streetfire.arena import Effect, Place
 from game.streetfire.events import RoundOver, RoundStarted
 from game.streetfire.view import State
+from hardware.rig.patch import Patch
 from scenes.kit.theme import CRIMSON
 from tools.moments import MOMENTS, RIG, Moment
 from tools.rehearsal import Rehearsal
@@ -141,3 +142,44 @@ def test_a_console_runs_the_show_from_the_launcher_on():
     show.send(Remote("pause"), Remote("end"))
     show.wait(0.1)
     assert show.scene == "fighter_select"
+
+
+def test_a_link_lost_while_armed_says_shut_the_gas_until_it_is_back(show, caplog):
+    show.press("f9 f9 space q")
+    show.rig.guard.link("the serial link is down")
+    assert after(show) is Standing.DISARMED
+    assert "Shut the gas!" in caplog.text
+    assert "Flames shut" not in caplog.text
+    assert show.frame().get_at((2, 500))[:3] == CRIMSON
+    assert not show.show.operator.is_at_rest
+    show.rig.guard.link(None)
+    after(show)
+    assert (show.rig.view.unreached, show.rig.view.cause) == (False, "the link is back")
+    assert show.frame().get_at((2, 500))[:3] != CRIMSON
+
+
+def test_a_link_lost_while_disarmed_raises_no_alarm(show):
+    show.rig.guard.link("the serial link is down")
+    after(show)
+    assert not show.rig.view.unreached
+
+
+def test_with_only_lights_nothing_can_be_armed_and_the_sign_is_gone(caplog):
+    lights, nothing = Rehearsal(None, "osc.send=127.0.0.1:9", "osc.flames=false"), Rehearsal()
+    corner = pygame.Rect(0, 0, 400, 140)
+    assert (
+        len({pygame.image.tobytes(each.frame().subsurface(corner), "RGB") for each in (lights, nothing)}) == 1
+    )
+    lights.press("f9 f9")
+    assert after(lights) is Standing.DISARMED
+    assert "only lights are connected" in caplog.text
+    settings = lights.venue.settings
+    assert not Patch(settings.osc, settings.arena).valves
+
+
+@pytest.mark.parametrize("key", ["f8", "f9"])
+def test_with_no_rig_its_keys_point_to_the_settings(key):
+    show = Rehearsal()
+    show.press(key)
+    [(_, notice)] = show.show.notices.showing
+    assert "under Settings" in notice

@@ -7,8 +7,8 @@ from game.commands import Typed
 from game.workshop import Port
 from scenes.games import GAMES
 from scenes.settings.pages import PAGES, Kind
-from scenes.settings.scene import SettingsScene
-from tests.peers import free_port, until
+from scenes.settings.scene import NOT_BY_PAD, SettingsScene
+from tests.peers import until
 from tests.scenes.streetfire.test_challengers import choose
 from tools.rehearsal import Rehearsal
 
@@ -39,6 +39,26 @@ def test_what_needs_no_device_is_in_force_and_saved_at_once():
     show, scene = at_settings("Display")
     scene.change(ALL["display.idle_seconds"], 0)
     assert (show.venue.settings.display.idle_seconds, show.saved) == (0, {("display", "idle_seconds"): 0})
+
+
+def test_every_letter_of_a_port_can_be_clicked_and_a_bare_address_is_put_right():
+    show, scene = at_settings("Rig")
+    show.press("down return return")
+    for label in (*"/dev/ttyu", "Aa", "z", "0", "Done"):
+        choose(show, label)
+    assert scene.waiting == {("rig", "serial"): "/dev/ttyUz0"}
+    scene.change(ALL["rig.serial"], "127.0.0.1:7040")
+    assert "socket://127.0.0.1:7040" in scene.message
+
+
+def test_a_pad_cannot_hide_the_game_behind_the_operators_window():
+    show, scene = at_settings("Display")
+    show.press("down down down")
+    show.send(show.bindings.press_button("a", 0))
+    show.wait(0.1)
+    assert (show.saved, scene.message) == ({}, NOT_BY_PAD)
+    show.press("return")
+    assert show.saved == {("display", "operator_window"): True}
 
 
 def test_a_wrong_address_is_refused_in_words():
@@ -103,7 +123,7 @@ def test_with_real_keys_a_change_is_tried_saved_with_the_comments_or_dropped(
         x_server.xdotool("windowfocus", "--sync", x_server.windows()["Funfair"])
         x_server.xdotool("key", "Down", "Return", *["Right"] * 5, "Return", *["Down"] * row, "Return")
         show.wait_for("scene_opened", 2 * openings - 1, scene="question")
-        x_server.xdotool("key", *["Right"] * (row != 3), "Return")
+        x_server.xdotool("key", *["Right"] * (row == 1), "Return")
         show.wait_for("scene_opened", openings, scene="text_entry")
         x_server.xdotool("type", "--delay", 40, address)
         x_server.xdotool("key", "Return", "Escape", "Return")
@@ -117,7 +137,7 @@ def test_with_real_keys_a_change_is_tried_saved_with_the_comments_or_dropped(
     assert "web" not in file.read_text()
     assert "Nothing was changed. web.listen" in (show.data / "funfair.log").read_text()
 
-    send_to(5, f"127.0.0.1:{free_port()}", 3)
+    send_to(2, "http://cards.local", 3)
     show.wait_for("rig_stopped", cause="the settings were applied")
     operator = until(lambda: x_server.windows().get("Funfair: the operator"))
     x_server.xdotool(

@@ -10,6 +10,7 @@ import pytest
 from game.errors import SetupError
 from hardware.radio import flash as flashing
 from hardware.radio.flash import FIRMWARE, flash, mounted
+from main import main
 
 MICROBIT = {"DETAILS.TXT": "Unique ID: 9904360258\r\nDaplink Mode: Interface\r\n", "MICROBIT.HTM": ""}
 
@@ -130,3 +131,11 @@ def test_windows_looks_among_its_removable_drives(mount, monkeypatch):
     monkeypatch.setitem(sys.modules, "ctypes", SimpleNamespace(windll=SimpleNamespace(kernel32=kernel)))
     flashing.sys.platform = "win32"
     assert list(map(str, mounted())) == ["E:\\"]
+
+
+def test_the_files_can_be_saved_for_a_board_that_needs_them_dragged_or_pasted(tmp_path):
+    assert (
+        main(["infection", "flash", "player", "--save", str(tmp_path / "new"), "--data", str(tmp_path)]) == 0
+    )
+    saved = {each.name: each.read_bytes() for each in (tmp_path / "new").iterdir()}
+    assert saved == {name: (FIRMWARE / name).read_bytes() for name in ("player.hex", "player.ts")}

@@ -63,6 +63,41 @@ def test_a_tablet_runs_the_line_with_its_start_button():
     assert contest_at(show.venue).streak == 3
 
 
+def on_pad(show, pad, button):
+    show.send(show.bindings.press_button(button, pad))
+    show.show.tick()
+
+
+def test_a_winner_on_the_blue_pad_stays_blue_and_hammering_skips_nothing():
+    show = Rehearsal("street-fire", *QUICK)
+    for pad in (0, 1):
+        on_pad(show, pad, "x")
+    sign_up(show, "Fox", "Otter", "Heron")
+    for streak, challenger in enumerate(("Fox", "Heron", "Fox"), start=1):
+        choose(show, "Next fight")
+        show.press("return")
+        assert [each.entrant.name for each in show.report.view.fighters.values()] == [challenger, "Otter"]
+        while not show.report.view.winner:
+            on_pad(show, 1, "a")
+            show.wait(0.2)
+        for button in "ab" * 15:
+            on_pad(show, 1, button)
+            show.wait(0.2)
+        assert (show.scene, contest_at(show.venue).streak) == ("arena", streak)
+        show.wait(0.6)
+        on_pad(show, 1, "a")
+        show.wait(0.1)
+        assert show.scene == "challengers"
+
+
+def test_a_pad_spells_a_name_with_a_rubs_out_with_x_and_is_done_with_start():
+    show = Rehearsal("street-fire")
+    choose(show, "Challengers")
+    for button in ("a", "a", "a", "a", "x", "start"):
+        on_pad(show, 0, button)
+    assert contest_at(show.venue).line == ("Aa",)
+
+
 def test_a_match_that_is_ended_counts_for_nobody():
     show = Rehearsal("street-fire", *QUICK)
     sign_up(show, "Fox", "Otter")
