@@ -1,5 +1,9 @@
 """A finished round, as it is shown, stored and exported. Times are seconds since patient zero fell ill."""
 
+from bisect import bisect_left
+from collections.abc import Sequence
+from itertools import accumulate
+from operator import add
 from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
@@ -80,10 +84,23 @@ class Round(BaseModel):
 
     def census(self, time: float) -> list[int]:
         """How many were healthy, incubating, sick and dead."""
-        counts = [0] * len(Health)
+        return self.censuses([time])[0]
+
+    def censuses(self, times: Sequence[float]) -> list[list[int]]:
+        """The same for rising times. A case is looked at only when something happens to it."""
+        changes = [[0] * len(Health) for _ in times]
         for case in self.cases:
-            counts[case.health_at(time)] += case.joined <= time
-        return counts
+            moments = (
+                max(at, case.joined)
+                for at in (case.joined, case.infected, case.sick, case.died)
+                if at is not None
+            )
+            before = None
+            for index in sorted({bisect_left(times, at) for at in moments} - {len(times)}):
+                if before is not None:
+                    changes[index][before] -= 1
+                changes[index][before := case.health_at(times[index])] += 1
+        return list(accumulate(changes, lambda counts, change: list(map(add, counts, change))))
 
 
 class RoundBook:

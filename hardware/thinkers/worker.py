@@ -1,12 +1,12 @@
 """A process that answers one problem at a time, until its parent has gone."""
 
 import os
-import sys
 import threading
 import time
 
 from game.schafkopf.thinking import Problem, Thought
 from hardware.child import to_parent
+from hardware.courtesy import give_way, leave_a_core
 from hardware.thinkers.expert import load_expert
 
 READY = "ready"
@@ -20,10 +20,10 @@ def _leave_with(parent: int) -> None:
 
 
 def _main() -> None:
-    if sys.platform != "win32":
-        os.nice(10)  # the big screen, the guard and the server come first
+    leave_a_core()
     threading.Thread(target=_leave_with, args=(os.getppid(),), daemon=True).start()
     parent, think = to_parent(), load_expert()
+    give_way(10)  # to the server too. Not sooner, or a busy laptop would take minutes to compile
     parent.send(READY)
     while isinstance(order := parent.wait_for_one(), tuple):
         problem, timed = order

@@ -3,7 +3,6 @@
 import asyncio
 import gc
 import logging
-import os
 import signal
 import sys
 import time
@@ -15,6 +14,7 @@ from aiohttp import web
 
 from game.errors import SetupError
 from hardware.child import Channel, to_parent
+from hardware.courtesy import give_way, leave_a_core
 from hardware.ports import cannot_listen
 from hardware.store.accounts import Accounts
 from hardware.store.club_book import ClubBook, open_database
@@ -130,8 +130,8 @@ class _Complaints(logging.Handler):
 
 
 def _main() -> None:
-    if sys.platform != "win32":
-        os.nice(5)  # the big screen and the guard come first
+    leave_a_core()
+    give_way(5)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     show = to_parent()
     briefing = show.wait_for_one()

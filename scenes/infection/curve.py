@@ -8,7 +8,7 @@ from game.infection.round import Round
 from scenes.infection import leds
 from scenes.infection.outbreak import clock_face
 from scenes.kit import paint, text
-from scenes.kit.theme import CREAM, DUSK, NIGHT, PLUM, SMALL, XS, S, blend
+from scenes.kit.theme import CREAM, DUSK, NIGHT, PLUM, SMALL, XS, Point, S, blend
 
 _STACK = (Health.SICK, Health.INCUBATING, Health.HEALTHY, Health.DEAD)  # from the bottom, so the wave shows
 _TONE = {Health.SICK: 0.85, Health.INCUBATING: 0.85, Health.HEALTHY: 0.4, Health.DEAD: 0.25}
@@ -27,14 +27,19 @@ def draw_curve(canvas: Surface, area: Rect, round_: Round, lasts: float = 0, mos
         {0, *(round(min(at, round_.seconds) / lasts * plot.width / 4 + 0.5) * 4 for at in changes)}
     )
     end = round(round_.seconds / lasts * plot.width)
-    steps = [(min(x, end), round_.census(x / plot.width * lasts)) for x in columns]
-    for depth, health in reversed(list(enumerate(_STACK, start=1))):
-        edge = []
+    censuses = round_.censuses([x / plot.width * lasts for x in columns])
+    steps = [(min(x, end), census) for x, census in zip(columns, censuses, strict=True)]
+    edges: list[list[Point]] = [[plot.bottomleft, (plot.left + end, plot.bottom)]]
+    for depth, health in enumerate(_STACK, start=1):
+        edge: list[Point] = []
         for (x, census), (until, _) in zip(steps, [*steps[1:], (end, [])], strict=True):
             y = plot.bottom - plot.height * sum(census[each] for each in _STACK[:depth]) / most
             edge += [(plot.left + x, y), (plot.left + until, y)]
-        floor = [(plot.left + end, plot.bottom), plot.bottomleft]
-        pygame.draw.polygon(canvas, blend(NIGHT, leds.COLOUR[health], _TONE[health]), [*edge, *floor])
+        pygame.draw.polygon(
+            canvas, blend(NIGHT, leds.COLOUR[health], _TONE[health]), [*edge, *edges[-1][::-1]]
+        )
+        edges.append(edge)
+    for health, edge in zip(_STACK[::-1], edges[::-1], strict=False):
         pygame.draw.lines(canvas, leds.COLOUR[health], False, edge, 3)
     pygame.draw.lines(canvas, CREAM, False, [plot.topleft, plot.bottomleft, plot.bottomright], 3)
     every = next(

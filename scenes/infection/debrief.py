@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 
 from pygame import Rect, Surface
 
@@ -27,6 +27,12 @@ TABS = ("Curve", "Tree", "Replay", "Scores", "Compare")
 WIPE_SECONDS = 0.7
 
 
+@cache
+def _sheet() -> Surface:
+    """One for all, as only one debrief shows at a time."""
+    return paint.opaque((PAGE.right, PAGE.bottom))
+
+
 class Debrief:
     def __init__(self, venue: Venue, number: int, round_: Round, leave: Callable[[], object]) -> None:
         self._venue, self._leave = venue, leave
@@ -39,7 +45,7 @@ class Debrief:
             Item(slot.move(1622, 0), leave, "Next round"),
         ]
         self._menu = Menu([*self._tabs, *buttons], venue.sound)
-        self._still = paint.opaque((PAGE.right, PAGE.bottom))
+        self._still = _sheet()
         self.note = ""
         self.tab = TABS[0]
         self._open(number, round_)
@@ -79,7 +85,7 @@ class Debrief:
     def draw(self, canvas: Surface, time: float) -> None:
         if not self._painted:
             self._paint()
-        draw_fairground(canvas, time)
+        draw_fairground(canvas, time, behind=PAGE)
         paint.place(canvas, pages.verdict(self.round), (MIDDLE, 66))
         paint.place(canvas, text.caption(f"Round {self.number}"), (PAGE.right, 46), "midright")
         paint.place(canvas, text.caption(self.round.where, SMALL, DUSK), (PAGE.right, 90), "midright")
@@ -109,7 +115,8 @@ class Debrief:
 
     def _paint(self) -> None:
         still, self._painted = self._still, True
-        still.fill(INK, PAGE)
+        for top in (PAGE.top, PAGE.bottom - M):  # behind the round corners
+            still.fill(INK, (PAGE.left, top, PAGE.width, M))
         widgets.panel(still, PAGE)
         match self.tab:
             case "Curve":

@@ -65,7 +65,7 @@ class Guess:
         return self._rolled == DRUM_ROLL
 
     def draw(self, canvas: Surface, time: float) -> None:
-        draw_fairground(canvas, time)
+        draw_fairground(canvas, time, behind=PANEL if self._rolled is None else STAGE)
         paint.place(canvas, verdict(self._round), (MIDDLE, 66))
         if self._rolled is None:
             self._draw_suspects(canvas)

@@ -58,7 +58,7 @@ class Lobby:
     def draw(self, canvas: Surface, time: float) -> None:
         self._lay_out()
         master, focus = self._host.master, self.menu.focus
-        draw_fairground(canvas, time)
+        draw_fairground(canvas, time, behind=PANEL)
         paint.place(canvas, text.sign("Infection", TITLE, GREEN), (MIDDLE, 66))
         widgets.panel(canvas, PANEL)
         news, urgent = self.news()

@@ -57,7 +57,7 @@ class Outbreak:
 
     def draw(self, canvas: Surface, time: float, alpha: float) -> None:
         master = self._host.master
-        draw_fairground(canvas, time)
+        draw_fairground(canvas, time, behind=GRID)
         widgets.marquee(canvas, CLOCK, time)
         paint.place(canvas, text.sign(clock_face(seconds(master.clock)), 112), CLOCK.center)
         players = sorted(master.players, key=lambda player: player.number)

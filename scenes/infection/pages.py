@@ -50,7 +50,8 @@ def verdict(round_: Round) -> Surface:
 
 def facts(round_: Round) -> list[tuple[str, str]]:
     number = reproduction(round_, trace(round_))
-    peak = max(round_.census(case.sick)[Health.SICK] if case.sick else 0 for case in round_.cases)
+    onsets = sorted(case.sick for case in round_.cases if case.sick)
+    peak = max((census[Health.SICK] for census in round_.censuses(onsets)), default=0)
     first = "the first case" if number.cases == 1 else f"each of the first {number.cases}"
     return [
         (f"R {'' if number.estimated else '= '}{number}", f"infected by {first}"),

@@ -97,8 +97,10 @@ def draw_tiles(canvas: Surface, tiles: list[Tile], cells: list[Rect]) -> None:
 
 @paint.kept
 def _frame(size: paint.Size) -> Surface:
-    shape = f'<rect x="3" y="3" width="{size[0] - 6}" height="{size[1] - 6}" rx="14"'
-    return paint.svg(f'{shape} fill="none" stroke="rgb{GOLD}" stroke-width="6"/>', size)
+    narrow = min(40, size[0])
+    shape = f'<rect x="3" y="3" width="{narrow - 6}" height="{size[1] - 6}" rx="14"'
+    ends = paint.svg(f'{shape} fill="none" stroke="rgb{GOLD}" stroke-width="6"/>', (narrow, size[1]))
+    return paint.widened(ends, size[0], narrow // 2)
 
 
 def draw_focus(canvas: Surface, cell: Rect) -> None:

@@ -8,13 +8,14 @@ from random import Random
 
 import numpy as np
 import pygame
-from pygame import Surface
+from pygame import Rect, Surface
 
 from scenes.kit import paint
 from scenes.kit.motion import scatter
 from scenes.kit.paint import path
-from scenes.kit.theme import BLUE, CANVAS, GOLD, GREEN, HEIGHT, HINT_BAR, RED, WIDTH, Point, dim
+from scenes.kit.theme import BLUE, CANVAS, GOLD, GREEN, HEIGHT, HINT_BAR, RED, WIDTH, M, Point, dim
 
+VIEW = Rect(0, 0, WIDTH, HINT_BAR.top)  # every scene covers the rest
 HORIZON = 640
 HUB, WHEEL = (1425, 392), 205
 WHEEL_STEPS = 15  # a second, in each of which its rim moves one pixel
@@ -27,15 +28,27 @@ _STEEL = (74, 46, 92)
 _STRINGS = (((-20, 300), (640, 318), 78), ((640, 318), (1130, 420), 50), ((1660, 440), (1940, 300), 40))
 
 
-def draw_fairground(canvas: Surface, time: float, ground: Surface | None = None) -> None:
-    """`ground` is a scene's own copy of `still()`, with its floor painted on."""
-    canvas.blit(ground or still(), area=(0, 0, WIDTH, HINT_BAR.top))  # every scene covers the rest
+def draw_fairground(
+    canvas: Surface, time: float, ground: Surface | None = None, *, behind: Rect | None = None
+) -> None:
+    """`ground` is a scene's own copy of `still()`, with its floor painted on. `behind` is a panel to come."""
+    for part in _around(behind.inflate(-2 * M, -2 * M)) if behind else (VIEW,):
+        canvas.blit(ground or still(), part, part)
     wheel, bulbs = _wheel(int(time * WHEEL_STEPS))
     for tip, _ in wheel:
         pygame.draw.line(canvas, _STEEL, HUB, tip, 2)
     canvas.fblits([(gondola, (x - 18, y)) for (x, y), gondola in wheel])
     twinkling = [light for phase, light in _lanterns() if (time * 0.35 + phase) % 1 > 0.3]
     canvas.fblits(bulbs + twinkling, pygame.BLEND_RGB_ADD)
+
+
+def _around(hole: Rect) -> tuple[Rect, ...]:
+    return (
+        Rect(0, 0, WIDTH, hole.top),
+        Rect(0, hole.top, hole.left, hole.height),
+        Rect(hole.right, hole.top, WIDTH - hole.right, hole.height),
+        Rect(0, hole.bottom, WIDTH, VIEW.bottom - hole.bottom),
+    )
 
 
 @cache

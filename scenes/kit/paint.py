@@ -74,6 +74,18 @@ def load_svg(document: str) -> Surface:
     return pygame.image.load(BytesIO(document.encode()), "art.svg").convert(clear((1, 1)))
 
 
+def widened(image: Surface, width: int, seam: int) -> Surface:
+    """The column at `seam` is repeated. It is much quicker than drawing a wide shape."""
+    wide, extra = clear((width, image.height)), width - image.width
+    pieces = (
+        (image.subsurface((0, 0, seam, image.height)), 0),
+        (pygame.transform.scale(image.subsurface((seam, 0, 1, image.height)), (extra, image.height)), seam),
+        (image.subsurface((seam, 0, image.width - seam, image.height)), seam + extra),
+    )
+    wide.fblits([(piece, (left, 0)) for piece, left in pieces], pygame.BLEND_RGBA_MAX)
+    return wide
+
+
 def from_array(pixels: NDArray[np.generic]) -> Surface:
     """From red, green and blue, indexed by x and then y."""
     surface = opaque((pixels.shape[0], pixels.shape[1]))

@@ -1,6 +1,7 @@
 """Text in the two faces, fitted to the room it has."""
 
-from functools import cache
+import math
+from functools import cache, lru_cache
 
 import pygame
 from pygame import Rect, Surface
@@ -22,14 +23,20 @@ def fit(text: str, face: str, size: int, width: int | None) -> tuple[str, int]:
     """Shrinks a line down to the smallest readable size, and only then cuts it short."""
     if width is None:
         return text, size
-    while size > SMALL and font(face, size).size(text)[0] > width:
-        size -= 2
+    while size > SMALL and (wide := font(face, size).size(text)[0]) > width:
+        # In one leap, as each size that is tried has to be loaded.
+        size -= 2 * max(1, min(math.ceil((size - SMALL) / 2), int(size * (1 - width / wide) / 2 + 0.7)))
     while len(text) > 1 and font(face, size).size(text)[0] > width:
         text = text.removesuffix("…")[:-1].rstrip() + "…"
     return text, size
 
 
 def wrap(text: str, size: int, width: int) -> list[str]:
+    return list(_wrapped(text, size, width))
+
+
+@lru_cache(maxsize=64)
+def _wrapped(text: str, size: int, width: int) -> tuple[str, ...]:
     lines = [""]
     for word in text.split():
         longer = f"{lines[-1]} {word}".strip()
@@ -37,7 +44,7 @@ def wrap(text: str, size: int, width: int) -> list[str]:
             lines.append(word)
         else:
             lines[-1] = longer
-    return lines
+    return tuple(lines)
 
 
 def _letters(text: str, face: str, size: int, colour: Colour) -> Surface:

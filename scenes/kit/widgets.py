@@ -33,6 +33,8 @@ BULB_SPACING = 44
 def plate(size: paint.Size, fill: Colour, edge: Colour, radius: int = 14, border: int = 3) -> Surface:
     """A rounded plate, a little lighter at the top."""
     width, height = size
+    if width > 2 * (end := radius + border + 2):
+        return paint.widened(plate((2 * end, height), fill, edge, radius, border), width, end)
     return paint.svg(
         f'<linearGradient id="g" gradientUnits="userSpaceOnUse" x1="0" y1="0" x2="0" y2="{height}">'
         f'<stop offset="0" stop-color="{css(blend(fill, CREAM, 0.07))}"/>'

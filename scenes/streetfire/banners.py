@@ -1,5 +1,7 @@
 """The big words in the middle: countdown, the bell, knock-out, and the ringmaster's turn."""
 
+from collections.abc import Iterator
+
 import pygame
 from pygame import Rect, Surface
 
@@ -16,6 +18,21 @@ BELL_SECONDS = 0.9
 _ENDINGS = {Ending.KNOCK_OUT: "K.O.", Ending.DOUBLE_KNOCK_OUT: "Double K.O.", Ending.TIME: "Time!"}
 
 
+def art() -> Iterator[Surface]:
+    """The lettering that comes at the busiest moments, one piece at a time."""
+    yield _bell()
+    yield from map(_ending, (Ending.TIME, Ending.KNOCK_OUT))
+
+
+def _bell() -> Surface:
+    return text.sign("FIGHT!", HUGE, RED)
+
+
+def _ending(ending: Ending) -> Surface:
+    size = HUGE + 40 if ending is Ending.KNOCK_OUT else HUGE - 50
+    return text.sign(_ENDINGS[ending], size, GOLD if ending is Ending.TIME else RED)
+
+
 def draw_banner(canvas: Surface, view: MatchView, now: float, countdown: int, act: str | None) -> None:
     age = seconds(now - view.since)
     match view.phase:
@@ -25,16 +42,9 @@ def draw_banner(canvas: Surface, view: MatchView, now: float, countdown: int, ac
             )
             _slam(canvas, text.sign(str(max(1, countdown - int(age))), HUGE + 80, CREAM), 560, age % 1)
         case State.ROUND | State.TIE_BREAKER if age < BELL_SECONDS:
-            _slam(canvas, text.sign("FIGHT!", HUGE, RED), 480, age, fade(age + 0.2, BELL_SECONDS + 0.2, 0.2))
+            _slam(canvas, _bell(), 480, age, fade(age + 0.2, BELL_SECONDS + 0.2, 0.2))
         case State.ROUND_OVER:
-            result = view.results[-1]
-            big = HUGE + 40 if result.ending is Ending.KNOCK_OUT else HUGE - 50
-            _slam(
-                canvas,
-                text.sign(_ENDINGS[result.ending], big, GOLD if result.ending is Ending.TIME else RED),
-                360,
-                age,
-            )
+            _slam(canvas, _ending(view.results[-1].ending), 360, age)
             if age > 0.8:
                 _draw_verdict(canvas, view, age - 0.8)
         case State.RINGMASTER:

@@ -169,12 +169,13 @@ def _verdict(effect: float, now: int) -> Words:
 @paint.kept
 def _pointer(facing: int, colour: Colour) -> Surface:
     """A sign with an arrow's tip, pointing back at the fighter it is meant for."""
-    x, y = CUE.width // 2, CUE.height // 2
-    return paint.svg(
+    x, y = 24, CUE.height // 2
+    ends = paint.svg(
         f'<path transform="scale({facing} 1)" d="M{-x} {-y}H{x}V{y}H{-x}L{-x - 80} 0Z" fill="{css(colour)}" '
         f'stroke="{css(INK)}" stroke-width="10" stroke-linejoin="round"/>'
         f'<path transform="scale({facing} 1)" d="M{7 - x} {13 - y}H{x - 13}V{y - 13}H{7 - x}L{-x - 64} 0Z" '
         f'fill="none" stroke="{css(CREAM)}" stroke-width="4" stroke-linejoin="round"/>',
-        (CUE.width + 180, CUE.height + 12),
-        f"{-x - 90} {-y - 6} {CUE.width + 180} {CUE.height + 12}",
+        (2 * x + 180, CUE.height + 12),
+        f"{-x - 90} {-y - 6} {2 * x + 180} {CUE.height + 12}",
     )
+    return paint.widened(ends, CUE.width + 180, x + 90)

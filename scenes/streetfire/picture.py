@@ -15,9 +15,8 @@ from game.streetfire.view import FIGHTING, MatchView
 from game.ticks import seconds, ticks
 from scenes.kit.fairground import draw_fairground
 from scenes.kit.sound import Sound
-from scenes.streetfire import floor, noise
+from scenes.streetfire import banners, floor, noise
 from scenes.streetfire.actors import Actor
-from scenes.streetfire.banners import draw_banner
 from scenes.streetfire.callouts import Callouts
 from scenes.streetfire.fire import Fire, draw_tracers
 from scenes.streetfire.puppet import Figure, cut_out
@@ -25,6 +24,7 @@ from scenes.streetfire.results import draw_results
 from scenes.streetfire.scoreboard import Scoreboard
 
 SHAKE, SHAKE_SECONDS = 22, 0.4
+ART_FROM = ticks(0.4)  # until then the curtain and the first banner have their own to make
 
 
 class Picture:
@@ -44,12 +44,13 @@ class Picture:
         self._art = chain(
             *(cut_out(Figure(rules.entrant(side).character, side)) for side in Side),
             *(callouts.art() for callouts in self.callouts.values()),
+            banners.art(),
         )
 
     def follow(self, view: MatchView, events: list[Event], wind_ups: Mapping[Side, int]) -> None:
         """Once a tick."""
         self.view = view
-        if view.now % 2:
+        if view.now % 2 and view.now > ART_FROM:
             next(self._art, None)
         for event in events:
             noise.play(self._sound, event)
@@ -93,4 +94,6 @@ class Picture:
         if view.winner:
             draw_results(canvas, view, view.winner, seconds(now - view.since))
         elif not view.paused:
-            draw_banner(canvas, view, now, self._rules.match.countdown_seconds, act if now < ends else None)
+            banners.draw_banner(
+                canvas, view, now, self._rules.match.countdown_seconds, act if now < ends else None
+            )

@@ -10,6 +10,7 @@ from game.streetfire.arena import Side
 from game.streetfire.characters import Entrant, Player
 from game.streetfire.view import FighterView, MatchView, State
 from scenes.kit import paint, text, widgets
+from scenes.kit.legend import in_a_row
 from scenes.kit.theme import (
     BRASS,
     CREAM,
@@ -25,6 +26,7 @@ from scenes.kit.theme import (
     SMALL,
     WIDTH,
     XS,
+    Colour,
     S,
     css,
     dim,
@@ -120,18 +122,16 @@ def _draw_headset(canvas: Surface, side: Side, fighter: FighterView) -> None:
         ("Calm", fighter.meditation, GREEN, f"chip {fighter.chip_factor - 1:+.0%}"),
     )
     x = ENERGY.left if side is Side.P1 else WIDTH - LIFE.right - XS
-    for label, level, colour, effect in readings:
-        words = paint.place(canvas, text.caption(label, SMALL), (x, 200), "midleft")
-        meter = Rect(words.right + 4, 188, 88, 24)
-        widgets.bar(canvas, meter, level / 100, colour)
-        effect = effect.replace("-", "\N{MINUS SIGN}")
-        paint.place(
-            canvas,
-            text.caption(effect, SMALL, GREEN if level >= 50 else RED),
-            (meter.right + 4, 200),
-            "midleft",
-        )
-        x += 350
+    for index, (label, level, colour, effect) in enumerate(readings):
+        paint.place(canvas, _reading(label, int(level), colour, effect), (x + 350 * index, 200), "midleft")
+
+
+@lru_cache(maxsize=8)
+def _reading(label: str, level: int, colour: Colour, effect: str) -> Surface:
+    meter = paint.clear((88, 24))
+    widgets.bar(meter, meter.get_rect(), level / 100, colour)
+    words = text.caption(effect.replace("-", "\N{MINUS SIGN}"), SMALL, GREEN if level >= 50 else RED)
+    return in_a_row([text.caption(label, SMALL), meter, words], 4)
 
 
 def _draw_clock(canvas: Surface, view: MatchView) -> None:

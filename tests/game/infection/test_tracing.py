@@ -57,3 +57,24 @@ def test_whatever_boards_report_each_case_is_in_the_tree_once(caught):
     assert sorted(case.serial for column in (*known, *unknown) for case in column) == [
         *range(1, len(caught) + 2)
     ]
+
+
+MOMENTS = st.integers(0, 12)
+
+
+@given(st.lists(st.tuples(MOMENTS, st.lists(MOMENTS, max_size=3)), min_size=1), st.lists(MOMENTS))
+def test_the_curve_counts_everyone_who_has_joined_by_how_they_are(lives, times):
+    cases = [
+        Case(
+            serial=serial,
+            letter="A",
+            joined=joined,
+            **dict(zip(("infected", "sick", "died"), sorted(stages), strict=False)),
+        )
+        for serial, (joined, stages) in enumerate(lives)
+    ]
+    round_, times = outbreak((0, None)).model_copy(update={"cases": cases}), sorted(times)
+    assert round_.censuses(times) == [
+        [sum(case.joined <= time and case.health_at(time) == health for case in cases) for health in range(4)]
+        for time in times
+    ]

@@ -71,3 +71,12 @@ def test_many_tables_share_a_bounded_pool_and_moves_go_first(pool):
 def test_the_show_never_loads_numba():
     script = "import sys, main, hardware.web.server; sys.exit('numba' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script], cwd=ROOT, check=False).returncode == 0
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has these controls")
+def test_a_worker_leaves_the_show_a_core_and_goes_last(pool):
+    pool.wake()
+    until(pool, lambda: pool.ready)
+    [worker], cores = pool.processes, os.sched_getaffinity(0)
+    assert os.sched_getaffinity(worker) == (cores - {min(cores)} or cores)
+    assert os.getpriority(os.PRIO_PROCESS, worker) == min(19, os.nice(0) + 10)

@@ -1,3 +1,4 @@
+import pygame
 import pytest
 from pygame import Rect
 from pygame.image import tobytes
@@ -27,3 +28,17 @@ def test_a_flood_covers_what_a_fill_would(rect):
     paint.flood(flooded, GOLD, Rect(rect))
     filled.fill(GOLD, Rect(rect).clip(filled.get_rect()))
     assert tobytes(flooded, "RGB") == tobytes(filled, "RGB")
+
+
+def test_a_widened_shape_is_the_same_as_one_drawn_wide():
+    def drawn(width):
+        return paint.svg(
+            f'<rect x="1" y="1" width="{width - 2}" height="38" rx="9" fill="#c84" opacity="0.5"/>',
+            (width, 40),
+        )
+
+    for width in (30, 31, 300):
+        wide = paint.widened(drawn(30), width, 15)
+        for pixels in (pygame.surfarray.array_alpha, pygame.surfarray.array_red):
+            seen = pygame.surfarray.array_alpha(wide) > 8
+            assert abs(pixels(wide).astype(int) - pixels(drawn(width)))[seen].max() <= 2

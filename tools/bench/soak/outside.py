@@ -15,6 +15,7 @@ from game.address import Address
 from game.gestures.devices import DEVICES, Device
 from game.safety import Safety
 from hardware.child import Channel, to_parent
+from hardware.courtesy import give_way, leave_a_core
 from hardware.rig.osc import encode
 from hardware.wearables.model import load_model
 from hardware.wearables.packets import Mind, mind_line, sample_line
@@ -122,6 +123,8 @@ async def _run(plan: Plan, parent: Channel, wires: Wires | None) -> dict[str, in
 
 
 def _main() -> None:
+    leave_a_core()  # it stands for devices that have processors of their own
+    give_way(5)
     parent = to_parent()
     plan = parent.wait_for_one()
     assert isinstance(plan, tuple)
