@@ -1,6 +1,7 @@
 """Ten times the stored deals, the boards and the effects should take no more than ten times as long."""
 
 import time
+import timeit
 from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
@@ -23,12 +24,10 @@ DEALS, AN_EVENING, FRAMES, TRIES = 1000, 100, 300, 5
 
 
 def _least(work: Callable[[], object]) -> float:
-    times = []
-    for _ in range(TRIES):
-        began = time.perf_counter()
-        work()
-        times.append(time.perf_counter() - began)
-    return min(times)
+    """Short work is repeated, or it would catch a quiet moment more easily than long work."""
+    timer = timeit.Timer(work, "import gc; gc.enable()")
+    runs, _ = timer.autorange()
+    return min(timer.repeat(TRIES, runs)) / runs
 
 
 def _stored(deals: int) -> dict[str, float]:
@@ -57,7 +56,7 @@ def _stored(deals: int) -> dict[str, float]:
                 "resume a table": _least(scores.resume),
                 "hall of fame": _least(lambda: (guests.names(), guests.famous(NAME), guests.tonight())),
                 "export every deal": _least(
-                    lambda: [records_text(scores.records(each)) for each, _ in scores.evenings()]
+                    lambda: "".join(records_text(scores.records(each)) for each, _ in scores.evenings())
                 ),
             }
 
