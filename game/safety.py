@@ -76,7 +76,7 @@ class RigView:
     burning: frozenset[Effect] = frozenset()
     out_of_service: frozenset[Effect] = frozenset()
     nodes: Mapping[Effect, tuple[int, NodeStatus]] = field(default_factory=dict)
-    unreached: bool = False  # a wire failed while armed and is not back, so a valve may be open
+    unreached: bool = False  # a wire is lost, and a valve behind it may be open
 
 
 @dataclass(frozen=True)

@@ -7,9 +7,11 @@ import pygame
 from game.commands import Group
 from game.settings import Settings
 from game.workshop import Changes, Port, Workshop
-from hardware.port_watch import PortWatch, serial_ports
+from hardware.port_watch import BACKLOG, LOOK_SECONDS, PortWatch, serial_ports
 from hardware.radio.flash import Flasher
 from hardware.store.settings_check import changed
+
+__all__ = ["BACKLOG", "LOOK_SECONDS", "Machine", "serial_ports"]
 
 
 class Machine(PortWatch, Workshop):

@@ -38,6 +38,7 @@ class Operator:
         self._stage = stage
         self._holder: Release | None = None  # the release that ends the hold
         self._confirm_ticks = self._refocus_ticks = self._console_ticks = 0
+        self._warned = False
         self._console_press: int | None = None  # the latest, which holds only until it first lapses
 
     @property
@@ -70,18 +71,26 @@ class Operator:
         for event in news:
             sound, warning = _NEWS[type(event)]
             self._venue.sound.play(sound)
-            if isinstance(event, safety.RigTripped | safety.RigStopped) and self._rig.view.unreached:
-                warning = "Shut the gas! A valve may still be open: %s."
+            if isinstance(event, safety.RigTripped) and self._rig.view.unreached:
+                warning = None  # it would say that the flames are shut
             if warning:
                 log.warning(warning, event.cause)
             else:
                 log.info("%s: %s", event.kind, event.cause)
+        self._watch_the_wires()
         # A control that was down before arming may be taped down, so it has to be pressed afresh.
         if self._holder and (not self._rig.view.standing.armed or self._is_playing(self._holder.pad)):
             self._hold(None)
         if self._console_ticks:
             self._console_hold(self._console_ticks - 1 if self._rig.view.standing.armed else 0)
         return news
+
+    def _watch_the_wires(self) -> None:
+        view = self._rig.view
+        if view.unreached and not self._warned:
+            self._venue.sound.play("alarm")
+            log.warning("Shut the gas! A valve may still be open: %s.", view.trouble or view.cause)
+        self._warned = view.unreached
 
     def draw(self, canvas: Surface) -> None:
         if self._venue.settings.why_no_flames and self.is_at_rest:

@@ -184,10 +184,10 @@ def _panel(picture: Surface, rect: Rect, title: str, lines: Sequence[tuple[str, 
 
 def _nodes(rig: Rig | None) -> list[tuple[str, Colour]]:
     statuses = [status for _, status in rig.view.nodes.values()] if rig else []
+    if not statuses:
+        return []
     ready = statuses.count(NodeStatus.READY)
-    return [
-        (f"Flame nodes: {ready} of {len(statuses)} ready", GREEN if ready == len(statuses) else GOLD)
-    ] * bool(statuses)
+    return [(f"Flame nodes: {ready} of {len(statuses)} ready", GREEN if ready == len(statuses) else GOLD)]
 
 
 def _lines(picture: Surface, rect: Rect, lines: Sequence[tuple[str, Colour]]) -> None:

@@ -10,7 +10,10 @@ from contextlib import closing
 
 import pytest
 
+from game.events import Report
+from hardware.rig.guard_link import GuardLink
 from tests.peers import ROOT, Talker, free_port, until
+from tools.rehearsal import settings_with
 
 if os.name != "posix":
     pytest.skip("needs pseudo-terminals and signals", allow_module_level=True)
@@ -176,10 +179,30 @@ def test_a_pulled_cable_disarms_and_plugging_it_in_shuts_the_nodes_and_stays_dis
     assert "serial link" in night.program.wait_for("rig_tripped")["cause"]
     assert night.shut([OSC])
     assert night.wires.rig.burning  # the nodes have no timeout, and no software can reach them
+    assert until(lambda: "Shut the gas!" in (night.program.data / "funfair.log").read_text())
     night.wires.plug()
     assert night.shut()
     assert night.stays_shut()
     night.burn()
+
+
+def test_the_warning_of_an_open_valve_outlives_the_guard(wires, tmp_path):
+    with closing(GuardLink(settings_with(*wires.settings), tmp_path)) as rig:
+        rig.wait_until_ready()
+
+        def talk_until(wanted):
+            until(lambda: rig.publish(0, Report()) or rig.poll() or wanted())
+
+        talk_until(lambda: rig.reset("the test") or rig.arm("the test") or rig.view.standing.armed)
+        wires.pull()
+        talk_until(lambda: rig.view.unreached and rig.view.trouble)
+        os.kill(rig._guard.process.pid, signal.SIGKILL)
+        talk_until(lambda: rig.view.cause == "the guard died")
+        assert rig.view.unreached
+        talk_until(lambda: rig.view.trouble)  # which only the new guard knows
+        assert rig.view.unreached
+        wires.plug()
+        talk_until(lambda: not rig.view.unreached)
 
 
 def test_osc_cannot_arm_unless_it_is_allowed_to_but_can_always_stop(funfair, wires):

@@ -1,5 +1,6 @@
 """`funfair infection flash` and `funfair infection export`."""
 
+import os
 import sqlite3
 import sys
 from contextlib import closing
@@ -18,7 +19,10 @@ def flash_boards(program: str, drive: Path | None) -> None:
 
 
 def save_program(program: str, folder: Path) -> None:
-    for name in (f"{program}.hex", f"{program}.ts"):
+    names = f"{program}.hex", f"{program}.ts"
+    if there := [name for name in names if os.path.lexists(folder / name)]:
+        raise SetupError(f"{folder / there[0]} is already there. Move it, or name another folder.")
+    for name in names:
         write_new(folder / name, (FIRMWARE / name).read_bytes())
         print(f"Saved {folder / name}")
 

@@ -23,7 +23,7 @@ const app = {
     remember("token", "");
     line.close();
     document.querySelector("dialog")?.close();
-    Object.assign(app, { me: null, table: null, game: null });
+    Object.assign(app, { me: null, table: null, game: null, sheet: null });
     render();
   },
   switchLanguage() {
@@ -58,7 +58,7 @@ function followLink() {
 const HEAR = {
   Welcome(me) {
     app.me = me;
-    if (!me.table) app.table = app.game = null;
+    if (!me.table) app.table = app.game = app.sheet = null;
     app.send({ type: "tables" });
     followLink();
   },

@@ -99,7 +99,8 @@ class Round(BaseModel):
             for index in sorted({bisect_left(times, at) for at in moments} - {len(times)}):
                 if before is not None:
                     changes[index][before] -= 1
-                changes[index][before := case.health_at(times[index])] += 1
+                before = case.health_at(times[index])
+                changes[index][before] += 1
         return list(accumulate(changes, lambda counts, change: list(map(add, counts, change))))
 
 

@@ -91,6 +91,11 @@ class Contest(BaseModel):
         bout = next((bout for bouts in self.rounds for bout in bouts if bout.is_open), None)
         return (str(bout.first), str(bout.second)) if bout else None
 
+    def pair_after(self, red: str, blue: str) -> tuple[str, str] | None:
+        """Red first. Whoever stays on keeps their side, and with it their pad, gloves and character."""
+        pair = self.pair
+        return (pair[1], pair[0]) if pair and (pair[0] == blue or pair[1] == red) else pair
+
     def won_by(self, winner: str) -> "Contest":
         """In the line, the loser goes to the back."""
         if not self.pair or winner not in self.pair:

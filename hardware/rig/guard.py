@@ -19,6 +19,7 @@ from game.streetfire.arena import Effect, Side
 STALL_SECONDS = 0.15  # the game is heard 120 times a second
 HOLD_SECONDS = 0.5
 EARLY = 0.015  # each limit bites this much early, because a "shut" takes time to reach the wire
+DOUBT_SECONDS = 5.0  # a wire that is found broken this soon after a flame may have lost its "shut"
 SHORTEST_BURN = 0.05  # with less of its duty cycle left, a valve would only chatter
 
 
@@ -33,11 +34,12 @@ class Guard:
         self.limits = limits
         self.standing = Standing.DISARMED
         self.cause = ""
-        self.unreached = False  # the link failed while armed, and is not back
         self.out_of_service = frozenset(limits.out_of_service)
         self.events: deque[safety.RigEvent] = deque(maxlen=64)
         self._never_arm = never_arm
         self._link_trouble: str | None = None
+        self._lost: set[str] = set()  # wires behind which a valve may be open
+        self._now = self._burnt_at = -math.inf
         self._game_heard = self._hold_heard = -math.inf
         self._asked: Fire | None = None
         self._open: dict[Valve, float] = {}  # since when
@@ -52,6 +54,7 @@ class Guard:
         elif reason := self._never_arm or self._fault(now):
             self._note(safety.RigRefused(reason))
         elif self.standing is Standing.DISARMED:
+            self._lost.clear()  # whoever arms again has looked
             self._become(Standing.ARMED, safety.RigArmed(by))
 
     def disarm(self, by: str) -> None:
@@ -83,10 +86,26 @@ class Guard:
         return now - self._game_heard > STALL_SECONDS
 
     def link(self, trouble: str | None) -> None:
-        if self.unreached and not trouble and self.standing is Standing.DISARMED:
-            self.cause = "the link is back"
+        """The serial link's. While it has trouble, the rig cannot be armed."""
         self._link_trouble = trouble
-        self.unreached = bool(trouble) and (self.unreached or self.standing.armed)
+        (self.lose if trouble else self.regain)("serial")
+
+    def lose(self, wire: str) -> None:
+        if self.standing.armed or self._now - self._burnt_at < DOUBT_SECONDS:
+            self._lost.add(wire)
+
+    def regain(self, wire: str) -> None:
+        if self._lost == {wire} and self.standing is Standing.DISARMED:
+            self.cause = "the link is back"
+        self._lost.discard(wire)
+
+    def doubt(self, now: float) -> None:
+        """The guard before this one may have left a valve open."""
+        self._now = self._burnt_at = now
+
+    @property
+    def unreached(self) -> bool:
+        return bool(self._lost)
 
     def trip(self, cause: str) -> None:
         if self.standing.armed:
@@ -150,11 +169,13 @@ class Guard:
 
     def _shut(self, valve: Valve, now: float) -> None:
         self._burns[valve].append((self._open.pop(valve), now))
+        self._burnt_at = now
 
     def _fault(self, now: float) -> str | None:
         return "the game stalled" if self.game_stalled(now) else self._link_trouble
 
     def _watch(self, now: float) -> None:
+        self._now = now
         if fault := self._fault(now):
             self.trip(fault)
 

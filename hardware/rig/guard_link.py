@@ -189,8 +189,9 @@ class GuardLink:
 
     def _lose(self, guard: _Process, cause: str) -> None:
         """It counts as an emergency stop, because one that came over OSC meanwhile would not be heard."""
-        self._guard = None
-        self.view = RigView(Standing.STOPPED, cause, out_of_service=self._out_of_service)
+        self._guard, unreached = None, self.view.unreached
+        self._briefing = replace(self._briefing, in_doubt=unreached or self.view.standing.armed)
+        self.view = RigView(Standing.STOPPED, cause, out_of_service=self._out_of_service, unreached=unreached)
         self._events.append(RigStopped(cause))
         self._rescue = threading.Thread(target=self._relieve, args=(guard, cause), name="rescue", daemon=True)
         self._rescue.start()

@@ -65,7 +65,6 @@ class Post:
         self._allowed = self._armed = False
         self._valves: frozenset[Valve] = frozenset()
         self._reached: set[Target] = set()
-        self._cut_off: set[Target] = set()  # lost while armed
         self._told: RigView | None = None
 
         self._serial = on_exit.enter_context(closing(SerialLink(settings))) if settings.rig.serial else None
@@ -78,6 +77,10 @@ class Post:
         self._listener = Listener(settings.osc.listen, settings.osc.allow) if settings.osc.listen else None
         if self._serial:
             self._serial.tried.wait(FIRST_TRY_SECONDS)
+        if briefing.in_doubt:
+            self._guard.doubt(time.monotonic())
+            self._reached.update(self._out.targets)
+            self._watch_wires()
 
     def turn(self) -> None:
         queues = [self._channel.socket, *(self._listener.queues if self._listener else ())]
@@ -106,7 +109,7 @@ class Post:
             frozenset(valve.effect for valve in self._valves),
             guard.out_of_service,
             serial.statuses() if serial else {},
-            guard.unreached or bool(self._cut_off),
+            guard.unreached,
         )
         news = (_taken(self._events), _taken(self._warnings.untold), _taken(self._show_orders))
         self._channel.send(Answer(None if view == self._told else view, *news))
@@ -165,11 +168,11 @@ class Post:
         for target in self._out.targets:
             if not target.trouble:
                 self._reached.add(target)
-                self._cut_off.discard(target)
+                self._guard.regain(str(target.address))
             elif target in self._reached:
                 self._reached.remove(target)
-                if self._guard.standing.armed and self._valves_on_osc:
-                    self._cut_off.add(target)
+                if self._valves_on_osc:
+                    self._guard.lose(str(target.address))
                 self._guard.trip(f"OSC cannot reach {target.address}")
 
     def _drive(self) -> None:

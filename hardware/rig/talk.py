@@ -18,6 +18,7 @@ class Briefing:
     folder: Path
     never_arm: str | None
     stopped_by: str | None = None
+    in_doubt: bool = False  # the guard before may have left a valve open
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,5 @@
 """Text in the two faces, fitted to the room it has."""
 
-import math
 from functools import cache, lru_cache
 
 import pygame
@@ -24,8 +23,9 @@ def fit(text: str, face: str, size: int, width: int | None) -> tuple[str, int]:
     if width is None:
         return text, size
     while size > SMALL and (wide := font(face, size).size(text)[0]) > width:
-        # In one leap, as each size that is tried has to be loaded.
-        size -= 2 * max(1, min(math.ceil((size - SMALL) / 2), int(size * (1 - width / wide) / 2 + 0.7)))
+        # It leaps most of the way, as each size that is tried has to be loaded.
+        excess = min(size - SMALL, size * (1 - width / wide))
+        size -= 2 * max(1, round(excess / 2))
     while len(text) > 1 and font(face, size).size(text)[0] > width:
         text = text.removesuffix("…")[:-1].rstrip() + "…"
     return text, size

@@ -11,7 +11,7 @@ from scenes.kit.theme import BODY, CREAM, DUSK, GREEN, MIDDLE, NIGHT, SMALL, L
 from scenes.schafkopf.parlour import Parlour
 
 NOTE = Rect(MIDDLE - 490, 620, 980, 108)  # in place of the question
-HIGH_NOTE = NOTE.move_to(top=114)  # above the buttons
+HIGH_NOTE = NOTE.move_to(top=114)  # when the buttons are on the question's line
 
 
 class Coach:

@@ -20,7 +20,7 @@ CHOICES = Rect(MIDDLE - 500, 280, 1000, 256)
 BIDS = Rect(M, TRAY.top, 340, TRAY.height)
 LAST_TRICK = BIDS.move_to(right=WIDTH - M)
 MENU = Rect(MIDDLE - 540, 30, 124, 60)
-COACH = Rect(MIDDLE + 578, 30, 200, 60)
+COACH = Rect(MIDDLE + 574, 30, 186, 60)
 CLOTH, LAMP = (18, 60, 40), (52, 92, 44)
 FELT = Rect(250, 124, 1420, 570)
 
@@ -61,12 +61,16 @@ def room() -> Surface:
         (6, 0, "#c8963c"),
         (0, 0, css(CLOTH)),
     )
+    ends = Rect(FELT.topleft, (FELT.height + 40, FELT.height))  # the straight part is only stretched
     shapes = "".join(
-        _oval(FELT.inflate(2 * grow, 1.5 * grow).move(0, drop), f'fill="{tone}"') for grow, drop, tone in rims
+        _oval(ends.inflate(2 * grow, 1.5 * grow).move(0, drop), f'fill="{tone}"') for grow, drop, tone in rims
     )
-    shapes += _oval(
+    box = ends.inflate(152, 152)
+    table = paint.svg(shapes, box.size, " ".join(map(str, box)))
+    image.blit(paint.widened(table, FELT.width + 152, box.width // 2), box)
+    stitches = _oval(
         FELT.inflate(-44, -44), 'fill="none" stroke="#2f6b48" stroke-width="3" stroke-dasharray="16 12"'
     )
-    image.blit(paint.svg(shapes, (WIDTH, 780)))
+    image.blit(paint.svg(stitches, FELT.size, " ".join(map(str, FELT))), FELT)
     paint.shine(image, paint.glow(1700, 760, LAMP), FELT.center)
     return image

@@ -197,7 +197,7 @@ class Picture:
         for index, line in enumerate(lines):
             paint.place(
                 canvas,
-                text.caption(line, BODY, GOLD if index else CREAM),
+                text.caption(line, BODY, GOLD if index else CREAM, 160),
                 (WIDTH - M - XS, 42 + 46 * index),
                 "midright",
             )

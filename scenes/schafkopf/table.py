@@ -303,5 +303,5 @@ class TableScene(Parlour):
             widgets.button(canvas, layout.COACH, self.say(offer), focused=False, size=SMALL + 2)
         prompter.draw_question(canvas)
         if self.choices and self.coach.asked and not self.refusal:
-            self.coach.draw(canvas, NOTE if self.choices.card else HIGH_NOTE)
+            self.coach.draw(canvas, HIGH_NOTE if self.view().phase is Phase.SCHIESSEN else NOTE)
         self.hint_bar(canvas, prompter.hints(billed=billed))

@@ -7,6 +7,7 @@ from functools import partial
 from pygame import Rect, Surface
 
 from game.commands import BACK, CONFIRM, Command, Press, Remote
+from game.people import Result
 from game.streetfire.characters import MAX_NAME
 from game.streetfire.contest import Contest
 from game.streetfire.match import NAME
@@ -38,26 +39,27 @@ def keep_contest(venue: Venue, contest: Contest) -> None:
     venue.guest_book.keep_note(TOPIC, contest.model_dump_json())
 
 
+def note_winner(venue: Venue, winner: str) -> None:
+    keep_contest(venue, contest := contest_at(venue).won_by(winner))
+    if contest.champion:
+        venue.guest_book.add(Result(NAME, f"{winner} won the bracket"))
+
+
 class Challengers(Scene):
     name = "challengers"
     game = NAME
 
-    def __init__(
-        self,
-        venue: Venue,
-        call_up: Callable[[], object],
-        next_up: Callable[[], tuple[str, str] | None] | None = None,
-    ) -> None:
-        """`call_up` sends the next two to choose their fighters, and `next_up` names them, red first."""
+    def __init__(self, venue: Venue, call_up: Callable[[], object], last: tuple[str, str] = ("", "")) -> None:
+        """`call_up` sends the next two to choose their fighters. `last` are on red and blue now."""
         super().__init__(venue)
         self._call_up, self._message = call_up, ""
         self.contest = contest_at(venue)
-        self._next_up = next_up or (lambda: self.contest.pair)
+        self._last = last
         self._lay_out()
 
     def _lay_out(self, focus: str = "") -> None:
         contest, errands = self.contest, list[tuple[str, Callable[[], object]]]()
-        self._corners = dict(zip(self._next_up() or (), (RED, BLUE), strict=False))
+        self._corners = dict(zip(contest.pair_after(*self._last) or (), (RED, BLUE), strict=False))
         if contest.pair:
             errands.append(("Next fight", self._fight))
         if not contest.draw:

@@ -8,7 +8,6 @@ from game.commands import BACK, CONFIRM, CONTROLS, RULES, Command, Gestured, Pad
 from game.events import Event, Report
 from game.gestures.devices import Device
 from game.gestures.take import NONE
-from game.people import Result
 from game.seats import Seats
 from game.streetfire.arena import Hand, Side
 from game.streetfire.buttons import RINGMASTER, SEATS, open_seats
@@ -42,7 +41,7 @@ from scenes.scene import Scene, Venue
 from scenes.streetfire import poses
 from scenes.streetfire.arena import ArenaScene
 from scenes.streetfire.calibration import CalibrationScene
-from scenes.streetfire.challengers import Challengers, contest_at, keep_contest
+from scenes.streetfire.challengers import Challengers, contest_at, note_winner
 from scenes.streetfire.look import COLOUR, mirror
 from scenes.streetfire.move_list import MoveList
 from scenes.streetfire.puppet import Figure, draw_puppet, portrait
@@ -101,33 +100,30 @@ class FighterSelect(Scene):
         rules = self.rules.model_copy(
             update={"match": self.rules.match.model_copy(update={"practice": practice})}
         )
-        counts = self._called_up and not practice and self._next_up() == self._names
+        counts = (
+            self._called_up
+            and not practice
+            and contest_at(self.venue).pair_after(*self._names) == self._names
+        )
         self.venue.stack.push(ArenaScene(self.venue, rules, self.seats, self._decide if counts else None))
 
     @property
     def _names(self) -> tuple[str, str]:
         return self.rules.p1.name, self.rules.p2.name
 
-    def _next_up(self) -> tuple[str, str] | None:
-        """Whoever stays on keeps their side, and with it their pad, their gloves and their character."""
-        pair, (left, right) = contest_at(self.venue).pair, self._names
-        return (pair[1], pair[0]) if pair and (pair[0] == right or pair[1] == left) else pair
-
     def open_challengers(self) -> None:
         self._called_up = False
-        self.venue.stack.push(Challengers(self.venue, self.call_up, self._next_up))
+        self.venue.stack.push(Challengers(self.venue, self.call_up, self._names))
 
     def call_up(self) -> None:
-        if pair := self._next_up():
+        if pair := contest_at(self.venue).pair_after(*self._names):
             self._called_up, self._menu.focus = True, self._menu.items[0]
             for side, name in zip(Side, pair, strict=True):
                 self.change(side, name=name, player=Player.HUMAN)
 
     def _decide(self, winner: str) -> None:
-        contest, self._bout_over = contest_at(self.venue).won_by(winner), True
-        keep_contest(self.venue, contest)
-        if contest.champion:
-            self.venue.guest_book.add(Result(NAME, f"{winner} won the bracket"))
+        self._bout_over = True
+        note_winner(self.venue, winner)
 
     def handle(self, command: Command) -> None:
         self._obey(command)

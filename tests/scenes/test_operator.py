@@ -158,6 +158,26 @@ def test_a_link_lost_while_armed_says_shut_the_gas_until_it_is_back(show, caplog
     assert show.frame().get_at((2, 500))[:3] != CRIMSON
 
 
+@pytest.mark.parametrize(("later", "alarm"), [(1, True), (6, False)])
+def test_a_break_that_is_found_just_after_the_stop_says_so_too(show, caplog, later, alarm):
+    show.press("f9 f9 space q")
+    assert after(show) is Standing.LIVE
+    show.press("f12")
+    show.wait(later)
+    show.rig.guard.link("the flame nodes have stopped answering")
+    after(show)
+    assert (show.rig.view.unreached, caplog.text.count("Shut the gas!")) == (alarm, alarm)
+
+
+def test_the_sign_never_hides_that_the_rig_is_armed(show):
+    show.press("f9 f9")
+    show.rig.guard.lose("desk")
+    show.rig.guard.trip("OSC cannot reach the desk")
+    assert (after(show), show.rig.view.unreached) == (Standing.DISARMED, True)
+    show.press("f9 f9")
+    assert (after(show), show.rig.view.unreached) == (Standing.ARMED, False)
+
+
 def test_a_link_lost_while_disarmed_raises_no_alarm(show):
     show.rig.guard.link("the serial link is down")
     after(show)

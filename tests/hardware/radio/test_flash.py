@@ -139,3 +139,6 @@ def test_the_files_can_be_saved_for_a_board_that_needs_them_dragged_or_pasted(tm
     )
     saved = {each.name: each.read_bytes() for each in (tmp_path / "new").iterdir()}
     assert saved == {name: (FIRMWARE / name).read_bytes() for name in ("player.hex", "player.ts")}
+    (tmp_path / "player.ts").write_text("mine")
+    assert main(["infection", "flash", "player", "--save", str(tmp_path)]) == 2
+    assert (tmp_path / "player.ts").read_text() == "mine"
