@@ -39,7 +39,11 @@ def card_image(card: str, scale: float = 1.0, degrees: int = 0, dimmed: bool = F
     if dimmed:
         image = image.copy()
         image.fill(DIMMED, special_flags=pygame.BLEND_RGB_MULT)
-    return pygame.transform.rotozoom(image, -degrees, 1) if degrees else image
+    if not degrees:
+        return image
+    padded = paint.clear((image.width + 4, image.height + 4))  # or the turned edge would be jagged
+    padded.blit(image, (2, 2))
+    return pygame.transform.rotozoom(padded, -degrees, 1)
 
 
 class Spot(NamedTuple):

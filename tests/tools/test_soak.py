@@ -3,7 +3,7 @@ from argparse import Namespace
 import pytest
 
 from game.safety import Safety
-from tools.bench import scale, soak
+from tools.bench import pairing, scale, soak
 from tools.bench.soak.audit import Audit
 
 
@@ -35,3 +35,8 @@ def test_one_round_of_all_games_breaks_nothing():
 
 def test_the_scale_bench_measures_deals_boards_and_effects():
     assert len(scale.measure(1)) == 6
+
+
+def test_every_class_pairs_and_a_larger_one_takes_longer():
+    small, _, large, lossy = (each["max_s"] for each in pairing.measure(1).values())
+    assert 0 < small < large < lossy < 60

@@ -13,6 +13,7 @@ BENCHES = {
     "gestures": "Accuracy, rejection, live accuracy, decision delay and the gain from calibration.",
     "tables": "Action to update, memory and losses, with 1,000 phones at 250 online tables.",
     "console": "Updates a second at the tablet, and frame times, while 40 phones play.",
+    "pairing": "How long 25 and 100 boards take to pair, with and without lost packets.",
     "balance": "How often each character and each computer level wins.",
     "bots": "Cents a game that each Schafkopf computer wins from another, on duplicate deals.",
     "playouts": "Random Schafkopf play-outs a second, in the compiled core and in the rules engine.",
