@@ -4,6 +4,7 @@ import time
 import timeit
 from collections.abc import Callable
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -28,6 +29,11 @@ def _least(work: Callable[[], object]) -> float:
     timer = timeit.Timer(work, "import gc; gc.enable()")
     runs, _ = timer.autorange()
     return min(timer.repeat(TRIES, runs)) / runs
+
+
+def _export(database: Database, scores: StoredScoreBook) -> str:
+    database.read("PRAGMA shrink_memory")  # the command starts with nothing in SQLite's cache either
+    return "".join(records_text(scores.records(each)) for each, _ in scores.evenings())
 
 
 def _stored(deals: int) -> dict[str, float]:
@@ -55,9 +61,7 @@ def _stored(deals: int) -> dict[str, float]:
                 "open the database": opening,
                 "resume a table": _least(scores.resume),
                 "hall of fame": _least(lambda: (guests.names(), guests.famous(NAME), guests.tonight())),
-                "export every deal": _least(
-                    lambda: "".join(records_text(scores.records(each)) for each, _ in scores.evenings())
-                ),
+                "export every deal": _least(partial(_export, database, scores)),
             }
 
 
