@@ -6,7 +6,7 @@ from collections.abc import Callable
 from game.schafkopf.actions import Action
 from game.schafkopf.room import Room
 from game.schafkopf.table import Table
-from game.schafkopf.thinking import Pending, Thinkers
+from game.schafkopf.thinking import SPARE_SECONDS, Pending, Thinkers
 
 
 class Pacer:
@@ -22,8 +22,8 @@ class Pacer:
         if turn is None and not play:
             pending = None
         elif turn is not None and (chair := room.chairs[turn]) and chair.automatic:
+            pace = max(pace, self._think_ms / 1000 + SPARE_SECONDS)
             pending = self._thinkers.ask_for_move(table.view(turn), self._think_ms, table.step)
-            pace = max(pace, pending.patience)
         else:
             return
         self._due[room] = asyncio.get_running_loop().call_later(pace, self._move, room, table), pending
