@@ -8,7 +8,7 @@ from game.schafkopf import telling
 from game.schafkopf.advice import advise
 from game.schafkopf.review import Review
 from game.schafkopf.room import STALE, RefusedError
-from game.schafkopf.thinking import Thinkers
+from game.schafkopf.thinking import HINT_SECONDS, Thinkers
 from game.web import Json
 from hardware.web import limits
 
@@ -44,7 +44,7 @@ class Coach:
     async def _hint(self, account: int, lesson: telling.Lesson) -> None:
         pending = self._thinkers.ask_for_hint(lesson.view, self._think_ms, lesson.step)
         try:
-            for _ in range(round(pending.patience / LOOK_SECONDS)):
+            for _ in range(round((self._think_ms / 1000 + HINT_SECONDS) / LOOK_SECONDS)):
                 if not pending.settled:
                     await asyncio.sleep(LOOK_SECONDS)
         finally:
