@@ -85,7 +85,7 @@ PAGES: dict[str, tuple[Setting, ...]] = {
         Setting(
             "rig.serial",
             "Flame nodes' port",
-            "Such as /dev/ttyUSB0, COM3, or socket://127.0.0.1:7040 for the emulator.",
+            "Such as COM3 or socket://127.0.0.1:7040. Flames need a hard-wired stop too.",
             Kind.PORT,
         ),
         Setting(
