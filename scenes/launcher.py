@@ -48,6 +48,7 @@ AWNING = 74
 
 class Launcher(Scene):
     name = "launcher"
+    notices_above = SIGN.bottom  # clear of the buttons
 
     def __init__(self, venue: Venue, games: Sequence[Attraction]) -> None:
         super().__init__(venue)

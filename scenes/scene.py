@@ -28,6 +28,7 @@ from scenes.kit.language import translate
 from scenes.kit.legend import Legend
 from scenes.kit.sound import Sound
 from scenes.kit.theme import Colour
+from scenes.notices import ABOVE_THE_BADGE
 
 log = logging.getLogger(__name__)
 
@@ -45,6 +46,7 @@ class Scene:
     overlay: ClassVar[bool] = False
     # Where it leaves room for the rig's badge: on the floor of the arena, or else in the top left corner.
     badge_on_floor: ClassVar[bool] = False
+    notices_above: ClassVar[int] = ABOVE_THE_BADGE
     game: str | None = None
     age = 0  # in ticks
 

@@ -29,9 +29,9 @@ from scenes.controls import ControlsScene
 from scenes.developer import DeveloperView
 from scenes.games import GAMES
 from scenes.idle import IdleShow
-from scenes.launcher import SIGN, Launcher
+from scenes.launcher import Launcher
 from scenes.loop import Timings
-from scenes.notices import ABOVE_THE_BADGE, Notices
+from scenes.notices import Notices
 from scenes.operator import Operator
 from scenes.operator_window import Lines, OperatorWindow
 from scenes.safety_net import SafetyNet, WriteReport
@@ -187,9 +187,7 @@ class Show:
         self._stage.draw(self.canvas, alpha)
         if not self.window:
             self._developer.draw(self.canvas, self._stage.showing)
-            self.notices.draw(
-                self.canvas, SIGN.bottom if isinstance(self._stage.top, Launcher) else ABOVE_THE_BADGE
-            )
+            self.notices.draw(self.canvas, self._stage.top.notices_above)
         if self.operator and not (self.window and self.operator.is_at_rest):
             self.operator.draw(self.canvas)
 

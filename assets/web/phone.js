@@ -3,7 +3,7 @@ import { door } from "./door.js";
 import { felt } from "./felt.js";
 import { h, Line, recall, remember, toast } from "./kit.js";
 import { lobby, showStatistics } from "./lobby.js";
-import { showResult, showSheet } from "./results.js";
+import { showResult, showSheet, wayOn } from "./results.js";
 import { showReview } from "./review.js";
 import { waitingRoom } from "./waiting.js";
 import { language, say, switchLanguage } from "./words.js";
@@ -77,7 +77,7 @@ const HEAR = {
     app.game = game;
     if (game.turn === app.table.you && before?.turn !== game.turn) navigator.vibrate?.(60);
     const goOn = document.querySelector("dialog.result .main");
-    if (goOn && !game.result) goOn.textContent = say(game.turn === app.table.you ? "Your turn!" : "Play on");
+    if (goOn && !game.result) goOn.textContent = wayOn(app);
     if (game.result && game.game && before?.step !== game.step) showResult(app, game, before ? 1400 : 0);
   },
   ScoreSheet: sheet => (app.sheet = sheet),

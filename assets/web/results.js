@@ -23,6 +23,9 @@ function count({ game, sides, result, tricks_won }, names) {
   return [[say(label), `${of(named)} : ${of(!named)}`]];
 }
 
+// What the bill's main button leads to, which changes when another player deals again.
+export const wayOn = ({ game, table }) => say(game.result ? "Next deal" : game.turn === table.you ? "Your turn!" : "Play on");
+
 // It stays until this player has read it, even when another has dealt again.
 export function showResult(app, state, delay) {
   const names = app.table.players.map(player => player.name), { result } = state;
@@ -41,8 +44,7 @@ export function showResult(app, state, delay) {
         ...(result.stock ? [["Stock", money(result.stock, true)]] : []),
       ]),
       grid(null, names.map((name, place) => [name, money(result.payout[place], true)])),
-      h("button.closes.main", { onclick: () => app.send({ type: "next", step: state.step }) },
-        say(app.game.result ? "Next deal" : app.game.turn === app.table.you ? "Your turn!" : "Play on")),
+      h("button.closes.main", { onclick: () => app.send({ type: "next", step: state.step }) }, wayOn(app)),
       h(".row.even", null,
         button(say("Review"), () => app.send({ type: "review", step: state.step })),
         h("button.closes", null, say("Close"))),

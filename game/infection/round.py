@@ -84,7 +84,10 @@ class Round(BaseModel):
 
     def census(self, time: float) -> list[int]:
         """How many were healthy, incubating, sick and dead."""
-        return self.censuses([time])[0]
+        counts = [0] * len(Health)
+        for case in self.cases:
+            counts[case.health_at(time)] += case.joined <= time
+        return counts
 
     def censuses(self, times: Sequence[float]) -> list[list[int]]:
         """The same for rising times. A case is looked at only when something happens to it."""

@@ -127,13 +127,13 @@ class FighterSelect(Scene):
 
     def handle(self, command: Command) -> None:
         self._obey(command)
-        for side in Side:  # a fighter stirs to show whose pad this is
-            if (
-                isinstance(command, Press)
-                and command.pad is not None
-                and self.seats.pad(side) == command.pad
-                and self._shown_off[side][1] != self.age
-            ):
+        if isinstance(command, Press) and command.pad is not None:
+            self._stir(self.seats.seat(command.pad))
+
+    def _stir(self, seat: str | None) -> None:
+        """To show whose pad this is, unless the press has already made that fighter move."""
+        for side, (_, since) in self._shown_off.items():
+            if side == seat and since != self.age:
                 self._shown_off[side] = "jab", self.age
 
     def _obey(self, command: Command) -> None:
