@@ -20,6 +20,7 @@ __all__ = [
     "MIGRATIONS",
     "Book",
     "Database",
+    "NotSavedError",
     "OpenedOnDemand",
     "Statement",
     "open_for_show",
@@ -34,6 +35,10 @@ BUSY_SECONDS = 0.02
 CHECKED_BYTES = 30_000_000  # a larger file takes too long to read through, and shows its damage when used
 
 Statement = tuple[str, Sequence[object]]
+
+
+class NotSavedError(Exception):
+    """A write was not stored, and will not be. Its text names the cause."""
 
 
 class Database:
