@@ -14,6 +14,7 @@ from hardware.ports import cannot_listen
 from hardware.rig.emulator import EmulatedRig, FlameNode
 
 FRAME_SECONDS = 0.05
+LOOK_SECONDS = 0.001  # often enough to tell whether a frame came while a node was replying
 _ARENA = Arena(ring=16)
 
 
@@ -29,20 +30,22 @@ def serve(address: Address) -> None:
         f"The flame nodes' port (Settings, Rig) is rig.serial=socket://{address}. Ctrl-C ends this.",
         flush=True,
     )
-    rig, cable, drawn = EmulatedRig(), None, 0.0
+    rig, cable, drawn, looked = EmulatedRig(), None, 0.0, 0.0
     with server, Live(auto_refresh=False) as live:
         while True:
-            if select.select([cable or server], [], [], FRAME_SECONDS)[0]:
-                cable = _carry(cable, rig) if cable else server.accept()[0]
+            select.select([cable or server], [], [], LOOK_SECONDS if cable else FRAME_SECONDS)
+            since, looked = looked, time.monotonic()
+            if select.select([cable or server], [], [], 0)[0]:
+                cable = _carry(cable, rig, since) if cable else server.accept()[0]
             if time.monotonic() - drawn >= FRAME_SECONDS:
                 drawn = time.monotonic()
                 live.update(picture(rig, connected=cable is not None), refresh=True)
 
 
-def _carry(cable: socket.socket, rig: EmulatedRig) -> socket.socket | None:
+def _carry(cable: socket.socket, rig: EmulatedRig, since: float) -> socket.socket | None:
     try:
         if data := cable.recv(4096):
-            cable.sendall(rig.feed(data))
+            cable.sendall(rig.feed(data, time.monotonic(), since))
             return cable
     except OSError:
         pass

@@ -21,6 +21,7 @@ T = TypeVar("T")
 OSC, SERIAL = "osc", "serial"
 PATIENCE = 30  # seconds
 HOLD_EVERY = 0.1
+LOOK_SECONDS = 0.002  # how closely a frame is timed against a node's reply
 
 
 class Change(NamedTuple):
@@ -95,18 +96,22 @@ class Wires:
         self._desk.close()
 
     def _watch(self) -> None:
-        held_at = 0.0
+        held_at = looked = 0.0
         while not self._closed:
             if self.holding and time.monotonic() - held_at > HOLD_EVERY:
                 held_at = time.monotonic()
                 self.say("/safety/hold", 1.0)
             try:
-                ready = select.select([self._desk.fileno(), *self._ends[:1]], [], [], 0.01)[0]
+                wires = [self._desk.fileno(), *self._ends[:1]]
+                select.select(wires, [], [], LOOK_SECONDS)
+                since, looked = looked, time.monotonic()
+                ready = select.select(wires, [], [], 0)[0]
             except OSError:  # the cable was pulled meanwhile
                 continue
             with self._lock:
                 if self._ends and self._ends[0] in ready:
-                    os.write(self._ends[0], self.rig.feed(os.read(self._ends[0], 4096)))
+                    data = os.read(self._ends[0], 4096)
+                    os.write(self._ends[0], self.rig.feed(data, time.monotonic(), since))
                     self._note(SERIAL, bool(self.rig.burning))
             if self._desk.fileno() in ready and (datagram := self._desk.recv(2048)).startswith(
                 (b"/flame", b"/spray")
@@ -134,10 +139,15 @@ def wait_until(condition: Callable[[], T]) -> T:
     return result
 
 
-def guard_of(game: int) -> int:
-    """The process id of a running game's guard, which is its only child."""
+def child_of(game: int, module: str) -> int:
+    """The process id of the running game's child that runs this module."""
     table = subprocess.run(
-        ["ps", "-A", "-o", "ppid=,pid="], capture_output=True, text=True, check=True
+        ["ps", "-A", "-ww", "-o", "ppid=,pid=,args="], capture_output=True, text=True, check=True
     ).stdout
-    [child] = (int(pid) for parent, pid in map(str.split, table.splitlines()) if int(parent) == game)
+    rows = map(str.split, table.splitlines())
+    [child] = (int(pid) for parent, pid, *words in rows if int(parent) == game and module in words)
     return child
+
+
+def guard_of(game: int) -> int:
+    return child_of(game, "hardware.rig.guard_process")

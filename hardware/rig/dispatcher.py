@@ -15,6 +15,7 @@ STOP_AGAIN_SECONDS = 0.5  # while disarmed
 SHUT_REPEATS, REPEAT_SECONDS, OVERDUE_SECONDS = 2, 0.02, 0.1
 REFRESH_SECONDS, BOARD_SECONDS = 1.0, 2.0
 ASK_SECONDS = 0.05
+ASK_SECONDS_LIVE = 0.25  # a flame has to wait for the quiet after a question, so these are kept rare
 MISSES = 2  # questions in a row that make a node silent
 LINK_MISSES = 3  # nodes in a row, each of which answered last time, that make the link silent
 
@@ -47,7 +48,7 @@ class Dispatcher:
     def __init__(self, nodes: Mapping[Effect, int], rest_seconds: float, most_at_once: int) -> None:
         self._nodes = {effect: _Node(number) for effect, number in nodes.items()}
         self._rest, self._most = rest_seconds, most_at_once
-        self._armed = False
+        self._armed = self._live = False
         self._boards: Boards = {}
         self._shown: dict[tuple[int, str], tuple[Showing, float]] = {}
         self._replies = frames.Deframer()
@@ -57,9 +58,15 @@ class Dispatcher:
         self._stopped_at = self._asked_at = -math.inf
 
     def want(
-        self, valves: frozenset[Valve], boards: Boards, out_of_service: frozenset[Effect], *, armed: bool
+        self,
+        valves: frozenset[Valve],
+        boards: Boards,
+        out_of_service: frozenset[Effect],
+        *,
+        armed: bool,
+        live: bool = False,
     ) -> None:
-        self._boards, self._armed = boards, armed
+        self._boards, self._armed, self._live = boards, armed, live
         for effect, node in self._nodes.items():
             lit, node.in_service = Valve(effect) in valves, effect not in out_of_service
             node.wanted = frozenset(side for side in Side if Valve(effect, side) in valves) if lit else None
@@ -80,6 +87,11 @@ class Dispatcher:
         known = [node for node in self._nodes.values() if node.known and node.in_service]
         return self._misses >= LINK_MISSES or (bool(known) and all(node.misses >= MISSES for node in known))
 
+    @property
+    def quiet_until(self) -> float:
+        """Only a stop is sent before then: it is repeated, and must not wait for anything."""
+        return self._asked_at + frames.QUIET_SECONDS
+
     def statuses(self) -> dict[Effect, tuple[int, NodeStatus]]:
         return {effect: (node.number, node.status) for effect, node in self._nodes.items()}
 
@@ -93,6 +105,8 @@ class Dispatcher:
 
     def next_frame(self, now: float) -> bytes | None:
         """To be called no sooner than `FRAME_SECONDS` after the last frame went out."""
+        if now < self.quiet_until and not self._stops:
+            return None
         if urgent := self._stop(now) or self._shut(now) or self._open(now):
             self._asking = None  # its reply may be talked over, so silence would prove nothing
             return urgent
@@ -163,7 +177,8 @@ class Dispatcher:
         """In any gap in the fire. After a miss, a node that should answer tells whether the link is down."""
         nodes = self._nodes.values()
         burning = any(node.sent is not None or node.wanted is not None for node in nodes)
-        if not nodes or burning or now - self._asked_at < ASK_SECONDS:
+        gap = ASK_SECONDS_LIVE if self._live and not self._misses else ASK_SECONDS
+        if not nodes or burning or now - self._asked_at < gap:
             return None
         self._asking = min(nodes, key=lambda node: (bool(self._misses) and not node.witness, node.asked_at))
         self._asking.asked_at = self._asked_at = now

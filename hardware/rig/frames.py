@@ -1,6 +1,7 @@
 """The serial link's bytes: `AA AA length payload checksum`. A payload is a node, then its commands."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from game.streetfire.arena import Side
 
@@ -8,9 +9,13 @@ SYNC = 0xAA
 EVERYONE = 255
 LONGEST_PAYLOAD = 11  # a flame node ignores anything longer
 FRAME_SECONDS = 1 / 160  # from the start of one frame to the start of the next
+QUIET_SECONDS = 0.01  # after a status question, because the node has the line for 7.5 ms
 REPLY_SECONDS = 0.1
 OPEN = 100
+SPARE_SHUT = b"4\0"  # nothing opens the spare valve, so this can be added or left out
 LEDS = 44
+BAR_COMMANDS = b"LlCcAabB"
+NUDGES = (0, 1, -1, 2, -2, 3, -3)
 
 Colour = tuple[int, int, int]
 
@@ -27,14 +32,20 @@ def frame(node: int, commands: bytes) -> bytes:
 STOP = frame(EVERYONE, b"E")
 
 
+def _first_clean(node: int, *same_meaning: bytes) -> bytes:
+    """The scoreboards lose the frame after a checksum of 0xAA, whichever node that one was for."""
+    return next(each for commands in same_meaning if (each := frame(node, commands))[-1] != SYNC)
+
+
 def valves(node: int, colours: frozenset[Side] | None, *, igniter: bool) -> bytes:
     """A node's whole state, so that any one frame makes up for those lost. None is all shut."""
-    levels = (colours is not None, *(side in (colours or ()) for side in Side), False)
-    return frame(node, b"1%c2%c3%c4%cA%d" % (*(OPEN * level for level in levels), igniter))
+    levels = (colours is not None, *(side in (colours or ()) for side in Side))
+    used, lighting = b"1%c2%c3%c" % tuple(OPEN * level for level in levels), b"A%d" % igniter
+    return _first_clean(node, used + SPARE_SHUT + lighting, used + lighting)
 
 
 def ask_status(node: int) -> bytes:
-    return frame(node, b"?")
+    return _first_clean(node, b"?", SPARE_SHUT + b"?")
 
 
 def status(node: int, *, armed: bool) -> bytes:
@@ -62,6 +73,22 @@ def timer(seconds: int, colour: Colour) -> bytes:
 
 def block_cue(milliseconds: int) -> bytes:
     return b"b" + milliseconds.to_bytes(3, "big") if milliseconds else b"B"
+
+
+@lru_cache(maxsize=1024)
+def for_board(node: int, commands: bytes) -> bytes:
+    """The nearest commands that no scoreboard misreads.
+
+    Only the fourth byte changes, which is a colour's blue or a block cue's last few milliseconds. A bar
+    reads a cue's length as more commands, and any scoreboard takes 0xAA for the start of a frame.
+    """
+    if len(commands) < 4:
+        return commands
+    misread = bytes([SYNC]) + BAR_COMMANDS * commands.startswith(b"b")
+    values = [
+        value for nudge in NUDGES if 0 <= (value := commands[3] + nudge) <= 255 and value not in misread
+    ]
+    return _first_clean(node, *(b"%b%c%b" % (commands[:3], value, commands[4:]) for value in values))[4:-1]
 
 
 class Deframer:

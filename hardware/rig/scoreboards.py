@@ -41,4 +41,7 @@ def boards_for(view: MatchView | None) -> Boards:
             levels[node, "energy"] = Showing(frames.energy(int(energy * frames.LEDS), SIDE[side]))
     clock = (view.clock or 0) if view else 0
     timers = {(node, "timer"): Showing(frames.timer(clock, WHITE if clock > 10 else RED)) for node in TIMERS}
-    return cues | timers | levels
+    return {
+        (node, what): Showing(frames.for_board(node, commands), until)
+        for (node, what), (commands, until) in (cues | timers | levels).items()
+    }

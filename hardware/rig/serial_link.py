@@ -61,9 +61,10 @@ class SerialLink:
         *,
         armed: bool,
         stop: bool,
+        live: bool = False,
     ) -> None:
         with self._lock:
-            self._dispatcher.want(valves, boards, out_of_service, armed=armed)
+            self._dispatcher.want(valves, boards, out_of_service, armed=armed, live=live)
             if stop:
                 self._dispatcher.stop()
         self._changed.set()
@@ -109,7 +110,8 @@ class SerialLink:
             port.write(frame)
             time.sleep(frames.FRAME_SECONDS)
         else:
-            self._changed.wait(frames.FRAME_SECONDS)
+            quiet = self._dispatcher.quiet_until - self._turned_at
+            self._changed.wait(quiet if quiet > 0 else frames.FRAME_SECONDS)
 
     def _fail(self, error: Exception) -> None:
         if not (self._down and self.tried.is_set()):

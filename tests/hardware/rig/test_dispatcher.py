@@ -1,4 +1,5 @@
 from collections import defaultdict
+from dataclasses import replace
 
 import pytest
 
@@ -27,6 +28,7 @@ class Link:
         self.now, self.sent, self.lose = 0.0, [], 0
         self.want()
         self.wait(1)
+        self.until_the_line_is_free()
 
     def want(self, *effects, view=None, armed=True, out_of_service=()):
         self.dispatcher.want(
@@ -40,8 +42,16 @@ class Link:
             if self.lose:
                 self.lose -= 1
             else:
-                self.dispatcher.hear(self.rig.feed(frame))
+                self.dispatcher.hear(self.rig.feed(frame, self.now))
         return frame
+
+    def until_asked(self):
+        while not (self.next() or b"")[:-1].endswith(b"?"):
+            pass
+
+    def until_the_line_is_free(self):
+        self.until_asked()
+        self.next()
 
     def wait(self, seconds):
         return [frame for _ in range(round(seconds / frames.FRAME_SECONDS)) if (frame := self.next())]
@@ -204,3 +214,55 @@ def test_a_hard_match_fits_the_link_and_keeps_the_limits_on_the_wire(link):
                 burnt + len(link.rig.burning),
             )
     assert burnt > 0.95 * asked > 1000
+
+
+def test_a_flame_that_is_wanted_just_after_a_status_question_is_not_lost(link):
+    for effect in NODES:
+        link.until_asked()
+        link.want(effect)
+        link.wait(0.0125)
+        assert link.rig.burning == {NODES[effect]}
+        link.want()
+    assert not link.rig.talked_over
+
+
+def test_a_stop_does_not_wait_for_a_node_to_finish_its_reply(link):
+    link.rig.nodes[20].open.add("flame")
+    link.until_asked()
+    link.dispatcher.stop()
+    assert [link.next(), link.next()] == [frames.STOP] * 2
+    assert not link.rig.burning
+
+
+def test_while_the_dead_man_is_held_questions_are_rare_and_still_find_a_pulled_cable(link):
+    link.wait(3)
+    link.dispatcher.want(frozenset(), {}, frozenset(), armed=True, live=True)
+    assert sum(frame[:-1].endswith(b"?") for frame in link.wait(2)) <= 8
+    link.lose = 1000
+    link.wait(0.6)
+    assert link.dispatcher.gone_silent
+
+
+@pytest.mark.parametrize("seconds", [0.8, 1.1, 1.9, 2.625])
+def test_no_block_window_changes_what_else_a_bar_shows(link, seconds):
+    duel = Duel(f"block.window_seconds={seconds}")
+    duel.p1.throws("left_jab")
+    link.want(view=duel.view)
+    link.wait(0.2)
+    before = replace(link.rig.boards[34])
+    duel.run_until(BlockWindowOpened)
+    boards = {key: showing for key, showing in boards_for(duel.view).items() if key == (34, "cue")}
+    link.dispatcher.want(frozenset(), boards, frozenset(), armed=True)
+    link.wait(0.05)
+    assert link.rig.boards[34].block_ms == pytest.approx(1000 * seconds, abs=8)
+    assert replace(link.rig.boards[34], block_ms=0) == before
+
+
+def test_no_frame_of_a_whole_round_has_a_checksum_that_loses_the_next(link):
+    duel = Duel("match.round_seconds=99", "fighter.life=200")
+    for turn in range(400):
+        (duel.p1, duel.p2)[turn % 2].throws("left_jab")
+        duel.wait(0.25)
+        link.want(view=duel.view)
+        link.wait(0.15)
+    assert not [frame.hex() for frame in link.sent if frame[-1] == frames.SYNC]

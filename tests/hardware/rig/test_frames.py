@@ -1,3 +1,5 @@
+from itertools import product
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -8,6 +10,7 @@ from hardware.rig.dispatcher import STOPS
 from hardware.rig.emulator import EmulatedRig
 
 LIGHT_THREE = frames.valves(3, frozenset({Side.P1}), igniter=True)
+COLOURS = None, frozenset(), frozenset({Side.P1}), frozenset({Side.P2}), frozenset(Side)
 
 
 @pytest.mark.parametrize(
@@ -59,3 +62,65 @@ def test_a_run_of_stops_gets_through_wherever_the_last_frame_was_cut(rig, cut):
 def test_a_reply_is_found_after_any_noise(noise):
     payloads = list(frames.Deframer().feed(noise + frames.status(7, armed=False) * 3))
     assert [frames.read_status(payload) for payload in payloads][-1] == (7, False)
+
+
+def test_what_is_sent_while_a_node_replies_is_lost():
+    rig = EmulatedRig()
+    rig.feed(frames.ask_status(3), 0.0)
+    rig.feed(LIGHT_THREE, frames.FRAME_SECONDS)
+    assert not rig.burning
+    rig.feed(LIGHT_THREE, 0.008)
+    assert rig.burning == {3}
+
+
+def test_a_reader_that_may_have_been_late_loses_nothing():
+    rig = EmulatedRig()
+    rig.feed(frames.ask_status(3) + LIGHT_THREE, 0.02, since=0.0)
+    assert rig.burning == {3}
+
+
+@pytest.mark.parametrize(("milliseconds", "blanked"), [(1100, "life"), (1900, "life_colour")])
+def test_a_bar_takes_a_block_cues_length_for_a_command(rig, milliseconds, blanked):
+    rig.feed(frames.frame(33, frames.life(44, (0, 255, 0))))
+    rig.feed(frames.frame(33, b"b" + milliseconds.to_bytes(3, "big")))
+    assert getattr(rig.boards[33], blanked) == 0
+
+
+def test_a_scoreboard_loses_the_frame_after_a_checksum_of_0xaa(rig):
+    before, ten_seconds = frames.frame(22, b"?"), frames.frame(35, b"T\n")
+    assert before[-1] == 0xAA
+    rig.feed(before + ten_seconds)
+    assert rig.boards[35].timer == 0
+    rig.feed(ten_seconds)
+    assert rig.boards[35].timer == 10
+
+
+def test_no_frame_for_a_flame_node_costs_a_scoreboard_the_next():
+    for node in {*range(1, 255)} - {*range(33, 39)}:
+        rig = EmulatedRig([node])
+        for seconds, (colours, igniter) in enumerate(product(COLOURS, (False, True)), start=1):
+            for frame in (frames.valves(node, colours, igniter=igniter), frames.ask_status(node)):
+                rig.boards[35].timer = 0
+                reply = rig.feed(frame + frames.frame(35, b"T%c" % seconds))
+                assert rig.boards[35].timer == seconds
+            assert reply == frames.status(node, armed=True)
+            assert rig.nodes[node].open == (set() if colours is None else {"flame", *colours})
+            assert rig.nodes[node].igniter == igniter
+
+
+def test_every_block_cue_leaves_the_bar_and_the_next_frame_alone():
+    for node, milliseconds in product((33, 34, 36, 37), range(100, 5001)):
+        frame = frames.frame(node, frames.for_board(node, frames.block_cue(milliseconds)))
+        assert not set(frame[5:8]) & set(b"LlCcAabB")
+        assert frames.SYNC not in frame[2:]
+        assert abs(int.from_bytes(frame[5:8], "big") - milliseconds) <= 3
+
+
+@given(st.integers(33, 38), st.tuples(*[st.sampled_from([0, 30, 90, 140, 255])] * 3))
+def test_a_level_keeps_its_value_and_nearly_its_colour(node, colour):
+    for level in range(100):
+        for commands in (kind(level, colour) for kind in (frames.life, frames.energy, frames.timer)):
+            sent = frames.for_board(node, commands)
+            assert frames.frame(node, sent)[-1] != frames.SYNC
+            assert (sent[:3], sent[4:]) == (commands[:3], commands[4:])
+            assert abs(sent[3] - commands[3]) <= 3
