@@ -165,6 +165,21 @@ def test_holds_that_stop_coming_shut(night):
     assert night.shut()
 
 
+def test_a_hold_of_0_shuts_although_the_hold_has_had_no_time_to_lapse(night):
+    night.wires.holding, changes = False, len(night.wires.changes)
+
+    def let_go_between_two_holds():
+        night.wires.say("/safety/hold", 0)
+        night.wires.say("/safety/hold", 1)
+        return any(not change.burning for change in night.wires.changes[changes:])
+
+    began = time.monotonic()
+    until(lambda: let_go_between_two_holds() or time.monotonic() - began > SOON)
+    assert let_go_between_two_holds()
+    night.wires.say("/safety/hold", 0)
+    assert night.shut()
+
+
 def test_a_stop_latches_and_a_reset_leaves_the_rig_disarmed(night):
     night.wires.say("/safety/stop", 1.0)
     assert night.shut()

@@ -4,63 +4,91 @@ import re
 import struct
 from collections.abc import Iterator
 from functools import lru_cache
+from typing import NamedTuple
 
 STOP, ARM, HOLD, RESET, DISARM = (f"/safety/{name}" for name in ("stop", "arm", "hold", "reset", "disarm"))
+LET_GO = f"{HOLD} 0"
 SHOW = tuple(f"/show/{name}" for name in ("start", "pause", "resume", "end"))
 ORDERS = {address.encode(): address for address in (STOP, ARM, HOLD, RESET, DISARM, *SHOW)}
 _ANY_ORDER = re.compile(rb"(?:%b)(?:\0|$)" % b"|".join(ORDERS))
+_NEAR_AN_ORDER = re.compile(rb"(?i)(?:safety|show)/")
 
 BUNDLE = b"#bundle\0"
 BUNDLE_HEAD = 16
 DEEPEST = 8
+SHOWN_BYTES = 60  # of an address that is no order
 _NUMBERS = {b"i": ">i", b"f": ">f", b"h": ">q", b"d": ">d"}
+RELEASED = "a 0 is a button's release"
+
+
+class Message(NamedTuple):
+    address: str
+    order: str | None  # what to do about it
+    problem: str = ""  # why it is not obeyed as it stands
 
 
 def mentions_an_order(datagram: bytes) -> bool:
-    """This is all that a flood of faders costs."""
     return _ANY_ORDER.search(datagram) is not None
 
 
+def read(datagram: bytes) -> tuple[Message, ...]:
+    """A bundle's time tag is ignored. Of equal messages the last is kept, so a final stop stays final."""
+    if not _NEAR_AN_ORDER.search(datagram):  # this is all that a flood of faders costs
+        return (_no_order(datagram[:SHOWN_BYTES]),)
+    return _read(datagram)
+
+
 def orders_in(datagram: bytes) -> tuple[str, ...]:
-    """A bundle's time tag is ignored."""
-    return _orders(datagram) if mentions_an_order(datagram) else ()
+    """Only the buttons that were pressed. `read` also has letting go, and what is not obeyed."""
+    return tuple(each.address for each in read(datagram) if each.order == each.address)
 
 
 @lru_cache(maxsize=64)
-def _orders(datagram: bytes) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(order for message in _messages(datagram) if (order := _order(message))))
+def _read(datagram: bytes) -> tuple[Message, ...]:
+    last_first = [_message(packet) for packet in _packets(datagram)][::-1]
+    return tuple(dict.fromkeys(last_first))[::-1] or (_no_order(datagram),)
 
 
 # Read here rather than by python-osc, whose parser can loop for ever on a bundle with a negative size.
-def _messages(packet: bytes, depth: int = 0) -> Iterator[bytes]:
-    if not packet.startswith(BUNDLE):
+def _packets(packet: bytes, depth: int = 0) -> Iterator[bytes]:
+    if not packet.startswith(BUNDLE) or depth == DEEPEST:
         yield packet
         return
     at = BUNDLE_HEAD
-    while depth < DEEPEST and at + 4 < len(packet):
+    while at + 4 < len(packet):
         start = at + 4
         at = start + int.from_bytes(packet[at:start], "big")
-        yield from _messages(packet[start:at], depth + 1)
+        yield from _packets(packet[start:at], depth + 1)
 
 
-def _order(message: bytes) -> str | None:
-    """A button's press counts and its release does not. In doubt, a stop counts and nothing else does."""
-    address = message.partition(b"\0")[0]
-    order = ORDERS.get(address)
-    value = _first_value(message[_padded(address) :])
-    if order in (STOP, DISARM):
-        return order if value != 0 else None
-    return order if value is not None and value >= 1 else None
+def _message(packet: bytes) -> Message:
+    """A button's press counts and its release does not. In doubt, valves shut and nothing else happens."""
+    address = packet.partition(b"\0")[0]
+    if not (order := ORDERS.get(address)):
+        return _no_order(packet)
+    value = _first_value(packet[_padded(address) :])
+    if value == 0:
+        return Message(order, LET_GO) if order == HOLD else Message(order, None, RELEASED)
+    if order in (STOP, DISARM) or (value is not None and value >= 1):
+        return Message(order, order)
+    return Message(order, LET_GO if order == HOLD else None, "it takes the number 1, true or no argument")
+
+
+def _no_order(packet: bytes) -> Message:
+    address = packet[:SHOWN_BYTES].partition(b"\0")[0]
+    return Message(repr(address)[2:-1], None, "there is no such order")
 
 
 def _first_value(rest: bytes) -> float | None:
+    """1 if there is no argument, and None if it is no number. Nil is no argument, and takes no bytes."""
     tags = rest.partition(b"\0")[0]
-    if tags in (b"", b",") or tags[:2] in (b",T", b",I", b",F"):
-        return float(tags[:2] != b",F")
+    first = tags.replace(b"N", b"")[:2]
+    if first in (b"", b",", b",T", b",I", b",F"):
+        return float(first != b",F")
     try:
         return (
-            float(struct.unpack_from(_NUMBERS[tags[1:2]], rest, _padded(tags))[0])
-            if tags[:1] == b","
+            float(struct.unpack_from(_NUMBERS[first[1:]], rest, _padded(tags))[0])
+            if first[:1] == b","
             else None
         )
     except (KeyError, struct.error):

@@ -4,6 +4,9 @@
     armed, live --disarm, or a trip--> disarmed
     any --stop--> stopped --reset--> disarmed
 
+Several may hold at once. When one lets go, or falls silent, the others stop counting until they hold afresh,
+so a stuck key or a stuck desk cannot keep the fire on against anyone.
+
 It has no clock and no I/O. Times are seconds, handed in. The guard's process calls `valves` every
 2 ms while the rig is armed.
 """
@@ -20,6 +23,7 @@ STALL_SECONDS = 0.15  # the game is heard 120 times a second
 HOLD_SECONDS = 0.5
 EARLY = 0.015  # each limit bites this much early, because a "shut" takes time to reach the wire
 DOUBT_SECONDS = 5.0  # a wire that is found broken this soon after a flame may have lost its "shut"
+GAME, OSC = "game", "osc"  # the holders: the game speaks for its keys, pads and tablets
 SHORTEST_BURN = 0.05  # with less of its duty cycle left, a valve would only chatter
 
 
@@ -40,7 +44,9 @@ class Guard:
         self._link_trouble: str | None = None
         self._lost: set[str] = set()  # wires behind which a valve may be open
         self._now = self._burnt_at = -math.inf
-        self._game_heard = self._hold_heard = -math.inf
+        self._game_heard = -math.inf
+        self._holds: dict[str, float] = {}  # when each holder was last heard
+        self._overruled: set[str] = set()  # still holding, after another let go
         self._asked: Fire | None = None
         self._open: dict[Valve, float] = {}  # since when
         self._cut: set[Valve] = set()  # stay shut until the game stops asking for them
@@ -69,11 +75,12 @@ class Guard:
         if self.standing is Standing.STOPPED:
             self._become(Standing.DISARMED, safety.RigReset(by))
 
-    def hold(self, now: float) -> None:
-        self._hold_heard = max(self._hold_heard, now)
+    def hold(self, now: float, holder: str = GAME) -> None:
+        self._holds[holder] = max(self._holds.get(holder, now), now)
 
-    def let_go(self) -> None:
-        self._hold_heard = -math.inf
+    def let_go(self, holder: str = GAME) -> None:
+        if self._holds.pop(holder, None) is not None:
+            self._overruled = set(self._holds)
 
     # ---- The game and the wires ----
 
@@ -120,9 +127,11 @@ class Guard:
     def valves(self, now: float) -> frozenset[Valve]:
         """The valves that may be open now."""
         self._watch(now)
+        for holder, heard in list(self._holds.items()):
+            if now - heard >= HOLD_SECONDS - EARLY:
+                self.let_go(holder)
         if self.standing.armed:
-            held = now - self._hold_heard < HOLD_SECONDS - EARLY
-            self.standing = Standing.LIVE if held else Standing.ARMED
+            self.standing = Standing.LIVE if self._holds.keys() - self._overruled else Standing.ARMED
         wanted = self._wanted()
         self._cut.intersection_update(wanted)
         for valve in list(self._open):  # a flame comes before its sprays
@@ -181,7 +190,7 @@ class Guard:
 
     def _become(self, standing: Standing, event: safety.RigEvent, cause: str = "") -> None:
         self.standing, self.cause = standing, cause
-        self.let_go()  # a hold from before arming does not count
+        self._holds, self._overruled = {}, set()  # a hold from before arming does not count
         self._note(event)
 
     def _note(self, event: safety.RigEvent) -> None:

@@ -10,10 +10,11 @@ from contextlib import ExitStack, closing, suppress
 from typing import TypeVar
 
 from game.errors import SetupError
-from game.safety import RigEvent, RigView
+from game.safety import RigEvent, RigView, Standing
 from hardware.child import Channel, to_parent
 from hardware.rig import console
-from hardware.rig.guard import Guard, Valve
+from hardware.rig.guard import OSC, Guard, Valve
+from hardware.rig.ignored import IgnoredLog
 from hardware.rig.listener import Listener
 from hardware.rig.osc import OscOut, Target
 from hardware.rig.osc_valves import OscValves, shut_every_valve
@@ -31,6 +32,7 @@ T = TypeVar("T")
 ARMED_TURN, IDLE_TURN = 0.002, 0.01  # the longest wait between two looks at the rules
 UNTOLD = 32  # of each kind of news, kept for a game that is not listening
 FIRST_TRY_SECONDS = 0.3
+NO_REMOTE_ARM = "safety.remote_arm is false"
 
 
 class _Warnings(logging.Handler):
@@ -59,7 +61,7 @@ class Post:
         logging.getLogger().addHandler(self._warnings)
         self._events: deque[RigEvent] = deque(maxlen=UNTOLD)
         self._show_orders: deque[str] = deque(maxlen=UNTOLD)
-        self._warned_of_remote = False
+        self._ignored = IgnoredLog()
         self._boards: Boards = boards_for(None)
         self._driven: object = None
         self._allowed = self._armed = False
@@ -89,7 +91,7 @@ class Post:
         for message in messages:
             self._hear_game(message)
         for order, sender in self._listener.orders() if self._listener else ():
-            self._hear_console(order, f"{order} from {sender}")
+            self._hear_console(order, sender)
         if self._channel.closed:
             self._guard.trip("the game died")
             self.on_duty = False
@@ -140,26 +142,35 @@ class Post:
                 guard.out_of_service = effects
                 log.info("Out of service: %s.", ", ".join(map(str, sorted(effects))) or "nothing")
 
-    def _hear_console(self, order: str, by: str) -> None:
-        guard = self._guard
-        if order == console.STOP:
-            guard.stop(by)
-            if self._armed:
-                self._drive()  # before whatever else is waiting is even read
-        elif order == console.DISARM:
-            guard.disarm(by)
-        elif order == console.RESET:
-            guard.reset(by)
-        elif order in console.SHOW:
-            self._show_orders.append(order)
-        elif not guard.limits.remote_arm:
-            if not self._warned_of_remote:
-                log.warning("Ignoring %s: safety.remote_arm is false.", by)
-            self._warned_of_remote = True
-        elif order == console.ARM:
-            guard.arm(time.monotonic(), by)
-        else:
-            guard.hold(time.monotonic())
+    def _hear_console(self, order: str, sender: str) -> None:
+        guard, by = self._guard, f"{order} from {sender}"
+        match order:
+            case console.STOP:
+                guard.stop(by)
+            case console.DISARM:
+                guard.disarm(by)
+            case console.LET_GO:
+                guard.let_go(OSC)
+            case _ if reason := self._why_not(order):
+                self._ignored.note(order, sender, reason, warn=reason == NO_REMOTE_ARM)
+            case console.RESET:
+                guard.reset(by)
+            case console.ARM:
+                guard.arm(time.monotonic(), by)
+            case console.HOLD:
+                guard.hold(time.monotonic(), OSC)
+            case _:
+                self._show_orders.append(order)
+        if self._armed and order in (console.STOP, console.DISARM, console.LET_GO):
+            self._drive()  # before whatever else is waiting is even read
+
+    def _why_not(self, order: str) -> str | None:
+        standing = self._guard.standing
+        if order in (console.ARM, console.HOLD) and not self._guard.limits.remote_arm:
+            return NO_REMOTE_ARM
+        if order == console.HOLD and not standing.armed:
+            return "the rig is not armed"
+        return "there is no stop" if order == console.RESET and standing is not Standing.STOPPED else None
 
     def _watch_wires(self) -> None:
         if self._serial:
@@ -182,9 +193,9 @@ class Post:
         stop = self._allowed > guard.allows_fire or self._armed > armed
         self._allowed, self._armed = guard.allows_fire, armed
         wanted = self._valves, self._boards, guard.out_of_service
-        if self._serial and (stop or self._driven != (wanted, armed)):
-            self._driven = wanted, armed
-            self._serial.want(*wanted, armed=armed, stop=stop)
+        if self._serial and (stop or self._driven != (wanted, armed, self._allowed)):
+            self._driven = wanted, armed, self._allowed
+            self._serial.want(*wanted, armed=armed, stop=stop, live=self._allowed)
         self._osc.set(self._valves, now)
         for event in _taken(guard.events):
             if event not in self._events:

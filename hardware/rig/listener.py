@@ -13,7 +13,8 @@ from ipaddress import IPv6Address, ip_address, ip_network
 
 from game.address import Address
 from hardware.ports import cannot_listen
-from hardware.rig.console import ARM, BUNDLE_HEAD, RESET, STOP, mentions_an_order, orders_in
+from hardware.rig.console import ARM, BUNDLE_HEAD, RELEASED, RESET, STOP, mentions_an_order, read
+from hardware.rig.ignored import IgnoredLog
 from hardware.rig.osc import resolve
 
 log = logging.getLogger(__name__)
@@ -30,7 +31,11 @@ _LOAD_WORD, _JUMP_IF_EQUAL, _LOAD_LENGTH, _JUMP_IF_AT_LEAST, _RETURN = 0x20, 0x1
 
 def _sorter() -> bytes:
     """A classic BPF program that returns the queue for a datagram, by how it starts."""
-    rules = ((0, STOP, STOPS), (BUNDLE_HEAD + 4, STOP, STOPS), (0, "/safety/", SAFETY))
+    rules = [
+        (offset, start, queue)
+        for start, queue in ((STOP, STOPS), ("/safety/", SAFETY))
+        for offset in (0, BUNDLE_HEAD + 4)
+    ]
     program = []
     for offset, start, queue in rules:
         words = struct.unpack(f">{len(start) // 4}I", start.encode())
@@ -76,6 +81,7 @@ def _open_queues(address: Address) -> list[socket.socket]:
 class Listener:
     def __init__(self, address: Address, allowed: tuple[str, ...]) -> None:
         self.queues = _open_queues(address)
+        self._ignored = IgnoredLog()
         self._allowed = allowed
         self._strangers: set[str] = set()
         self._overtaken: set[socket.socket] = set()
@@ -87,7 +93,9 @@ class Listener:
                 if order == STOP:
                     self._overtaken = set(self.queues) - {queue}
                 # What a stop has overtaken was sent before it, and must not undo it.
-                if not (order in (RESET, ARM) and queue in self._overtaken):
+                if order in (RESET, ARM) and queue in self._overtaken:
+                    self._ignored.note(order, sender, "it may be older than the stop", warn=False)
+                else:
                     yield order, sender
 
     def close(self) -> None:
@@ -103,7 +111,7 @@ class Listener:
                 self._overtaken.discard(queue)
                 return
             if is_allowed(sender, self._allowed):
-                yield from ((order, sender) for order in orders_in(datagram))
+                yield from self._orders_in(datagram, sender)
             elif (
                 sender not in self._strangers
                 and len(self._strangers) < STRANGERS
@@ -112,6 +120,14 @@ class Listener:
                 self._strangers.add(sender)
                 log.warning("Ignoring orders from %s, which is not in osc.allow.", sender)
             spent = time.monotonic() > until
+
+    def _orders_in(self, datagram: bytes, sender: str) -> Iterator[tuple[str, str]]:
+        for address, order, problem in read(datagram):
+            if order:
+                yield order, sender
+            if problem:
+                meant_for_us = address.lower().lstrip("/").startswith(("safety/", "show/"))
+                self._ignored.note(address, sender, problem, warn=meant_for_us and problem != RELEASED)
 
 
 @lru_cache(maxsize=256)

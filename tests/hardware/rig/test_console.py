@@ -1,3 +1,4 @@
+import logging
 import socket
 import struct
 import sys
@@ -6,13 +7,15 @@ from contextlib import closing
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from pythonosc.osc_message_builder import OscMessageBuilder
 
 from game.address import Address
 from game.errors import SetupError
-from hardware.rig.console import ARM, HOLD, ORDERS, RESET, STOP, orders_in
+from hardware.rig.console import ARM, HOLD, LET_GO, ORDERS, RESET, STOP, orders_in, read
+from hardware.rig.ignored import LINES, PERIOD_SECONDS, IgnoredLog
 from hardware.rig.listener import Listener, is_allowed
 from hardware.rig.osc import encode
-from tests.peers import free_port
+from tests.peers import SimulatedClock, free_port, until
 
 
 def bundle(*parts):
@@ -27,8 +30,31 @@ def test_a_press_counts(order, arguments):
 
 @pytest.mark.parametrize("arguments", [(0.0,), (0,), (False,)])
 @pytest.mark.parametrize("order", ORDERS.values())
-def test_a_release_does_nothing(order, arguments):
+def test_a_release_presses_nothing_and_lets_go_of_a_hold(order, arguments):
     assert orders_in(encode(order, *arguments)) == ()
+    assert [each.order for each in read(encode(order, *arguments))] == [LET_GO if order == HOLD else None]
+
+
+@pytest.mark.parametrize("order", ORDERS.values())
+def test_nil_is_no_argument(order):
+    assert orders_in(encode(order, None)) == orders_in(encode(order, None, 1)) == (order,)
+    assert orders_in(encode(order, None, 0)) == ()
+
+
+@pytest.mark.parametrize("argument", ["0", "", "false", b"\0", [0], 1e-9, -1, 2**40, float("nan")])
+def test_a_stop_counts_with_any_other_argument_and_a_doubtful_hold_lets_go(argument):
+    stop, hold = OscMessageBuilder(STOP), OscMessageBuilder(HOLD)
+    for builder in (stop, hold):
+        builder.add_arg(argument)
+    assert orders_in(stop.build().dgram) == (STOP,)
+    assert read(hold.build().dgram)[0].order == (HOLD if argument == 2**40 else LET_GO)
+
+
+@pytest.mark.parametrize(
+    ("shutting", "between"), [(encode(STOP), encode(RESET)), (encode(HOLD, 0), encode(HOLD))]
+)
+def test_the_last_word_in_a_bundle_is_the_last_that_is_obeyed(shutting, between):
+    assert read(bundle(shutting, between, shutting))[-1] == read(shutting)[0]
 
 
 @pytest.mark.parametrize("arguments", [(0.3,), (float("nan"),), ("now",), (-1,)])
@@ -104,3 +130,34 @@ def test_a_stop_overtakes_a_flood_that_has_filled_its_queue_and_stays_in_force(l
 def test_a_port_that_is_taken_is_named(line):
     with pytest.raises(SetupError, match=r"osc.listen cannot listen on 127.0.0.1:\d+"):
         Listener(line[2], ())
+
+
+@pytest.mark.parametrize(
+    ("datagram", "logged", "on_screen"),
+    [
+        (encode("/show/pause", "1"), "/show/pause from 127.0.0.1: it takes the number 1", True),
+        (encode("/safety/Stop"), "/safety/Stop from 127.0.0.1: there is no such order", True),
+        (encode("/show/pause", 0), "/show/pause from 127.0.0.1: a 0 is a button's release", False),
+        (encode("/fader/1", 0.5), "/fader/1 from 127.0.0.1: there is no such order", False),
+        (b"\x1b[2J\nforged", "\\x1b[2J\\nforged from", False),
+    ],
+)
+def test_what_is_not_obeyed_is_logged(line, caplog, datagram, logged, on_screen):
+    listener, desk, _ = line
+    caplog.set_level(logging.INFO)
+    desk.send(datagram)
+    until(lambda: list(listener.orders()) or caplog.records)
+    assert logged in caplog.messages[0]
+    assert (caplog.records[0].levelno == logging.WARNING) == on_screen
+
+
+def test_a_flood_of_faders_fills_neither_the_log_nor_the_place_of_a_warning(caplog):
+    caplog.set_level(logging.INFO)
+    clock = SimulatedClock()
+    ignored = IgnoredLog(clock.now)
+    for _ in range(2):
+        for number in range(1000):
+            ignored.note(f"/fader/{number}", "desk", "no such order", warn=False)
+            ignored.note("/show/paws", "desk", "no such order", warn=True)
+        clock.sleep(PERIOD_SECONDS)
+    assert (len(caplog.records), caplog.text.count("/show/paws")) == (2 * (LINES + 2), 2)

@@ -1,5 +1,5 @@
 from collections import defaultdict
-from itertools import pairwise
+from itertools import compress, pairwise
 from random import Random
 
 import pytest
@@ -10,7 +10,7 @@ from game import safety
 from game.safety import Safety, Standing
 from game.streetfire.arena import Arena, Effect, Place, Side
 from game.streetfire.characters import Player
-from hardware.rig.guard import Guard, Valve
+from hardware.rig.guard import EARLY, GAME, HOLD_SECONDS, OSC, Guard, Valve
 from tools.bench.clipping import fire_in_match, through_guard
 
 TURN = 0.002
@@ -71,6 +71,32 @@ def test_letting_go_shuts_at_once_and_stays_armed(burning):
     burning.guard.let_go()
     assert not burning.wait(TURN)
     assert burning.guard.standing is Standing.ARMED
+
+
+@pytest.mark.parametrize(("one", "other"), [(GAME, OSC), (OSC, GAME)])
+@pytest.mark.parametrize("says_so", [True, False])
+def test_when_one_of_two_lets_go_the_other_has_to_hold_afresh(burning, one, other, says_so):
+    guard, burning.held = burning.guard, False
+
+    def is_live_after(seconds):
+        for _ in range(round(seconds / TURN)):
+            guard.hold(burning.now, other)
+            burning.turn(TURN)
+        return guard.standing is Standing.LIVE
+
+    guard.hold(burning.now, one)
+    assert is_live_after(0.1)
+    if says_so:
+        guard.let_go(one)
+    assert not is_live_after(TURN if says_so else 0.4)
+    assert not is_live_after(2)
+    guard.let_go(other)
+    assert is_live_after(TURN)
+
+
+def test_a_desk_that_repeats_its_0_without_having_held_takes_nothing_from_the_laptop(burning):
+    burning.guard.let_go(OSC)
+    assert burning.wait(TURN)
 
 
 def test_half_a_second_without_a_hold_shuts(burning):
@@ -174,32 +200,37 @@ class Monkey:
     def __init__(self, bench, random):
         self.bench, self.random = bench, random
         self.armed = self.stopped = self.cable_out = False
-        self.held_at = self.heard_at = 0
+        self.heard_at = 0
+        self.desk_holds = False
+        self.held_at = {GAME: 0}  # of those who hold
+        self.pressed_afresh = {GAME}  # since anyone let go
 
     def act(self):
         bench, guard, random = self.bench, self.bench.guard, self.random
         match random.choices(
             ["fire", "arm", "reset", "hold", "let go", "stop", "stall", "cable", "service"],
-            [30, 12, 6, 6, 1, 1, 1, 1, 1],
+            [30, 12, 6, 6, 3, 1, 1, 1, 1],
         )[0]:
             case "fire":
                 fire = {effect: random.choice(COLOURS) for effect in EFFECTS if random.random() < 0.75}
                 bench.fire, bench.game_runs = fire if random.random() < 0.95 else None, True
             case "arm":
-                guard.arm(bench.now, "monkey")
-                self.armed = not self.stopped
+                self.arm()
             case "reset":
                 guard.reset("monkey")
                 guard.link(None)
                 self.stopped = self.cable_out = False
             case "hold":
-                bench.held = random.random() < 0.8
+                bench.held, self.desk_holds = random.random() < 0.8, random.random() < 0.3
             case "let go":
-                guard.let_go()
-                bench.held, self.held_at = False, -1
+                guard.let_go(holder := random.choice((GAME, OSC)))
+                bench.held &= holder != GAME
+                self.desk_holds &= holder != OSC
+                self.sees_let_go(holder)
             case "stop":
-                guard.stop("monkey")
-                self.armed, self.stopped = False, True
+                self.stopped |= (latches := random.random() < 0.5)
+                (guard.stop if latches else guard.disarm)("monkey")
+                self.armed = False
             case "stall":
                 bench.game_runs = False
             case "cable":
@@ -208,12 +239,32 @@ class Monkey:
             case "service":
                 guard.out_of_service = frozenset(random.sample(EFFECTS, random.randint(0, 2)))
 
+    def arm(self):
+        if self.bench.guard.standing is Standing.DISARMED:
+            self.held_at, self.pressed_afresh = {}, set()
+        self.bench.guard.arm(self.bench.now, "monkey")
+        self.armed = not self.stopped
+
+    def sees_let_go(self, holder):
+        if self.held_at.pop(holder, None) is not None:
+            self.pressed_afresh.clear()
+
+    def turn(self, seconds):
+        now = self.bench.now + seconds
+        for holder in compress((GAME, OSC), (self.bench.held, self.desk_holds)):
+            self.pressed_afresh |= {holder} - self.held_at.keys()
+            self.held_at[holder] = now
+        for holder in [each for each, at in self.held_at.items() if now - at >= HOLD_SECONDS - EARLY]:
+            self.sees_let_go(holder)
+        if self.desk_holds:
+            self.bench.guard.hold(now, OSC)
+        self.bench.turn(seconds)
+
     def permits(self):
         bench = self.bench
         self.armed &= bench.now - self.heard_at <= 0.2 and not self.cable_out
         self.heard_at = bench.now if bench.game_runs else self.heard_at
-        self.held_at = bench.now if bench.held else self.held_at
-        return self.armed and bench.now - self.held_at < 0.5
+        return self.armed and any(bench.now - self.held_at[holder] < 0.5 for holder in self.pressed_afresh)
 
 
 @given(LIMITS, st.integers())
@@ -224,7 +275,7 @@ def test_no_limit_is_ever_exceeded(limits, seed):
     while bench.now < 12:
         if random.random() < pace:
             monkey.act()
-        bench.turn(random.uniform(0, 0.014))
+        monkey.turn(random.uniform(0, 0.014))
         assert monkey.permits() or not bench.open
         assert sum(not valve.spray for valve in bench.open) <= limits["most_at_once"]
         for effect, spray in bench.open:
