@@ -39,15 +39,19 @@ def sdl():
 class Pad:
     """`settle` lets the program read its events."""
 
-    def __init__(self, settle):
+    def __init__(self, settle, raw_buttons=0):
+        """With `raw_buttons`, it is one that SDL has no layout for, and its buttons go by number."""
         self._sdl, self._settle = sdl(), settle
-        index = self._sdl.SDL_JoystickAttachVirtual(1, 6, len(BUTTONS), 0)
+        kind = (0, 4, raw_buttons, 1) if raw_buttons else (1, 6, len(BUTTONS), 0)
+        index = self._sdl.SDL_JoystickAttachVirtual(*kind)
         self._handle = ctypes.c_void_p(self._sdl.SDL_JoystickOpen(index))
         self.id = self._sdl.SDL_JoystickInstanceID(self._handle)
         self._settle()
 
     def hold(self, button, down=True):
-        self._sdl.SDL_JoystickSetVirtualButton(self._handle, BUTTONS.index(button), down)
+        self._sdl.SDL_JoystickSetVirtualButton(
+            self._handle, int(button) if button.isdecimal() else BUTTONS.index(button), down
+        )
         self._settle()
 
     def press(self, buttons):

@@ -29,10 +29,14 @@ _BUTTONS = {
     pygame.CONTROLLER_BUTTON_DPAD_LEFT: "dpad_left",
     pygame.CONTROLLER_BUTTON_DPAD_RIGHT: "dpad_right",
 }
-# The best guess for a pad that SDL has no layout for.
-_RAW_BUTTONS = dict(
-    enumerate(["a", "b", "x", "y", "left_shoulder", "right_shoulder", "back", "start", "back", "start"])
-)
+# The best guess for a pad that SDL has no layout for. With twelve buttons or more, 6 and 7 are L2 and R2.
+# They are left out, because a guess must not hold the dead-man. On a smaller pad, Back is either 6 or 8.
+_RAW_BUTTONS = dict(enumerate(["a", "b", "x", "y", "left_shoulder", "right_shoulder"])) | {
+    8: "back",
+    9: "start",
+}
+_RAW_SMALL = _RAW_BUTTONS | {6: "back", 7: "start"}
+_RAW_LARGE = _RAW_BUTTONS | {10: "left_stick", 11: "right_stick"}
 # The left stick works like the d-pad. Each axis has a button for its negative end and one for its positive.
 _AXES = {
     pygame.CONTROLLER_AXIS_LEFTX: ("dpad_left", "dpad_right"),
@@ -75,14 +79,15 @@ class Gamepads:
 
     def _buttons(self, event: pygame.Event) -> Iterator[tuple[str, bool]]:
         # A pad with a layout reports each press twice, once by layout and once raw.
-        raw = getattr(event, "instance_id", None) in self._raw
+        raw = self._raw.get(getattr(event, "instance_id", -1))
+        guess = _RAW_LARGE if raw and raw.get_numbuttons() >= 12 else _RAW_SMALL
         match event.type:
             case pygame.CONTROLLERBUTTONDOWN | pygame.CONTROLLERBUTTONUP if event.button in _BUTTONS:
                 yield _BUTTONS[event.button], event.type == pygame.CONTROLLERBUTTONDOWN
             case pygame.CONTROLLERAXISMOTION if event.axis in _AXES:
                 yield from self._lean(event.instance_id, "stick", event.axis, event.value / 32767)
-            case pygame.JOYBUTTONDOWN | pygame.JOYBUTTONUP if raw and event.button in _RAW_BUTTONS:
-                yield _RAW_BUTTONS[event.button], event.type == pygame.JOYBUTTONDOWN
+            case pygame.JOYBUTTONDOWN | pygame.JOYBUTTONUP if raw and event.button in guess:
+                yield guess[event.button], event.type == pygame.JOYBUTTONDOWN
             case pygame.JOYAXISMOTION if raw and event.axis < 2:  # any other could be anything
                 yield from self._lean(event.instance_id, "stick", event.axis, event.value)
             case pygame.JOYHATMOTION if raw:

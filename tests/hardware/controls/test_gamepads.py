@@ -1,7 +1,10 @@
 import pytest
 
+from game.commands import PAUSE
+from game.safety import Standing
 from game.streetfire.arena import Side
 from game.streetfire.events import Attack, RoundStarted
+from tools.moments import RIG
 from tools.rehearsal import Rehearsal
 
 
@@ -56,3 +59,22 @@ def test_a_spare_pad_can_come_and_go_unnoticed(bout, plug):
     show, *_ = bout
     plug(show).pull()
     assert show.scene == "arena"
+
+
+@pytest.mark.parametrize(
+    ("buttons", "stopping", "pausing"), [(8, [6], [7]), (10, [6, 8], [7, 9]), (12, [8], [9]), (14, [8], [9])]
+)
+def test_on_a_pad_with_no_layout_back_and_start_are_guessed_from_its_size(plug, buttons, stopping, pausing):
+    stopped, paused = [], []
+    for button in range(6, buttons):
+        show = Rehearsal("street-fire", "match.practice=true", *RIG)
+        pad = plug(show, raw_buttons=buttons)
+        show.press("f9 f9")
+        show.stage.handle = (for_the_scene := []).append
+        pad.hold(str(button))
+        show.wait(0.05)
+        assert show.rig.view.standing is not Standing.LIVE
+        stopped += [button] * (show.rig.view.standing is Standing.STOPPED)
+        paused += [button] * any(press.means(PAUSE) for press in for_the_scene)
+        pad.pull()
+    assert (stopped, paused) == (stopping, pausing)
