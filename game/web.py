@@ -67,6 +67,10 @@ class ConsoleOrder:
     details: Mapping[str, Any]
 
 
+# The server has died or hangs while consoles were connected, so their stop would not arrive.
+CONSOLES_LOST = ConsoleOrder("lost", {})
+
+
 class Web:
     """This one has no server, and cannot start one."""
 

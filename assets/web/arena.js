@@ -45,7 +45,8 @@ export function arena(app) {
     fill(floor, layout, () => [row("left", layout.per_rail), row("right", layout.per_rail), row("ring", layout.ring)]);
     for (const each of floor.querySelectorAll("button")) {
       const { effect } = each.dataset;
-      const looks = [fire[effect] && "lit", ...(fire[effect] ?? []), rig?.burning.includes(effect) && "gas", rig?.out_of_service.includes(effect) && "out"];
+      const flame = app.live ? [fire[effect] && "lit", ...(fire[effect] ?? []), rig?.burning.includes(effect) && "gas"] : [];
+      const looks = [...flame, rig?.out_of_service.includes(effect) && "out"];
       const className = looks.filter(Boolean).join(" ");
       if (each.className !== className) each.className = className;
     }

@@ -5,10 +5,15 @@ import { flames } from "./flames.js";
 import { button, fill, h, Line, recall, remember, toast } from "./kit.js";
 
 const main = document.querySelector("main");
-const app = { frame: null, control: {}, mayArm: false, connected: false, tool: "touch", send: message => line.send(message) };
-const parts = [arena(app), desk(app), flames(app)];
-const control = h(".control.row");
-const board = h(".console", null, control, parts.map(part => part.element));
+const app = {
+  frame: null, control: {}, mayArm: false, connected: false, live: false, tool: "touch",
+  expiring: null, // the pairing's end, and the code that renews it
+  send: message => line.send(message),
+};
+const safety = flames(app);
+const parts = [safety, arena(app), desk(app)]; // the flames first, so that an error elsewhere cannot freeze them
+const control = h(".row"), renewal = h(".row.renewal");
+const board = h(".console", null, h(".control", null, control, renewal), parts.map(part => part.element));
 
 const line = new Line({
   path: "/console/ws",
@@ -18,22 +23,30 @@ const line = new Line({
   onState: connected => (app.connected = connected),
 });
 
+function crewCodeForm() {
+  const secret = h("input", { type: "password", "aria-label": "Console code" });
+  const pair = event => (event.preventDefault(), app.send({ type: "pair", code: secret.value }));
+  return h("form.row", { onsubmit: pair }, h("small", null, "Or the crew's code:"), secret, h("button", null, "Pair"));
+}
+
 const HEAR = {
   Unpaired({ code, typed_code }) {
-    const secret = h("input", { type: "password", "aria-label": "Console code" });
-    const pair = event => (event.preventDefault(), app.send({ type: "pair", code: secret.value }));
+    safety.forgetStop();
     main.replaceChildren(h(".pairing.panel.stack", null,
       h("h1", null, "Pair this tablet"),
       h("", null, "On the laptop, choose Phones in the launcher, and type:"),
       h(".code", null, code),
       h(".quiet", null, "The big screen shows only dots. Then add this page to the home screen."),
-      typed_code && h("form.row", { onsubmit: pair }, h("small", null, "Or the crew's code:"), secret, h("button", null, "Pair"))));
+      typed_code && crewCodeForm()));
   },
   Paired: ({ token }) => remember("console", token),
   Welcome({ may_arm }) {
-    app.mayArm = may_arm;
+    Object.assign(app, { mayArm: may_arm, expiring: null });
     main.replaceChildren(board);
+    safety.repeatStop();
   },
+  Expiring: message => (app.expiring = { ...message, at: Date.now() + 1000 * message.seconds }),
+  Ack: ({ id }) => safety.acknowledged(id),
   Control: message => (app.control = message),
   Arena: frame => Object.assign(app, { frame, frameAt: performance.now() }),
   Error({ code, message, id }) {
@@ -44,17 +57,37 @@ const HEAR = {
   },
 };
 
+function timeLeft(minutes) {
+  return minutes > 90 ? `${Math.floor(minutes / 60)} h ${minutes % 60} min` : `${minutes} min`;
+}
+
+function controlLine(expired) {
+  const { yours, taken } = app.control;
+  if (!app.live) return h(".bad", null, "No connection. STOP may not arrive: use the hard-wired stop.");
+  if (expired) return h(".bad", null, "This tablet's pairing has ended. You can watch, and stop.");
+  if (yours) return h(".good", null, "You are in control");
+  return [
+    h(".grow", null, taken ? "Another console is in control. You can watch, and stop." : "Nobody is in control."),
+    button("Take over", () => app.send({ type: "take_over" }), { className: "main" }),
+  ];
+}
+
+const countdown = h("span");
+
 function draw() {
   requestAnimationFrame(draw);
   if (!app.frame || !board.isConnected) return;
-  const { yours, taken } = app.control, live = app.connected && performance.now() - app.frameAt < 600;
-  app.inControl = live && yours;
-  board.classList.toggle("stale", !live);
-  fill(control, [live, yours, taken], () => !live
-    ? h(".bad", null, "No connection. This picture is old, and STOP will not arrive: use the hard-wired stop.")
-    : yours ? h(".good", null, "You are in control")
-    : [h(".grow", null, taken ? "Another console is in control. You can watch, and stop." : "Nobody is in control."),
-       button("Take over", () => app.send({ type: "take_over" }), { className: "main" })]);
+  const minutes = app.expiring && Math.ceil((app.expiring.at - Date.now()) / 60_000);
+  const expired = Boolean(app.expiring) && minutes <= 0;
+  app.live = app.connected && performance.now() - app.frameAt < 600;
+  app.inControl = app.live && app.control.yours && !expired;
+  board.classList.toggle("stale", !app.live);
+  fill(control, [app.live, app.control, expired], () => controlLine(expired));
+  fill(countdown, minutes, () => (expired ? "" : `The pairing ends in ${timeLeft(minutes)}; then only STOP works. `));
+  fill(renewal, [app.live, app.expiring?.code], () => app.live && app.expiring && [
+    h("", null, countdown, "To pair again, type ", h("b", null, app.expiring.code), " on the laptop, under Phones."),
+    app.expiring.typed_code && crewCodeForm(),
+  ]);
   for (const part of parts) part.update(app.frame);
 }
 

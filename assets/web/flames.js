@@ -2,11 +2,12 @@
 import { button, dialog, fill, h } from "./kit.js";
 
 const HOLD_MS = 100;
-const STANDINGS = { disarmed: "Disarmed", armed: "Armed", live: "LIVE", stopped: "STOPPED" };
+const STANDINGS = { disarmed: "Disarmed", armed: "Armed", live: "LIVE", stopped: "STOPPED", unknown: "Flames unknown" };
 
 export function flames(app) {
   const standing = h(".standing"), switches = h(".row");
-  const halt = () => app.send({ type: "stop" });
+  let unconfirmed = null; // the id of a stop that the server has not answered
+  const halt = () => (unconfirmed = app.send({ type: "stop" }));
   const stop = button("STOP", halt, { className: "stop", onpointerdown: halt });
   const hold = button("Hold for fire", null, { className: "hold", oncontextmenu: event => event.preventDefault() });
   const element = h(".flames.row", null, hold, standing, switches, stop);
@@ -41,21 +42,42 @@ export function flames(app) {
         h("button.closes.main", { onclick: () => app.send({ type: "arm", frame: app.frame.frame }) }, "All clear: arm")));
   }
 
-  function update({ rig }) {
-    const armed = ["armed", "live"].includes(rig?.standing), off = { disabled: !app.inControl };
-    if (rig?.standing !== "disarmed" || !app.inControl) question?.close(); // it was asked about another moment
-    element.dataset.standing = rig?.unreached ? "stopped" : (rig?.standing ?? "");
-    hold.hidden = !rig || !app.mayArm;
-    hold.disabled = !armed || !app.inControl;
-    stop.disabled = !rig;
-    if (hold.disabled) letGo();
-    fill(standing, [rig?.standing, rig?.cause, rig?.unreached], () => rig
-      ? [h("h2", null, rig.unreached ? "SHUT THE GAS" : STANDINGS[rig.standing]), h("small", null, rig.cause || (app.mayArm ? "" : "Armed and held at the laptop."))]
-      : h("small", null, "No flame rig is set up."));
-    fill(switches, [rig?.standing === "stopped", armed, !rig, app.inControl], () => rig && (
-      rig.standing === "stopped" ? button("Reset", () => app.send({ type: "reset" }), off)
-      : armed ? button("Disarm", () => app.send({ type: "disarm" }), off)
-      : app.mayArm && button("Arm…", arm, off)));
+  function describe(rig, state) {
+    if (state === "unknown") {
+      const advice = unconfirmed ? "Your STOP has not arrived. It is sent again when the connection is back." : "They may be burning. Look at the rig.";
+      return [h("h2", null, rig?.unreached ? "SHUT THE GAS" : STANDINGS.unknown), h("small", null, advice)];
+    }
+    if (!rig) return h("small", null, "No flame rig is set up.");
+    return [
+      h("h2", null, rig.unreached ? "SHUT THE GAS" : STANDINGS[state]),
+      h("small", null, rig.cause || (app.mayArm ? "" : "Armed and held at the laptop.")),
+    ];
   }
-  return { element, update };
+
+  function switchFor(state) {
+    const off = { disabled: !app.inControl };
+    if (state === "stopped") return button("Reset", () => app.send({ type: "reset" }), off);
+    if (state === "armed" || state === "live") return button("Disarm", () => app.send({ type: "disarm" }));
+    return state === "disarmed" && app.mayArm && button("Arm…", arm, off);
+  }
+
+  function update({ rig }) {
+    const state = app.live ? rig?.standing : "unknown";
+    if (state !== "disarmed" || !app.inControl) question?.close(); // it was asked about another moment
+    element.dataset.standing = app.live && rig?.unreached ? "stopped" : (state ?? "");
+    hold.hidden = !rig || !app.mayArm;
+    hold.disabled = !["armed", "live"].includes(state) || !app.inControl;
+    stop.disabled = !state;
+    if (hold.disabled) letGo();
+    fill(standing, [state, rig?.cause, rig?.unreached, !unconfirmed], () => describe(rig, state));
+    fill(switches, [state === "live" ? "armed" : state, app.inControl], () => switchFor(state));
+  }
+
+  return {
+    element,
+    update,
+    repeatStop: () => unconfirmed && halt(),
+    forgetStop: () => (unconfirmed = null),
+    acknowledged: id => id === unconfirmed && (unconfirmed = null),
+  };
 }

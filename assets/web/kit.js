@@ -89,8 +89,11 @@ export class Line {
     this.#lose();
   }
 
+  // Returns the id that the answer will carry.
   send(message) {
-    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify({ id: this.#nextId++, ...message }));
+    const id = this.#nextId++;
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify({ id, ...message }));
+    return id;
   }
 
   #lose() {

@@ -1,5 +1,10 @@
-"""Operators' tablets: pairing, who is in control, and which orders go on to the show."""
+"""Operators' tablets: pairing, who is in control, and which orders go on to the show.
 
+A console that was let in can always shut the valves, until the operator forgets it. That needs no valid
+session, no database, no control and no allowance of messages.
+"""
+
+import logging
 import secrets
 import time
 from collections import deque
@@ -8,48 +13,64 @@ from collections.abc import Callable
 from game.schafkopf.room import RefusedError
 from game.settings import Settings
 from game.web import CODE_DIGITS, ConsoleOrder, Json
-from hardware.store.accounts import CONSOLE, Accounts, Session
+from hardware.store.accounts import Accounts, Session
 from hardware.web import limits, talk
 from hardware.web import protocol as said
+from hardware.web.pairings import Pairings
 from hardware.web.peer import Peer, encode, logged_out
 
+log = logging.getLogger(__name__)
+
 FRESH_FRAMES = 18  # 0.3 s: a hold or an order to arm that took longer on its way does not count
+WARNING_SECONDS = 6 * 3600  # before a pairing ends: as long as a night, so that it is seen while setting up
+SAVE_SECONDS = 5  # between two tries on a disk that refuses
+EXPIRED = "This console's pairing has ended. It can still stop. Pair it again for the rest."
 
 
 class Consoles:
     def __init__(
-        self, accounts: Accounts, settings: Settings, to_show: Callable[[object], None] | None
+        self,
+        accounts: Accounts,
+        settings: Settings,
+        to_show: Callable[[object], None] | None,
+        pairings: Pairings | None = None,
     ) -> None:
-        self._accounts, self._settings, self._to_show = accounts, settings, to_show
-        self._waiting: dict[Peer, str] = {}
-        self._paired: list[Peer] = []
+        self._settings, self._to_show = settings, to_show
+        self._pairings = pairings or Pairings(accounts, settings.web.session_days, time.time)
+        self._codes: dict[Peer, str] = {}  # of those that are unpaired, or whose pairing is ending
+        self._paired: dict[Peer, Session] = {}
         self._in_control: Peer | None = None
-        self._owner: Session | None = None  # control waits for it while it is away
         self._wrong_codes = limits.Buckets(limits.WRONG_CODES, time.monotonic)
         self._frames: deque[int] = deque([0], maxlen=FRESH_FRAMES)
+        self._saved_at = 0.0
+
+    def has_let_in(self, peer: Peer) -> bool:
+        return peer in self._paired
 
     def is_stop(self, text: str | bytes) -> bool:
-        """No rate limit may hold one back."""
-        return len(text) < 64 and '"stop"' in str(text)
+        """Or another order that only shuts valves."""
+        return said.shutting_order(text) is not None
 
     def hear(self, peer: Peer, text: str | bytes) -> None:
+        if peer in self._paired and (order := said.shutting_order(text)):
+            self._send(order, {})
+            peer.answer(said.id_in(text))
+            return
         wish = said.read(said.CONSOLE_WISH, text)
         match wish:
             case said.Hello():
                 self._welcome(peer, wish)
-            case said.Pair(code=code) if peer in self._waiting:
+            case said.Pair(code=code) if peer in self._codes:
                 self._try_code(peer, code)
             case said.Order(type="ping"):
                 pass
             case _:
-                peer.check(time.time())
                 self._obey(peer, wish)
         peer.answer(wish.id)
 
     def part(self, peer: Peer) -> None:
-        self._waiting.pop(peer, None)
-        if peer in self._paired:
-            self._paired.remove(peer)
+        self._codes.pop(peer, None)
+        if self._paired.pop(peer, None):
             self._hand_to(None if peer is self._in_control else self._in_control)
 
     def show(self, arena: Json) -> None:
@@ -59,16 +80,25 @@ class Consoles:
             if not peer.is_behind:  # only the newest is worth having
                 peer.tell(text)
 
+    def watch(self) -> None:
+        """Called several times a second. Its report also tells the show that a stop would get through."""
+        for peer in self._paired:
+            self._warn_of_expiry(peer)
+        if self._in_control and self._seconds_left(self._in_control) <= 0:
+            self._hand_to(None)
+        if abs(self._pairings.now() - self._saved_at) >= SAVE_SECONDS:
+            self._save()
+        self._report()
+
     def pair_with(self, code: str | None) -> None:
         """The operator has typed a tablet's code at the laptop, or wants none paired any more."""
         if code is None:
-            self._accounts.forget_consoles()
-            for peer in self._paired[:]:
+            for peer in list(self._paired):
                 self.part(peer)
                 peer.dismiss(logged_out())
-            self._owner = None
-            self._report("All consoles are forgotten.")
-        elif found := next((peer for peer, shown in self._waiting.items() if shown == code), None):
+            self._pairings.forget_all()
+            self._announce("All consoles are forgotten")
+        elif found := next((peer for peer, shown in self._codes.items() if shown == code), None):
             self._pair(found)
         else:
             self._report("No tablet shows that code.")
@@ -77,18 +107,21 @@ class Consoles:
         peer.greet(hello)
         if not self._to_show:
             raise RefusedError("not_now", "This server has no show to run. Start Funfair with its window.")
-        session, peer.greeted = self._accounts.session(hello.token), True
-        if session and session.account == CONSOLE:
-            peer.session = session
-            self._admit(peer)
+        peer.greeted = True
+        if session := self._pairings.find(hello.token):
+            self._admit(peer, session)
             return
-        if len(self._waiting) >= limits.UNPAIRED_CONSOLES:
-            self.part(oldest := next(iter(self._waiting)))
-            oldest.dismiss(RefusedError("too_many", "Too many tablets are waiting."))
-        while (code := f"{secrets.randbelow(10**CODE_DIGITS):0{CODE_DIGITS}}") in self._waiting.values():
+        unpaired = [each for each in self._codes if each not in self._paired]
+        if len(unpaired) >= limits.UNPAIRED_CONSOLES:
+            self.part(unpaired[0])
+            unpaired[0].dismiss(RefusedError("too_many", "Too many tablets are waiting."))
+        peer.tell({"type": "Unpaired", **self._give_code(peer)})
+
+    def _give_code(self, peer: Peer) -> Json:
+        while (code := f"{secrets.randbelow(10**CODE_DIGITS):0{CODE_DIGITS}}") in self._codes.values():
             pass
-        self._waiting[peer] = code
-        peer.tell({"type": "Unpaired", "code": code, "typed_code": bool(self._settings.web.console_code)})
+        self._codes[peer] = code
+        return {"code": code, "typed_code": bool(self._settings.web.console_code)}
 
     def _try_code(self, peer: Peer, code: str) -> None:
         if not self._wrong_codes.take():
@@ -100,28 +133,44 @@ class Consoles:
         self._pair(peer)
 
     def _pair(self, peer: Peer) -> None:
-        del self._waiting[peer]
-        token = self._accounts.log_in(CONSOLE)
-        peer.session = self._accounts.session(token)
+        """A new console gets control, unless another has had it since the show began."""
+        del self._codes[peer]
+        token, session = self._pairings.add()
+        known, before = self._pairings.known, self._paired.pop(peer, None)
+        if known.owner not in known.sessions or (before and before.hash == known.owner):
+            self._pairings.set_owner(session.hash)
         peer.tell({"type": "Paired", "token": token})
-        self._admit(peer)
-        self._report("The console is paired.")
+        self._admit(peer, session)
+        self._announce("The console is paired")
 
-    def _admit(self, peer: Peer) -> None:
+    def _admit(self, peer: Peer, session: Session) -> None:
         """A tablet that comes back by another network takes its own place."""
-        twins = [each for each in self._paired if each.session == peer.session]
-        for old in twins or self._paired[: max(0, len(self._paired) + 1 - limits.CONSOLES)]:
+        twins = [each for each, its in self._paired.items() if its.hash == session.hash]
+        for old in twins or list(self._paired)[: max(0, len(self._paired) + 1 - limits.CONSOLES)]:
             self.part(old)
             old.dismiss(RefusedError("too_many", "This console was opened somewhere else."))
-        self._paired.append(peer)
+        peer.session = self._paired[peer] = session
         peer.tell({"type": "Welcome", "version": said.VERSION, "may_arm": self._settings.safety.console_arm})
-        owns = self._owner is None or self._owner == peer.session
+        self._warn_of_expiry(peer)
+        owns = session.hash == self._pairings.known.owner and self._seconds_left(peer) > 0
         self._hand_to(peer if owns else self._in_control)
+
+    def _seconds_left(self, peer: Peer) -> float:
+        return self._paired[peer].expires - self._pairings.now()
+
+    def _warn_of_expiry(self, peer: Peer) -> None:
+        left = self._seconds_left(peer)
+        if peer not in self._codes and left <= min(WARNING_SECONDS, self._pairings.lasts / 2):
+            peer.tell({"type": "Expiring", "seconds": max(0.0, left), **self._give_code(peer)})
+            ends = "ends soon" if left > 0 else "has ended"
+            log.warning("A tablet's pairing %s. Type the code that it shows under Phones.", ends)
 
     def _hand_to(self, peer: Peer | None) -> None:
         if peer is not self._in_control:
             self._send("let_go", {})
-        self._in_control, self._owner = peer, peer.session if peer else self._owner
+        self._in_control = peer
+        if peer:
+            self._pairings.set_owner(self._paired[peer].hash)
         for each in self._paired:
             each.tell(
                 {
@@ -134,10 +183,16 @@ class Consoles:
         self._report()
 
     def _obey(self, peer: Peer, wish: said.ConsoleWish) -> None:
+        if peer not in self._paired:
+            raise logged_out()
+        if self._seconds_left(peer) <= 0:
+            raise RefusedError("forbidden", EXPIRED)  # "unauthorised" would close the connection
         if wish.type == "take_over":
             self._hand_to(peer)
-        elif wish.type != "stop" and peer is not self._in_control:
-            raise RefusedError("forbidden", "Another console is in control.")
+        elif peer is not self._in_control:
+            raise RefusedError(
+                "forbidden", "Another console is in control." if self._in_control else "Take over first."
+            )
         elif isinstance(wish, said.Fresh) and not self._settings.safety.console_arm:
             raise RefusedError("forbidden", "Arm and hold at the laptop, or set safety.console_arm.")
         elif isinstance(wish, said.Fresh) and wish.frame not in self._frames:
@@ -146,10 +201,19 @@ class Consoles:
         else:
             self._send(wish.type, {name: value for name, value in wish if name not in ("id", "type")})
 
+    def _save(self) -> str | None:
+        self._saved_at = self._pairings.now()
+        return self._pairings.save()
+
+    def _announce(self, done: str) -> None:
+        if cause := self._save():
+            log.warning("%s, but that is not saved yet: %s", done, cause)
+        self._report(f"{done}, but that is not saved yet." if cause else f"{done}.")
+
     def _send(self, name: str, details: Json) -> None:
         if self._to_show:
             self._to_show(talk.Ordered(ConsoleOrder(name, details), time.monotonic()))
 
     def _report(self, news: str = "") -> None:
         if self._to_show:
-            self._to_show(talk.Consoles(len(self._paired), news))
+            self._to_show(talk.Consoles(len(self._paired), news, self._pairings.known))

@@ -10,6 +10,7 @@ HELLO_SECONDS, PING_SECONDS = 10, 15
 LESSONS = 200  # hints and reviews that the coach is working on
 HASHING = 200  # passwords that wait their turn
 UNPAIRED_CONSOLES, CONSOLES = 200, 16
+KNOWN_CONSOLES = 64  # that can still stop after their pairing has ended; the longest absent is dropped
 
 # A burst, and then so many a second.
 MESSAGES = 100, 30

@@ -3,6 +3,7 @@
 import logging
 import time
 from collections.abc import Sequence
+from dataclasses import replace
 from ipaddress import ip_address
 from pathlib import Path
 
@@ -16,16 +17,19 @@ from game.schafkopf import telling
 from game.schafkopf.room import RefusedError
 from game.schafkopf.table import Player, Table
 from game.settings import Settings
-from game.web import USUAL_ADDRESS, Json, Phone, Web, WebSettings
+from game.web import CONSOLES_LOST, USUAL_ADDRESS, Json, Phone, Web, WebSettings
 from hardware.child import Child
 from hardware.store.club_book import Paid
 from hardware.web import talk
+from hardware.web.pairings import KnownConsoles
 
 log = logging.getLogger(__name__)
 
 START_SECONDS, RETRY_SECONDS = 20.0, 2.0
 NO_TABLE = "not_now", "The big screen is not at the card table."
 STALE_SECONDS = 0.2  # an order to arm or hold that waited longer does not count
+SILENT_SECONDS = 1.0  # the server reports four times a second; after this long, a stop may be stuck in it
+LONGEST_POLL_SECONDS = 0.1  # of a longer gap between polls, the rest was our own stall
 
 
 def url_of(settings: WebSettings, address: Address) -> str:
@@ -46,7 +50,9 @@ def url_of(settings: WebSettings, address: Address) -> str:
 
 
 class WebLink(Web):
-    def __init__(self, settings: Settings, folder: Path) -> None:
+    def __init__(self, settings: Settings, folder: Path, known_consoles: KnownConsoles | None = None) -> None:
+        self.known_consoles = known_consoles
+        self._silence, self._polled_at = 0.0, time.monotonic()
         self._briefing = talk.Briefing(settings, settings.web.listen or USUAL_ADDRESS, folder)
         self._server: Child | None = None
         self._restart_at: float | None = None
@@ -59,7 +65,7 @@ class WebLink(Web):
     def start(self) -> None:
         if not self._server:
             self._server, self._restart_at, self.news = Child("hardware.web.server"), None, "Starting…"
-            self._server.channel.send(self._briefing)
+            self._server.channel.send(replace(self._briefing, consoles=self.known_consoles))
 
     def wait_until_ready(self) -> None:
         """Apart from `start`, so that the server starts while the game paints its art."""
@@ -103,7 +109,10 @@ class WebLink(Web):
             self.start()
         if not (server := self._server):
             return []
-        commands = [command for message in server.channel.receive() if (command := self._hear(message))]
+        messages = server.channel.receive()
+        commands = [command for message in messages if (command := self._hear(message))]
+        if (self._has_fallen_silent(heard=bool(messages)) or server.channel.closed) and self.consoles:
+            commands.append(CONSOLES_LOST)
         if server.channel.closed and self._server:
             was_serving = self.url is not None
             self.stop()
@@ -126,6 +135,12 @@ class WebLink(Web):
         self._unanswered.clear()
         self._answers.clear()
 
+    def _has_fallen_silent(self, *, heard: bool) -> bool:
+        """True once for each silence."""
+        polled_before, self._polled_at, before = self._polled_at, time.monotonic(), self._silence
+        self._silence = 0 if heard else before + min(self._polled_at - polled_before, LONGEST_POLL_SECONDS)
+        return before <= SILENT_SECONDS < self._silence
+
     def _hear(self, message: object) -> Command | None:
         match message:
             case Phone(ticket):
@@ -145,8 +160,8 @@ class WebLink(Web):
                 self.news = trouble
             case talk.Presence(online):
                 self.online = online
-            case talk.Consoles(count, news):
-                self.consoles, self.news = count, news or self.news
+            case talk.Consoles(count, news, known):
+                self.consoles, self.news, self.known_consoles = count, news or self.news, known
             case talk.Complaint(text):
                 log.warning("%s", text)
         return None

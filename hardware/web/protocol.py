@@ -124,6 +124,12 @@ class Order(Said):
     ]  # fmt: skip
 
 
+class Shutting(BaseModel):
+    """An order that only shuts valves. Nothing else in the message can make it invalid."""
+
+    type: Literal["stop", "disarm", "let_go"]
+
+
 class Pair(Said):
     type: Literal["pair"]
     code: Secret
@@ -179,5 +185,12 @@ def id_in(text: str | bytes) -> int | None:
     """So that even a message that is refused as invalid gets its answer."""
     try:
         return SAID.validate_json(text).id
+    except ValidationError:
+        return None
+
+
+def shutting_order(text: str | bytes) -> str | None:
+    try:
+        return Shutting.model_validate_json(text).type
     except ValidationError:
         return None

@@ -24,9 +24,11 @@ from hardware.web import limits, talk
 from hardware.web.club import Club
 from hardware.web.consoles import Consoles
 from hardware.web.door import Door
+from hardware.web.pairings import Pairings
 from hardware.web.site import Site
 
 SWEEP_SECONDS = 60
+WATCH_SECONDS = 0.25
 
 
 def allow_many_sockets() -> None:
@@ -72,7 +74,9 @@ async def serve(
             pool,
             settings.schafkopf.think_ms,
         )
-        consoles = Consoles(accounts, settings, to_show)
+        folder = briefing.folder if show else None
+        pairings = Pairings(accounts, settings.web.session_days, time.time, briefing.consoles, folder)
+        consoles = Consoles(accounts, settings, to_show, pairings)
         site = Site(settings, Door(accounts, club.end_sessions), club, consoles)
         runner = web.AppRunner(site.app, access_log=None, shutdown_timeout=1, keepalive_timeout=30)
         await runner.setup()
@@ -84,6 +88,7 @@ async def serve(
                 raise cannot_listen("web.listen", address, error) from error
             gc.freeze()
             ready()
+            chores.append(asyncio.create_task(_watch(consoles)))
             await (_follow(show, club, consoles) if show else asyncio.Future())
         finally:
             for chore in chores:
@@ -97,6 +102,12 @@ async def _sweep(accounts: Accounts, club: Club) -> None:
         accounts.sweep()
         club.sweep()
         await asyncio.sleep(SWEEP_SECONDS)
+
+
+async def _watch(consoles: Consoles) -> None:
+    while True:
+        consoles.watch()
+        await asyncio.sleep(WATCH_SECONDS)
 
 
 async def _attend(pool: ThinkerPool) -> None:

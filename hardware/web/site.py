@@ -20,7 +20,7 @@ from game.settings import Settings
 from game.streetfire.characters import Character
 from game.streetfire.moves import BLOCK, MOVES
 from game.streetfire.ringmaster import ACTS
-from game.web import WebSettings
+from game.web import Json, WebSettings
 from hardware.web import limits
 from hardware.web.club import Club
 from hardware.web.consoles import Consoles
@@ -64,6 +64,10 @@ def _files() -> dict[str, bytes]:
     return files | {"/facts.json": json.dumps(facts).encode()}
 
 
+def _invalid(message: str) -> Json:
+    return {"code": "invalid", "message": message}
+
+
 class Site:
     def __init__(self, settings: Settings, door: Door, club: Club, consoles: Consoles) -> None:
         self._settings: WebSettings = settings.web
@@ -104,8 +108,12 @@ class Site:
             )
         except RefusedError as refusal:
             reply, status = {"code": refusal.code, "message": str(refusal)}, STATUS.get(refusal.code, 400)
+        except web.HTTPRequestEntityTooLarge:
+            reply, status = _invalid(f"A request has at most {limits.MESSAGE_BYTES} bytes."), 413
+        except web.RequestPayloadError:
+            reply, status = _invalid("The request's body cannot be read."), 400
         except (TimeoutError, ConnectionError):
-            raise web.HTTPRequestTimeout from None
+            reply, status = _invalid("The request's body did not arrive."), 408
         return web.json_response(reply, status=status, headers=HEADERS | {"Cache-Control": "no-store"})
 
     async def _socket(self, hub: Club | Consoles, request: web.Request) -> web.StreamResponse:
@@ -148,12 +156,14 @@ class Site:
     def _hear(self, hub: Club | Consoles, peer: Peer, text: str | bytes) -> bool:
         """Returns whether to go on listening."""
         try:
-            if not peer.allowance.take() and not (
-                peer.session and hub is self._consoles and self._consoles.is_stop(text)
-            ):
+            is_console = self._consoles.has_let_in(peer)
+            if peer.allowance.take() or (is_console and self._consoles.is_stop(text)):
+                hub.hear(peer, text)
+            elif not is_console:
                 peer.answer(None, RefusedError("too_many", "Too many messages."))
                 return False
-            hub.hear(peer, text)
+            elif not peer.is_behind:  # it stays connected, because its next message may be a stop
+                peer.answer(id_in(text), RefusedError("busy", "Too many messages."))
         except RefusedError as refusal:
             peer.answer(id_in(text), refusal)
             return refusal.code not in FATAL

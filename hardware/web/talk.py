@@ -9,6 +9,7 @@ from game.schafkopf.telling import Lesson
 from game.settings import Settings
 from game.web import ConsoleOrder, Json
 from hardware.store.club_book import Paid
+from hardware.web.pairings import KnownConsoles
 
 
 @dataclass(frozen=True)
@@ -16,6 +17,7 @@ class Briefing:
     settings: Settings
     address: Address
     folder: Path
+    consoles: KnownConsoles | None = None  # what an earlier server of this show knew
 
 
 @dataclass(frozen=True)
@@ -60,6 +62,7 @@ class Presence:
 class Consoles:
     count: int
     news: str = ""
+    known: KnownConsoles | None = None
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,33 @@
+"""Which console was in control, kept in the data folder so that it is the same one after a restart."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import Literal
+
+from pydantic import BaseModel, ValidationError
+
+FILE = "console.json"
+
+
+class _Saved(BaseModel):
+    version: Literal[1] = 1
+    owner: str  # the hash of its token
+
+
+def load_owner(folder: Path) -> str | None:
+    """A file that cannot be replaced may be out of date, so it names nobody."""
+    try:
+        owner = _Saved.model_validate_json((folder / FILE).read_bytes()).owner
+        (folder / FILE).unlink()
+    except (OSError, ValidationError):
+        return None
+    save_owner(folder, owner)
+    return owner
+
+
+def save_owner(folder: Path, owner: str | None) -> None:
+    """The old file goes first, which works on a full disk too. A failure then leaves nobody in control."""
+    with suppress(OSError):
+        (folder / FILE).unlink(missing_ok=True)
+        if owner:
+            (folder / FILE).write_text(_Saved(owner=owner).model_dump_json(), encoding="utf-8")
