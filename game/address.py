@@ -8,6 +8,15 @@ from pydantic import BeforeValidator, Field, PlainSerializer
 
 MAX_TARGETS = 16
 _FORM = re.compile(r"(?:\[(?P<v6>[0-9a-f:.]+)\]|(?P<host>[a-z0-9_.-]{1,253})):(?P<port>[0-9]{1,5})")
+_IN_TEXT = re.compile(
+    r"""(?<![\w.])(?:\w+://)?(?:
+        \[[0-9a-f:.%\w]+\](?::\d+)?                       # [::1]:7700
+        | (?:[0-9a-f]*:){2,}(?:[0-9a-f.]*[0-9a-f])?(?:%\w+)?  # fe80::1%eth0, and times, which are no address
+        | \d+(?:\.\d+){3}(?::\d+)?                         # 10.0.0.5
+        | [a-z][\w.-]*:\d+                                  # desk.local:7700
+    )(?!\w)""",
+    re.VERBOSE | re.IGNORECASE,
+)
 
 
 class Address(NamedTuple):
@@ -40,6 +49,15 @@ def parse_address(text: object) -> Address:
     if not address.is_numeric and (looks_numeric or not labels_fit):
         raise ValueError("must start with an IP address or a host name")
     return address
+
+
+def without_addresses(text: str) -> str:
+    """For the crowd's screen, because an address tells a prankster where to send orders."""
+
+    def hide(found: re.Match[str]) -> str:
+        return found[0] if re.fullmatch(r"\d+:\d+:\d+", found[0]) else "a network address"
+
+    return _IN_TEXT.sub(hide, text)
 
 
 def one_or_many(value: object) -> object:

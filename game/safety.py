@@ -8,7 +8,7 @@ from typing import Annotated, Protocol
 
 from pydantic import BeforeValidator, Field, PlainSerializer
 
-from game.address import one_or_many
+from game.address import one_or_many, without_addresses
 from game.commands import Action, Group
 from game.events import Event, Report
 from game.streetfire.arena import Effect, Place, Side
@@ -48,6 +48,10 @@ class Safety(Table):
     out_of_service: Annotated[
         tuple[NamedEffect, ...], Field(max_length=192), BeforeValidator(one_or_many)
     ] = ()
+
+
+def cause_for_crowd(cause: str) -> str:
+    return "an OSC console" if cause.startswith("/safety/") else without_addresses(cause)
 
 
 class Standing(StrEnum):

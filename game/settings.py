@@ -48,3 +48,14 @@ class Settings(Rules):
     @property
     def why_no_flames(self) -> str | None:
         return None if self.osc.flames or self.rig.serial else "only lights are connected"
+
+    @property
+    def service_warning(self) -> str | None:
+        """A slip of the finger would otherwise leave the faulty effect in service."""
+        unknown = sorted({*self.safety.out_of_service} - {*self.arena.effects()})
+        if not unknown:
+            return None
+        return (
+            f"safety.out_of_service names {', '.join(map(str, unknown))}, but each rail has "
+            f"{self.arena.per_rail} effects and the ring has {self.arena.ring}."
+        )

@@ -4,7 +4,7 @@ from functools import cache, lru_cache
 
 from pygame import Rect, Surface
 
-from game.safety import ARM, HOLD, RESET, STOP, RigView, Standing
+from game.safety import ARM, HOLD, RESET, STOP, RigView, Standing, cause_for_crowd
 from scenes.kit import paint, text, widgets
 from scenes.kit.legend import Hint, Legend, in_a_row
 from scenes.kit.theme import (
@@ -61,7 +61,7 @@ def draw_badge(canvas: Surface, view: RigView, legend: Legend, *, on_floor: bool
         advice = text.line("A valve may still be open", SMALL)
     elif view.trouble and standing is Standing.DISARMED:
         advice = text.line("No link to the flame nodes", SMALL, GOLD)
-    sign = _sign(standing, look_of(view), advice, view.cause if on_floor else "", on_floor)
+    sign = _sign(standing, look_of(view), advice, cause_for_crowd(view.cause) if on_floor else "", on_floor)
     if on_floor:
         paint.place(canvas, sign, (MIDDLE, HINT_BAR.top), "midbottom")
     else:

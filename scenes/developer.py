@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 import pygame
 from pygame import Rect, Surface
 
+from game.address import without_addresses
 from game.events import Report
 from game.gestures.devices import Wearables
 from scenes.kit import paint, text
@@ -62,7 +63,9 @@ class DeveloperView:
             rect = Rect(BOX.left + S, BOX.top + S + row * LINE, BOX.width - 2 * S, LINE)
             # Setting type is slow, so the rows take turns. Figures that hold still are easier to read, too.
             if row not in self._rows or (self._frames - row) % TURNS == 0:
-                self._rows[row] = small_type(line if isinstance(line, str) else line.name, colour)
+                self._rows[row] = small_type(
+                    without_addresses(line) if isinstance(line, str) else line.name, colour
+                )
             canvas.blit(self._rows[row], rect, ((0, 0), rect.size))
             if isinstance(line, Lamps):
                 _draw_lamps(canvas, line, rect)

@@ -2,9 +2,11 @@
 
 import logging
 from collections import deque
+from typing import NamedTuple
 
 from pygame import Rect, Surface
 
+from game.address import without_addresses
 from game.ticks import ticks
 from scenes.kit import paint, text, widgets
 from scenes.kit.motion import ease_out, fade
@@ -20,35 +22,41 @@ def _dated(message: str, age: int) -> str:
     return f"{minutes} min ago: {message}" if minutes else message
 
 
+class _Notice(NamedTuple):
+    at: int
+    message: str
+    for_crowd: str
+
+
 class Notices(logging.Handler):
     def __init__(self) -> None:
         super().__init__(logging.WARNING)
         self._now = 0
-        self._messages: deque[tuple[int, str]] = deque(maxlen=SHOWN + 1)
+        self._messages: deque[_Notice] = deque(maxlen=SHOWN + 1)
 
     def emit(self, record: logging.LogRecord) -> None:
-        self.post(record.getMessage())
+        self.post(record.getMessage(), getattr(record, "for_crowd", None))
 
-    def post(self, message: str) -> None:
-        """Safe from any thread."""
-        self._messages.append((self._now, " ".join(message[:200].split())))
+    def post(self, message: str, for_crowd: str | None = None) -> None:
+        """Safe from any thread. The crowd's screen shows no network address."""
+        message = " ".join(message[:200].split())
+        self._messages.append(_Notice(self._now, message, for_crowd or without_addresses(message)))
 
     def tick(self) -> None:
         self._now += 1
 
     @property
     def showing(self) -> list[tuple[int, str]]:
-        """Each message with its age in ticks."""
-        return [(self._now - at, message) for at, message in self._messages.copy() if self._now - at < LASTS][
-            -SHOWN:
-        ]
+        """Each message as the crowd sees it, with its age in ticks."""
+        aged = [(self._now - notice.at, notice.for_crowd) for notice in self._messages.copy()]
+        return [(age, message) for age, message in aged if age < LASTS][-SHOWN:]
 
     @property
     def latest(self) -> list[tuple[str, bool]]:
         """However old, and whether each is still fresh."""
         return [
             (_dated(message, self._now - at), self._now - at < 3 * LASTS)
-            for at, message in self._messages.copy()
+            for at, message, _ in self._messages.copy()
         ]
 
     def draw(self, canvas: Surface, bottom: int = ABOVE_THE_BADGE) -> None:

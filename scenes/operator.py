@@ -1,15 +1,19 @@
-"""The operator's safety controls. They come before every scene, so they work in all of them."""
+"""The operator's safety controls. They come before every scene, so they work in all of them.
+
+Keys, pads and a console may hold at once. When one of them lets go, the others have to press afresh.
+"""
 
 import logging
 
 from pygame import Surface
 
 from game import safety
-from game.commands import Command, FocusGained, FocusLost, PadPulled, Press, Release
-from game.safety import ARM, CHECK, HOLD, RESET, STOP, Rig, RigEvent, Standing
+from game.commands import AtTheLaptop, Command, FocusGained, FocusLost, PadPulled, Press, Release
+from game.safety import ARM, CHECK, HOLD, RESET, STOP, Rig, RigEvent, Standing, cause_for_crowd
 from game.ticks import ticks
-from game.web import ConsoleOrder
+from game.web import CONSOLES_LOST, ConsoleOrder
 from scenes.badge import draw_badge
+from scenes.operator_window import STOP_BUTTON
 from scenes.rig_check import open_rig_check
 from scenes.scene import Venue
 from scenes.stage import Stage
@@ -19,6 +23,7 @@ log = logging.getLogger(__name__)
 CONFIRM_SECONDS = 3
 REFOCUS_SECONDS = 0.5
 CONSOLE_SECONDS = 0.35  # a console repeats its hold ten times a second
+NO_CONSOLE_STOP = "the server failed, so a tablet's STOP would not arrive"
 
 # Each event's sound, and the warning that goes on the screen.
 _NEWS: dict[type[RigEvent], tuple[str, str | None]] = {
@@ -36,7 +41,7 @@ class Operator:
         self._venue = venue
         self._rig = rig
         self._stage = stage
-        self._holder: Release | None = None  # the release that ends the hold
+        self._holders: set[Release] = set()  # the releases that end the hold
         self._confirm_ticks = self._refocus_ticks = self._console_ticks = 0
         self._warned = False
         self._console_press: int | None = None  # the latest, which holds only until it first lapses
@@ -54,14 +59,16 @@ class Operator:
                 return self._press(command)
             case ConsoleOrder():
                 return self._obey_console(command)
-            case Release() if command == self._holder:
-                self._hold(None)
-            case FocusLost() if self._holder and self._holder.pad is None:
-                self._hold(None)
+            case AtTheLaptop(click) if click and STOP_BUTTON.collidepoint(click):
+                self._stop("the operator's window")
+            case Release() if command in self._holders:
+                self._let_go()
+            case FocusLost() if any(holder.pad is None for holder in self._holders):
+                self._let_go()
             case FocusGained():
                 self._refocus_ticks = ticks(REFOCUS_SECONDS)
-            case PadPulled(pad) if self._holder and self._holder.pad == pad:
-                self._hold(None)
+            case PadPulled(pad) if any(holder.pad == pad for holder in self._holders):
+                self._let_go()
         return False
 
     def tick(self) -> list[RigEvent]:
@@ -74,15 +81,17 @@ class Operator:
             if isinstance(event, safety.RigTripped) and self._rig.view.unreached:
                 warning = None  # it would say that the flames are shut
             if warning:
-                log.warning(warning, event.cause)
+                log.warning(warning, event.cause, extra={"for_crowd": warning % cause_for_crowd(event.cause)})
             else:
                 log.info("%s: %s", event.kind, event.cause)
+            if isinstance(event, safety.RigArmed) and (doubt := self._venue.settings.service_warning):
+                log.warning("%s", doubt)
         self._watch_the_wires()
         # A control that was down before arming may be taped down, so it has to be pressed afresh.
-        if self._holder and (not self._rig.view.standing.armed or self._is_playing(self._holder.pad)):
-            self._hold(None)
-        if self._console_ticks:
-            self._console_hold(self._console_ticks - 1 if self._rig.view.standing.armed else 0)
+        taken_by_player = any(self._is_playing(holder.pad) for holder in self._holders)
+        if taken_by_player or self._console_ticks == 1 or not self._rig.view.standing.armed:
+            self._let_go()
+        self._console_ticks = max(0, self._console_ticks - 1)
         return news
 
     def _watch_the_wires(self) -> None:
@@ -101,12 +110,12 @@ class Operator:
     def _press(self, press: Press) -> bool:
         by = f"the {press.control.upper()} key" if press.pad is None else "a gamepad"
         if press.means(STOP):
-            self._confirm_ticks = 0
-            self._rig.stop(by)
+            self._stop(by)
         elif press.means(HOLD):
             counts = not self._refocus_ticks if press.pad is None else not self._is_playing(press.pad)
-            if counts and self._rig.view.standing.armed and not self._holder:
-                self._hold(Release(press.control, press.pad))
+            if counts and self._rig.view.standing.armed:
+                self._holders.add(Release(press.control, press.pad))
+                self._rig.hold(True)
         elif press.means(ARM):
             self._arm(by)
         elif press.means(RESET):
@@ -128,33 +137,44 @@ class Operator:
             self._confirm_ticks = ticks(CONFIRM_SECONDS)
             self._venue.sound.play("move")
 
-    def _hold(self, holder: Release | None) -> None:
-        self._holder = holder
-        self._rig.hold(holder is not None or self._console_ticks > 0)
+    def _stop(self, by: str) -> None:
+        self._rig.stop(by)
+        self._confirm_ticks = 0
+
+    def _let_go(self) -> None:
+        self._rig.hold(False)
+        self._holders, self._console_ticks = set(), 0
 
     def _obey_console(self, order: ConsoleOrder) -> bool:
         rig, allowed = self._rig, self._venue.settings.safety.console_arm
         match order.name:
             case "stop" | "reset" | "disarm":
-                {"stop": rig.stop, "reset": rig.reset, "disarm": rig.disarm}[order.name]("a console")
+                {"stop": self._stop, "reset": rig.reset, "disarm": rig.disarm}[order.name]("a console")
+            case CONSOLES_LOST.name:
+                self._disarm_for_lost_consoles()
             case "arm" if allowed:
                 rig.arm("a console")
             case "hold" if allowed:
-                afresh, self._console_press = (
-                    order.details["press"] != self._console_press,
-                    order.details["press"],
-                )
-                if rig.view.standing.armed and (afresh or self._console_ticks):
-                    self._console_hold(ticks(CONSOLE_SECONDS))
+                self._hold_for_console(order.details["press"])
             case "let_go":
-                self._console_hold(0)
+                if self._console_ticks:
+                    self._let_go()
             case _:
                 return False
         return True
 
-    def _console_hold(self, ticks_left: int) -> None:
-        self._console_ticks = ticks_left
-        self._hold(self._holder)
+    def _hold_for_console(self, press: int) -> None:
+        afresh, self._console_press = press != self._console_press, press
+        if self._rig.view.standing.armed and (afresh or self._console_ticks):
+            self._console_ticks = ticks(CONSOLE_SECONDS)
+            self._rig.hold(True)
+
+    def _disarm_for_lost_consoles(self) -> None:
+        was_armed = self._rig.view.standing.armed
+        self._rig.disarm(NO_CONSOLE_STOP)
+        if was_armed:
+            self._venue.sound.play("alarm")
+            log.warning("Flames shut and disarmed: %s.", NO_CONSOLE_STOP)
 
     def _is_playing(self, pad: int | None) -> bool:
         return pad is not None and any(scene.is_playing(pad) for scene in self._stage.showing)

@@ -36,7 +36,7 @@ SIZE = 1240, 680
 RIG, PAIRING = Rect(XS, XS, 760, 250), Rect(776, XS, 456, 250)
 DEVICES, DEVELOPER = Rect(776, 266, 456, 274), Rect(XS, 266, 760, 274)
 WARNINGS = Rect(XS, 548, 1224, 124)
-STOP_BUTTON = Rect(RIG.right - 190 - S, RIG.top + S, 190, 90)
+STOP_BUTTON = Rect(RIG.right - 190 - S, RIG.top + S, 190, 90)  # `Operator` takes its clicks
 CODE = Rect(PAIRING.left + S, PAIRING.bottom - 66, PAIRING.width - 2 * S, 52)
 LINE = 27
 FRAMES_A_TURN = 3  # the panels take turns, so that no frame of the game pays for more than one
@@ -88,9 +88,7 @@ class OperatorWindow:
 
     def _click(self, x: int, y: int) -> None:
         venue, self._typed = self._venue, None
-        if venue.rig and STOP_BUTTON.collidepoint(x, y):
-            venue.rig.stop("the operator's window")
-        elif CODE.collidepoint(x, y) and venue.web.url:
+        if CODE.collidepoint(x, y) and venue.web.url:
             self._typed = ""
         elif CODE.collidepoint(x, y):
             venue.web.start()

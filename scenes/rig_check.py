@@ -155,10 +155,11 @@ class RigCheck(Scene):
             (self.message, GOLD) if self.message else (self._describe(focus) if focus else "", CREAM)
         )
         text.write(canvas, top_line, (MIDDLE, BOARD.bottom - 84), colour=colour, width=BOARD.width - L)
-        colour = RED if view.trouble else DUSK
+        warning = None if view.trouble else self.venue.settings.service_warning
+        colour = RED if view.trouble or warning else DUSK
         text.write(
             canvas,
-            self._wires(),
+            warning or self._wires(),
             (MIDDLE, BOARD.bottom - 38),
             size=SMALL,
             colour=colour,

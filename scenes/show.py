@@ -1,5 +1,6 @@
 """One run of the program: commands in, a tick of the stage, and its report out."""
 
+import logging
 from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -40,6 +41,8 @@ from scenes.screen import Screen, new_canvas
 from scenes.settings.offer import is_in_use, offer
 from scenes.stage import Stage
 from scenes.usher import Usher
+
+log = logging.getLogger(__name__)
 
 POINTER_SECONDS = 3
 OFFERS = 4  # newly plugged ports that wait for the launcher
@@ -90,6 +93,9 @@ class Show:
         self.net = SafetyNet(stage, venue, write_report) if write_report else None
         self.window: OperatorWindow | None = None
         self._plugged: deque[Port] = deque(maxlen=OFFERS)
+        if warning := venue.settings.service_warning:
+            log.warning("%s", warning)  # the notices do not hear the log yet
+            self.notices.post(warning)
 
     @property
     def running(self) -> bool:
@@ -107,10 +113,11 @@ class Show:
         self._announced.append(event)
 
     def listen(self) -> None:
-        self._carefully(self._listen)
+        self._listen()
 
     def tick(self) -> None:
         self.ticks += 1
+        self._listen()
         self._carefully(self._tick)
         limit = self._finish.after_ticks
         if limit is not None and self.ticks >= limit:
@@ -140,18 +147,24 @@ class Show:
         return self._developer.lines(self._stage.showing)
 
     def _listen(self) -> None:
-        """The safety controls act at once. Everything else waits for its tick."""
+        """An error in one device or command does not lose the stop that comes after it."""
         for poll in self._inputs:
-            for command in poll():
-                if isinstance(command, Press):
-                    self._venue.legend.pad_in_use = command.pad is not None
-                elif isinstance(command, Pointer) and command.clicked:
-                    self._venue.legend.pad_in_use = False
-                if not any(each and each.handle(command) for each in (self.operator, self.window)):
-                    self._waiting.append(command)
+            self._carefully(partial(self._poll, poll))
+
+    def _poll(self, poll: Callable[[], list[Command]]) -> None:
+        for command in poll():
+            self._carefully(partial(self._hear, command))
+
+    def _hear(self, command: Command) -> None:
+        """The safety controls act at once. Everything else waits for its tick."""
+        if isinstance(command, Press):
+            self._venue.legend.pad_in_use = command.pad is not None
+        elif isinstance(command, Pointer) and command.clicked:
+            self._venue.legend.pad_in_use = False
+        if not any(each and each.handle(command) for each in (self.operator, self.window)):
+            self._waiting.append(command)
 
     def _tick(self) -> None:
-        self._listen()
         while self._waiting:
             self._handle(self._waiting.popleft())
         if self._plugged and isinstance(self._stage.top, Launcher | IdleShow):

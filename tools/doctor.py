@@ -59,6 +59,7 @@ def examine(folder: Path, settings: Settings, seconds: float | None = None) -> i
         "Gamepads": _gamepads(),
         "Serial ports": _serial_ports(),
         "Flame nodes": _nodes(settings),
+        "Out of service": _service(settings),
         "Gloves": _wearables(settings.gloves, HEARTBEAT_SECONDS if seconds is None else seconds),
         "Radio": _gateway(settings),
         "OSC out": chain(_targets(settings), (fault("", warning) for warning in patch.warnings)),
@@ -151,12 +152,19 @@ def _nodes(settings: Settings) -> Iterator[Finding]:
         )
 
 
+def _service(settings: Settings) -> Iterator[Finding]:
+    if warning := settings.service_warning:
+        yield fault(warning, "Correct it, or the effect that was meant stays in service.")
+    else:
+        yield Finding(f"{', '.join(map(str, settings.safety.out_of_service)) or 'Nothing'}.")
+
+
 def _ask(port: serial.Serial, node: int) -> bool | None:
     """Whether the node is armed, or None if it does not answer."""
     port.write(frames.ask_status(node))
     replies, deadline = frames.Deframer(), time.monotonic() + frames.REPLY_SECONDS
     while time.monotonic() < deadline:
-        time.sleep(frames.FRAME_SECONDS)
+        time.sleep(frames.QUIET_SECONDS)
         for number, armed in filter(None, map(frames.read_status, replies.feed(port.read(256)))):
             if number == node:
                 return armed

@@ -1,13 +1,20 @@
+import logging
+from itertools import permutations
+from random import Random
+
 import pygame
 import pytest
 
-from game.commands import FocusGained, FocusLost, Release, Remote
+from game.commands import AtTheLaptop, FocusGained, FocusLost, PadPulled, Pointer, Release, Remote
 from game.safety import RigStopped, Standing
 from game.streetfire.arena import Effect, Place
 from game.streetfire.events import RoundOver, RoundStarted
 from game.streetfire.view import State
+from game.web import CONSOLES_LOST, ConsoleOrder
 from hardware.rig.patch import Patch
+from scenes.kit import text
 from scenes.kit.theme import CRIMSON
+from scenes.operator_window import STOP_BUTTON
 from tools.moments import MOMENTS, RIG, Moment
 from tools.rehearsal import Rehearsal
 
@@ -21,6 +28,30 @@ def after(show, *commands):
     show.send(*commands)
     show.wait(0.05)
     return show.rig.view.standing
+
+
+def stops(show):
+    return {
+        "the F12 key": show.bindings.press_key("f12"),
+        "a gamepad": show.bindings.press_button("back", 7),
+        "the operator's window": AtTheLaptop(STOP_BUTTON.center),
+        "a console": ConsoleOrder("stop", {}),
+    }
+
+
+def holds(show, press=1):
+    return {
+        "key": show.bindings.press_key("space"),
+        "pad": show.bindings.press_button("right_trigger", 7),
+        "console": ConsoleOrder("hold", {"press": press}),
+    }
+
+
+LETTING_GO = {
+    "key": [Release("space"), FocusLost()],
+    "pad": [Release("right_trigger", 7), PadPulled(7)],
+    "console": [ConsoleOrder("let_go", {})],
+}
 
 
 def test_arming_takes_two_presses_close_together_and_disarming_one(show):
@@ -84,12 +115,14 @@ def test_a_spare_pads_trigger_holds_and_a_fighters_does_not(show, plug):
 
 
 @pytest.mark.parametrize("name", MOMENTS)
-def test_the_stop_key_works_and_shows_in_every_scene(name):
+def test_every_stop_works_and_shows_in_every_scene(name):
     moment = MOMENTS[name]
     show = Moment(moment.game, (*moment.settings, *RIG), moment.reach).open()
-    show.press("f12")
-    assert after(show) is Standing.STOPPED
-    assert show.seen(RigStopped) == [RigStopped("the F12 key")]
+    for stop in stops(show).values():
+        show.press("f10")
+        assert show.rig.view.standing is not Standing.STOPPED
+        assert after(show, stop) is Standing.STOPPED
+    assert [event.cause for event in show.seen(RigStopped)] == list(stops(show))
     assert show.frame().get_at((2, 500))[:3] == CRIMSON
 
 
@@ -203,3 +236,116 @@ def test_with_no_rig_its_keys_point_to_the_settings(key):
     show.press(key)
     [(_, notice)] = show.show.notices.showing
     assert "under Settings" in notice
+
+
+@pytest.mark.parametrize(("one", "stuck"), list(permutations(LETTING_GO, 2)))
+def test_whoever_lets_go_shuts_although_another_control_is_stuck(one, stuck):
+    show = Rehearsal("street-fire", "match.practice=true", "safety.console_arm=true", *RIG)
+    show.press("f9 f9")
+    for press, letting_go in enumerate(LETTING_GO[one]):
+        assert after(show, holds(show, press)[stuck], holds(show, press)[one]) is Standing.LIVE
+        repeated = [holds(show, press)[stuck]] * (stuck == "console")
+        assert after(show, letting_go, *repeated) is Standing.ARMED
+
+
+def test_a_tablet_that_was_not_holding_takes_nothing_from_the_key(show):
+    show.press("f9 f9 space")
+    assert after(show, ConsoleOrder("let_go", {})) is Standing.LIVE
+
+
+def test_a_failed_server_disarms_because_a_tablet_could_not_stop(show, caplog):
+    show.press("f9 f9 space")
+    assert after(show, CONSOLES_LOST) is Standing.DISARMED
+    assert "a tablet's STOP would not arrive" in caplog.text
+
+
+@pytest.mark.parametrize("broken", ["device", "command"])
+def test_an_error_just_before_a_stop_does_not_lose_it(monkeypatch, broken):
+    show = Rehearsal("street-fire", *RIG, write_report=lambda error, facts: None)
+    if broken == "device":
+        show.show._inputs = [lambda: 1 / 0, *show.show._inputs]
+    else:
+        monkeypatch.setattr("scenes.operator.open_rig_check", lambda venue: 1 / 0)
+        show.send(show.bindings.press_key("f8"))
+    show.press("f12")
+    assert (show.show.net.has_caught, show.rig.guard.standing) == (True, Standing.STOPPED)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_whatever_else_is_pressed_each_way_to_stop_or_let_go_shuts_within_its_tick(seed):
+    show, random = (
+        Rehearsal("street-fire", "match.practice=true", "safety.console_arm=true", *RIG),
+        Random(seed),
+    )
+    disarming, cut_short = [show.bindings.press_key("f9"), ConsoleOrder("disarm", {}), CONSOLES_LOST], 0
+    for press in range(60):
+        while show.scene != "arena":
+            show.press("return" if show.scene in ("launcher", "fighter_select") else "escape")
+        show.press("f10 f9 f9" if not show.rig.view.standing.armed else "")
+        holders = random.sample(sorted(LETTING_GO), random.randint(1, 3))
+        show.send(*(holds(show, press)[holder] for holder in holders))
+        show.press("c m")
+        cut_short += bool(show.rig.view.burning)
+        assert show.rig.view.standing is Standing.LIVE
+        noise = [
+            *map(show.bindings.press_key, ["q", "u", "f1", "f2", "f3", "f8", "escape"]),
+            Pointer((9, 9), True),
+        ]
+        way = random.choice([*stops(show).values(), *disarming, *LETTING_GO[random.choice(holders)] * 3])
+        show.send(
+            *random.sample(noise, random.randint(0, 2)),
+            way,
+            *[holds(show, press)["console"]] * ("console" in holders),
+        )
+        show.show.tick()
+        assert (show.rig.view.standing is Standing.LIVE, show.rig.view.burning) == (False, frozenset())
+        show.wait(0.8)
+    assert cut_short > 20
+
+
+@pytest.fixture
+def on_screen(show, monkeypatch):
+    """All the words of a frame, with warnings shown as they are in a real show."""
+    words, line = [], text.line
+    monkeypatch.setattr(
+        text, "line", lambda said, *how, **more: words.append(said) or line(said, *how, **more)
+    )
+    logging.getLogger().addHandler(show.show.notices)
+
+    def read():
+        show.wait(0.05)
+        show.frame()
+        return " ".join(words)
+
+    yield read
+    logging.getLogger().removeHandler(show.show.notices)
+
+
+@pytest.mark.parametrize("address", ["192.168.1.20", "fe80::1c%eth0", "::ffff:10.0.0.7"])
+def test_only_the_operator_and_the_log_see_where_a_stop_came_from(show, on_screen, caplog, address):
+    show.rig.guard.stop(f"/safety/stop from {address}")
+    assert "Emergency stop: an OSC console." in on_screen()
+    assert address not in on_screen()
+    assert address in caplog.text
+    assert address in show.show.notices.latest[-1][0]
+
+
+@pytest.mark.parametrize(
+    "address", ["10.0.0.7:7700", "desk.local:7700", "[::1]:7700", "socket://10.0.0.7:7040"]
+)
+def test_no_other_warning_shows_the_crowd_an_address(show, on_screen, address):
+    show.press("f9 f9")
+    show.rig.guard.trip(f"OSC cannot reach {address}")
+    logging.warning("At 21:30:05, version 1.2 lost %s: no route.", address)
+    assert "At 21:30:05, version 1.2 lost a network address: no route." in on_screen()
+    assert address not in on_screen()
+
+
+@pytest.mark.parametrize("effect", ["left/30", "ring/1"])
+def test_an_unknown_effect_that_is_out_of_service_is_named_at_the_start_and_on_arming(caplog, effect):
+    show = Rehearsal(None, *RIG, "arena.ring=0", f"safety.out_of_service=left/3,{effect}")
+    [(_, notice)] = show.show.notices.showing
+    assert f"names {effect}, but" in notice
+    show.press("f9 f9")
+    after(show)
+    assert caplog.text.count(f"names {effect}, but") == 2

@@ -25,6 +25,7 @@ def test_a_bare_laptop_has_nothing_to_fix(doctor, console):
     [
         ("rig.serial=absent", "no such file or directory. Plug it in"),
         ("rig.serial=loop://", "No answer from any node"),
+        ("safety.out_of_service=left/30", "names left/30, but each rail has 2"),
         ("display.number=5", "Plug the projector in"),
         ("osc.send=127.0.0.1:{closed}", "nothing listens there"),
         ("osc.listen={taken}", "Close the program that has the port"),
