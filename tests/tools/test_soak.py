@@ -2,9 +2,12 @@ from argparse import Namespace
 
 import pytest
 
-from game.safety import Safety
+from game.bindings import Bindings
+from game.safety import RigView, Safety, Standing
+from scenes.games import KEY_GROUPS
 from tools.bench import pairing, scale, soak
 from tools.bench.soak.audit import Audit
+from tools.bench.soak.stops import LaptopStops
 
 
 @pytest.mark.parametrize(
@@ -29,8 +32,16 @@ def test_one_round_of_all_games_breaks_nothing():
     figures = {
         name: runs["game_time"] for name, runs in soak.measure(None, Namespace(hours=0.07, minutes=0)).items()
     }
-    assert (figures["crashes"], figures["broken_limits"]) == (0, 0)
+    assert (figures["crashes"], figures["broken_limits"], figures["late_at_laptop"]) == (0, 0, 0)
     assert figures["flames"] > 50
+    assert figures["stops_at_laptop"] > 2
+
+
+def test_a_stop_that_leaves_the_rig_live_is_counted_late():
+    stops = LaptopStops(Bindings(KEY_GROUPS), patience=1)
+    assert stops.commands(0, RigView(Standing.LIVE, burning=frozenset({"a flame"})))
+    stops.commands(1, RigView(Standing.LIVE))
+    assert stops.counts == {"stops_at_laptop": 1, "late_at_laptop": 1}
 
 
 def test_the_scale_bench_measures_deals_boards_and_effects():

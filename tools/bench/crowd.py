@@ -10,7 +10,7 @@ from random import Random
 import aiohttp
 
 from game.web import Json
-from hardware.store.accounts import Accounts
+from hardware.store.accounts import CONSOLE, DAY, Accounts
 from hardware.store.club_book import open_database
 from hardware.web.protocol import VERSION
 from hardware.web.server import allow_many_sockets
@@ -24,6 +24,12 @@ def enrol(folder: Path, count: int) -> list[str]:
     with closing(open_database(folder)) as database:
         accounts = Accounts(database, 1, time.time)
         return [accounts.log_in(accounts.create(f"Phone {number}", "none")) for number in range(count)]
+
+
+def enrol_console(folder: Path, seconds: float) -> str:
+    """The token of a tablet whose pairing ends so soon."""
+    with closing(open_database(folder)) as database:
+        return Accounts(database, seconds / DAY, time.time).log_in(CONSOLE)
 
 
 class Client:

@@ -14,9 +14,10 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
+from game.commands import FocusGained, Release
 from game.events import Report
 from game.infection.radio import Radio
-from game.safety import Standing
+from game.safety import RigView, Standing
 from game.ticks import TICK_RATE, seconds, ticks
 from hardware.child import Child
 from hardware.radio.gateway import Gateway
@@ -33,16 +34,19 @@ from hardware.thinkers.pool import ThinkerPool
 from hardware.web.link import WebLink
 from scenes.games import GAMES, launcher
 from scenes.loop import Loop, WallClock
-from tools.bench.crowd import enrol
+from scenes.operator import REFOCUS_SECONDS
+from tools.bench.crowd import enrol, enrol_console
 from tools.bench.report import free_address, milliseconds, usage, with_progress
 from tools.bench.soak.audit import Audit
 from tools.bench.soak.gremlin import BadGateway, Gremlin
 from tools.bench.soak.outside import Plan
+from tools.bench.soak.stops import LATE_SECONDS, LaptopStops
 from tools.rehearsal import Rehearsal, settings_with
 
 FRAME_RATE, PHONES = 60, 8
 VISIT, REST = ticks(80), ticks(8)  # at each game, and at the launcher after all three
 SEATING = ticks(2.5)  # for phones to sit down and boards to pair
+PAIRED_SECONDS = 30
 PRESSES = 6  # a second
 SHOW = (
     "arena.ring=16",
@@ -50,6 +54,7 @@ SHOW = (
     "infection.minutes=1",
     "display.idle_seconds=2",
     "web.thinkers=1",
+    "safety.console_arm=true",
 )
 # So tight that every limit is met all the time.
 TIGHT = (
@@ -84,6 +89,7 @@ class Ordeal:
             free_address(socket.SOCK_DGRAM),
             enrol(folder, PHONES),
             folder / "cable" if self._real_time else None,
+            enrol_console(folder, PAIRED_SECONDS),
         )
         self._outside = Child("tools.bench.soak.outside")
         parts.callback(self._outside.kill)
@@ -124,6 +130,7 @@ class Ordeal:
         parts.callback(show.show.close)
         show.venue.radios = replace(show.venue.radios, gateway=self._gateway)
         self._gremlin, self._audit = Gremlin(show.bindings, self._random), Audit(settings.safety)
+        self._stops = LaptopStops(show.bindings, ticks(LATE_SECONDS) if guard else 1)
 
     def _gateway(self) -> Radio:
         """Or else one that never answers, so that the playground is used."""
@@ -157,6 +164,7 @@ class Ordeal:
             "seconds": duration,
             **self._counts,
             **audit,
+            **self._stops.counts,
             **outside,
             **self._drift(),
             **self._frame_figures(),
@@ -217,12 +225,22 @@ class Ordeal:
         if self._game and into == SEATING:
             show.send(show.bindings.press_key("return"))
         if self._game and into > SEATING and self._random.random() < PRESSES / TICK_RATE:
-            show.send(*self._gremlin.commands(self._game))
-        if into % ticks(4) == 0 and show.venue.rig and show.venue.rig.view.standing is not Standing.LIVE:
-            armed = show.venue.rig.view.standing.armed
-            show.send(*map(show.bindings.press_key, ["space"] if armed else ["f10", "f9", "f9"]))
+            commands = self._gremlin.commands(self._game)
+            if FocusGained() in commands:  # for a moment, the hold key then does not count
+                self._stops.wait(show.show.ticks, 2 * REFOCUS_SECONDS)
+            show.send(*commands)
+        if show.venue.rig:
+            self._operate(show.venue.rig.view, may_arm=into % ticks(2) == 0)
         show.show.tick()
         show.events.clear()
+
+    def _operate(self, rig: RigView, *, may_arm: bool) -> None:
+        show, press = self._show, self._show.bindings.press_key
+        show.send(*self._stops.commands(show.show.ticks, rig))
+        if may_arm and rig.standing is Standing.ARMED:
+            show.send(Release("space"), press("space"))
+        elif may_arm and rig.standing is not Standing.LIVE:
+            show.send(*map(press, ["f10", "f9", "f9"]))
 
     def publish(self, tick: int, report: Report) -> None:
         self._counts.update(COUNTED[event.kind] for event in report.events if event.kind in COUNTED)

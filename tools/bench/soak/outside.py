@@ -22,6 +22,7 @@ from hardware.wearables.packets import Mind, mind_line, sample_line
 from tools.bench.crowd import Client, open_session
 from tools.bench.soak.audit import Audit
 from tools.bench.soak.gremlin import spoil
+from tools.bench.soak.stops import NetworkStops
 from tools.gloves.sender import Sender
 from tools.wires import Wires
 
@@ -31,6 +32,7 @@ class Plan(NamedTuple):
     gloves: Address
     tokens: list[str]
     cable: Path | None  # with none, the rig is not on wires
+    tablet_token: str = ""
 
 
 class Outside:
@@ -94,9 +96,25 @@ class Outside:
                 await asyncio.sleep(25 if self._now_and_then(0.0001, "devices_pulled") else 0.01)
 
     async def rig(self, wires: Wires) -> None:
+        async with open_session() as session:
+            stops = NetworkStops(wires, await self._tablet(session))
+            await self._trouble_the_rig(wires, stops)
+
+    async def _tablet(self, session: aiohttp.ClientSession) -> Client:
+        while True:
+            with suppress(aiohttp.ClientError):  # until the server is up
+                url = f"http://{self._plan.web}/console/ws"
+                tablet = await Client.connect(session, url, self._plan.tablet_token)
+                await asyncio.wait_for(tablet.told("Arena"), 60)
+                return tablet
+            await asyncio.sleep(0.5)
+
+    async def _trouble_the_rig(self, wires: Wires, stops: NetworkStops) -> None:
         with socket.socket(type=socket.SOCK_DGRAM) as desk:
             while True:
                 await asyncio.sleep(0.1)
+                await stops.try_one()
+                self.counts |= stops.counts
                 if self._now_and_then(0.2, "packets_spoilt"):
                     desk.sendto(spoil(encode("/safety/reset", 1.0), self._random), wires.listen)
                 if self._now_and_then(0.002, "devices_pulled"):
