@@ -20,7 +20,6 @@ from random import Random
 
 from assets import ASSETS
 from game.bindings import Bindings
-from game.errors import SetupError
 from game.events import ShowOpened
 from game.infection.radio import Radios
 from game.settings import Settings
@@ -35,17 +34,19 @@ from hardware.rig.lights import Lights
 from hardware.rig.osc import OscOut
 from hardware.rig.patch import Patch
 from hardware.signals import asked_to_end
-from hardware.store.crash_reports import write_report
-from hardware.store.data_folder import claimed, data_folder, patient_log
+from hardware.store.crash_reports import CrashReports
+from hardware.store.data_folder import claimed, data_folder, patient_log, warn_if_unwritable
 from hardware.store.database import OpenedOnDemand
 from hardware.store.event_log import EventLog
 from hardware.store.exports import RecordPrinter
+from hardware.store.files import print_bytes
 from hardware.store.guest_book import StoredGuestBook
 from hardware.store.replays import TapeShelf, read_recording
 from hardware.store.round_book import StoredRoundBook
 from hardware.store.score_book import StoredScoreBook
 from hardware.store.screenshot import check_writable, save_screenshot
 from hardware.store.settings_file import SettingsFile
+from hardware.store.settings_saver import SettingsSaver
 from hardware.store.style_book import StoredStyleBook
 from hardware.thinkers.pool import ThinkerPool
 from hardware.wearables.gear import Gear
@@ -62,26 +63,20 @@ from scenes.stage import Stage
 from tools.bench import BENCHES, run_bench
 from tools.command_line import parse
 from tools.errands import load_settings, run_errand
+from tools.exit_status import exit_status
 from tools.night import Lasting, Opened, run_night
+from tools.outputs import check_outputs, refuse_to_overwrite_the_model
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    try:
-        return run(parse(argv, {game.name: game.blurb for game in GAMES}, BENCHES))
-    except SetupError as error:
-        print(f"funfair: {error}", file=sys.stderr)
-        return 2
-    except BrokenPipeError:  # the reader, such as `head`, has seen enough
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 141
-    except KeyboardInterrupt:
-        return 130
+    return exit_status(lambda: run(parse(argv, {game.name: game.blurb for game in GAMES}, BENCHES)))
 
 
 def run(flags: Namespace) -> int:
+    check_outputs(flags)
     match flags.command, flags.errand:
         case "settings", _:
-            sys.stdout.buffer.write((ASSETS / "settings.example.toml").read_bytes())
+            print_bytes((ASSETS / "settings.example.toml").read_bytes())
         case "bench", _:
             run_bench(
                 flags.bench,
@@ -115,7 +110,9 @@ def run_show(flags: Namespace, on_exit: ExitStack) -> int:
     on_exit.enter_context(claimed(folder))
     on_exit.enter_context(patient_log(folder / "funfair.log"))
     database = on_exit.enter_context(closing(OpenedOnDemand(folder)))
-    lasting = Lasting(folder, file, database, Bindings(KEY_GROUPS, settings.keys), open_logs(flags, on_exit))
+    saver = on_exit.enter_context(closing(SettingsSaver(file)))
+    lasting = Lasting(folder, saver, database, Bindings(KEY_GROUPS, settings.keys), open_logs(flags, on_exit))
+    lasting.reports = on_exit.enter_context(closing(CrashReports(folder)))
     night = run_night(partial(open_show, flags, lasting), settings)
     on_exit.close()  # the valves do not wait for a picture
     if flags.screenshot:
@@ -175,8 +172,11 @@ def open_show(
         *open_lights(settings, clock, on_exit),
         *lasting.logs,
     ]
-    show = Show(stage, venue, inputs, outputs, screen, finish_of(flags), partial(write_report, folder))
+    reports = lasting.reports or on_exit.enter_context(closing(CrashReports(folder)))
+    show = Show(stage, venue, inputs, outputs, screen, finish_of(flags), reports.write)
     listen_to_log(show.notices, on_exit)
+    warn_if_unwritable(folder)
+    database.open_early()
     show.announce(ShowOpened(seed))
     open_first_scene(venue, flags.command if first else None, demo=flags.demo and first)
     on_exit.callback(show.close)
@@ -213,6 +213,7 @@ def begin(flags: Namespace, on_exit: ExitStack) -> tuple[Path, SettingsFile, Set
     terminal.setLevel(logging.WARNING)
     listen_to_log(terminal, on_exit)
     loaded = load_settings(flags)
+    refuse_to_overwrite_the_model(flags, loaded[2])
     if flags.screenshot:
         check_writable(flags.screenshot)
     return loaded

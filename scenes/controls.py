@@ -133,7 +133,7 @@ class ControlsScene(Scene):
         except KeyClashError as clash:
             self._message = f"Not changed: {clash}."
         except SetupError as error:
-            self._message = f"Changed for tonight only. {error}"
+            self._message = f"Changed, but not saved yet. {error}"
         else:
             swapped = ", ".join(self._say(action.label) for action in changes)
             self._message = self._say(

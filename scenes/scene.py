@@ -137,7 +137,7 @@ class Venue:
         try:
             self.save(changes)
         except SetupError as error:
-            log.warning("That lasts only until Funfair is closed. %s", error)
+            log.warning("That is in force, and is saved once it can be. %s", error)
 
     def cut_off(self) -> "Venue":
         """For a game that is only to be looked at: it keeps nothing, and reaches no device."""

@@ -10,6 +10,7 @@ import pytest
 from hypothesis import settings
 
 from hardware.thinkers.expert import choose_cache
+from tests.disks import SmallDisk
 from tests.pads import Pad
 from tests.peers import Console, Program, XServer
 
@@ -39,6 +40,14 @@ def funfair(tmp_path):
 
 
 @pytest.fixture
+def disk(tmp_path, monkeypatch):
+    """A real file system that a test can fill or make read-only. Writers in this process retry quickly."""
+    monkeypatch.setattr("hardware.store.retry.RETRY_SECONDS", 0.02)
+    with closing(SmallDisk(tmp_path / "disk")) as small:
+        yield small
+
+
+@pytest.fixture
 def x_server():
     with closing(XServer()) as server:
         yield server
@@ -49,8 +58,8 @@ def plug():
     """Plugs a virtual pad into a rehearsal."""
     pads = []
 
-    def plug_in(rehearsal):
-        pads.append(Pad(rehearsal.show.tick))
+    def plug_in(rehearsal, **kind):
+        pads.append(Pad(rehearsal.show.tick, **kind))
         return pads[-1]
 
     yield plug_in

@@ -14,5 +14,8 @@ def save(folder: Path, target: Path | None) -> None:
 
 
 def restore(folder: Path, source: Path) -> None:
-    aside = backup.restore(source, folder)
+    notes: list[str] = []
+    aside = backup.restore(source, folder, notes.append)
     print(f"Restored {source} into {folder}." + f" What was there is in {aside}." * bool(aside))
+    for note in notes:
+        print(note)

@@ -12,8 +12,10 @@ from game.errors import SetupError
 from game.settings import Settings
 from hardware.child import wait_for_the_dismissed
 from hardware.controls.desk import Desk
+from hardware.store.crash_reports import CrashReports
 from hardware.store.database import OpenedOnDemand
 from hardware.store.settings_file import SettingsFile
+from hardware.store.settings_saver import SettingsSaver
 from scenes.loop import Loop
 from scenes.scene import Venue
 from scenes.show import Output, Show
@@ -26,12 +28,13 @@ class Lasting:
     """What stays open all night."""
 
     folder: Path
-    file: SettingsFile
+    file: SettingsFile | SettingsSaver
     database: OpenedOnDemand  # with whatever a full disk has not taken yet
     bindings: Bindings
     logs: list[Output]
     desk: Desk | None = None  # it needs the first window, and knows the pads from then on
     stopped_by: str | None = None  # why the next guard starts in an emergency stop
+    reports: CrashReports | None = None
 
 
 class Opened(NamedTuple):

@@ -23,9 +23,13 @@ def run(folder: Path, settings: Settings, seconds: float | None, seed: int | Non
     url = url_of(settings.web, briefing.address)
 
     def ready() -> None:
-        if sys.stdout.isatty():
-            segno.make_qr(url).terminal(compact=True)
-        print(f"Tables are open at {url}. Ctrl-C closes them, and they resume at the next start.", flush=True)
+        with suppress(OSError):  # output to a full disk must not close the tables
+            if sys.stdout.isatty():
+                segno.make_qr(url).terminal(compact=True)
+            print(
+                f"Tables are open at {url}. Ctrl-C closes them, and they resume at the next start.",
+                flush=True,
+            )
 
     async def until_told() -> None:
         loop = asyncio.get_running_loop()

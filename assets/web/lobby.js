@@ -12,9 +12,8 @@ export function lobby(app) {
     event.preventDefault();
     app.send({ type: "create", name: name.value, private: hidden.checked });
   };
-  const logOut = () => {
-    ask("logout", {});
-    app.logOut();
+  const logOut = async () => {
+    if (await ask("logout", {})) app.logOut(); // or the session would still be valid
   };
   const element = h(".page.stack", null,
     h("h1", null, "Schafkopf"),

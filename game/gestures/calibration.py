@@ -69,6 +69,10 @@ class StyleBook:
     def __init__(self) -> None:
         self._tonight: dict[str, Examples] = {}
 
+    @property
+    def waits_for_disk(self) -> bool:
+        return False
+
     def of(self, name: str) -> Examples:
         return self._tonight.get(name.casefold(), {})
 

@@ -148,6 +148,10 @@ def shuffled(options: Options, random: Random) -> list[Card]:
 class ScoreBook:
     """What lasts from one night to the next. This one forgets everything; the store has one that does not."""
 
+    @property
+    def waits_for_disk(self) -> bool:
+        return False
+
     def names(self) -> list[str]:
         """Everyone who has played, the most recent first."""
         return []

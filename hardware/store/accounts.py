@@ -1,12 +1,19 @@
-"""Accounts and sessions. Passwords are kept as argon2 hashes, and tokens as SHA-256."""
+"""Accounts and sessions. Passwords are kept as argon2 hashes, and tokens as SHA-256.
+
+A new session works at once, and may wait for a full disk: at worst its owner logs in again.
+Every other change is stored before it returns, or raises NotSavedError and never happens.
+"""
 
 import hashlib
 import secrets
+import sqlite3
 import unicodedata
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
+from typing import Any
 
-from hardware.store.database import Database
+from hardware.store.database import Database, NotSavedError, Statement
 
 CONSOLE = -1  # the account of every paired console
 SESSIONS_EACH = 20  # past that, the oldest ends
@@ -37,46 +44,80 @@ class Accounts:
 
     def find(self, name: str) -> tuple[int, str] | None:
         """The account and its password's hash."""
-        found = self._database.read("SELECT id, password FROM accounts WHERE key = ?", key_of(name))
+        found = self._read("SELECT id, password FROM accounts WHERE key = ?", key_of(name))
         return found[0] if found else None
 
     def create(self, name: str, password_hash: str | None) -> int:
         """With no password it is a guest, who has no claim on the name."""
-        account = secrets.randbits(52) + 1  # never a number that a lost database gave to someone else
-        values = account, name, key_of(name) if password_hash else None, password_hash
-        self._database.write(("INSERT INTO accounts VALUES (?, ?, ?, ?)", values))
+        account, statement = _new_account(name, password_hash)
+        self._database.write_now(statement)
         return account
+
+    def sign_up(self, name: str, password_hash: str | None) -> str:
+        """Creates an account and its first session, both or neither. Returns the token."""
+        account, statement = _new_account(name, password_hash)
+        token, statements = self._new_session(account)
+        # A guest's account lasts only as long as its session, so it may wait too.
+        (self._database.write_now if password_hash else self._database.write)(statement, *statements)
+        return token
 
     def set_password(self, session: Session, password_hash: str) -> None:
         """Ends the account's other sessions."""
-        self._database.write(
+        self._database.write_now(
             ("UPDATE accounts SET password = ? WHERE id = ?", (password_hash, session.account)),
             ("DELETE FROM sessions WHERE account = ? AND hash != ?", (session.account, session.hash)),
         )
 
     def log_in(self, account: int) -> str:
-        token = secrets.token_urlsafe(32)
-        surplus = "SELECT hash FROM sessions WHERE account = ? ORDER BY expires DESC LIMIT -1 OFFSET ?"
-        self._database.write(
-            ("INSERT INTO sessions VALUES (?, ?, ?)", (digest(token), account, self._now() + self._lasts)),
-            (f"DELETE FROM sessions WHERE hash IN ({surplus})", (account, SESSIONS_EACH)),
-        )
+        token, statements = self._new_session(account)
+        self._database.write(*statements)
         return token
+
+    def keep_session(self, session: Session) -> None:
+        """Stores one that has lived in memory so far."""
+        values = session.hash, session.account, session.expires
+        self._database.write_now(("INSERT OR REPLACE INTO sessions VALUES (?, ?, ?)", values))
 
     def session(self, token: str) -> Session | None:
         query = """SELECT hash, account, coalesce(name, ''), key IS NULL, expires
-                   FROM sessions LEFT JOIN accounts ON id = account WHERE hash = ? AND expires > ?"""
-        found = self._database.read(query, digest(token), self._now())
+                   FROM sessions LEFT JOIN accounts ON id = account
+                   WHERE hash = ? AND expires > ? AND (id IS NOT NULL OR account = ?)"""
+        found = self._read(query, digest(token), self._now(), CONSOLE)
         return Session(*found[0]) if found else None
 
     def log_out(self, session: Session) -> None:
-        self._database.write(("DELETE FROM sessions WHERE hash = ?", (session.hash,)))
+        self._database.write_now(("DELETE FROM sessions WHERE hash = ?", (session.hash,)))
 
     def forget_consoles(self) -> None:
-        self._database.write(("DELETE FROM sessions WHERE account = ?", (CONSOLE,)))
+        self._database.write_now(("DELETE FROM sessions WHERE account = ?", (CONSOLE,)))
 
     def sweep(self) -> None:
-        self._database.write(
-            ("DELETE FROM sessions WHERE expires < ?", (self._now(),)),
-            ("DELETE FROM accounts WHERE key IS NULL AND id NOT IN (SELECT account FROM sessions)", ()),
-        )
+        with suppress(NotSavedError):  # the next sweep makes up for it
+            self._database.write_now(
+                ("DELETE FROM sessions WHERE expires < ?", (self._now(),)),
+                ("DELETE FROM accounts WHERE key IS NULL AND id NOT IN (SELECT account FROM sessions)", ()),
+            )
+
+    def _new_session(self, account: int) -> tuple[str, list[Statement]]:
+        token = secrets.token_urlsafe(32)
+        surplus = "SELECT hash FROM sessions WHERE account = ? ORDER BY expires DESC LIMIT -1 OFFSET ?"
+        return token, [
+            ("INSERT INTO sessions VALUES (?, ?, ?)", (digest(token), account, self._now() + self._lasts)),
+            (f"DELETE FROM sessions WHERE hash IN ({surplus})", (account, SESSIONS_EACH)),
+        ]
+
+    def _read(self, query: str, *values: object) -> list[Any]:
+        """Where the file cannot be read, "there is none" would not be true."""
+        try:
+            found = self._database.read(query, *values)
+        except sqlite3.Error as error:
+            raise NotSavedError(str(error)) from error
+        if not found and self._database.unreadable:
+            raise NotSavedError(self._database.trouble)
+        return found
+
+
+def _new_account(name: str, password_hash: str | None) -> tuple[int, Statement]:
+    account = secrets.randbits(52) + 1  # never a number that a lost database gave to someone else
+    values = account, name, key_of(name) if password_hash else None, password_hash
+    return account, ("INSERT INTO accounts VALUES (?, ?, ?, ?)", values)

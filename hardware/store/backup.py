@@ -2,12 +2,13 @@
 
 import json
 import logging
+import os
 import shutil
 import sqlite3
 import time
 import zlib
-from collections.abc import Iterator
-from contextlib import closing, suppress
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, suppress
 from itertools import count
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
@@ -15,57 +16,89 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from game.errors import SetupError
 from hardware.store import club_book, database
-from hardware.store.damage import check_whole
+from hardware.store.damage import check_files, check_whole, is_damage
 from hardware.store.data_folder import claimed
+from hardware.store.files import temporary_beside, write_durably
+from hardware.store.restored_settings import keep_safety
+from hardware.store.sqlite_file import checked_version
 
 log = logging.getLogger(__name__)
 
 FORMAT = 1
 MANIFEST = "funfair-backup.json"
-DATABASES = {database.FILE: len(database.MIGRATIONS), club_book.FILE: len(club_book.MIGRATIONS)}
-OTHERS = ("settings.toml", "replays", "exports", "takes")
+SCHEMAS = {database.FILE: database.MIGRATIONS, club_book.FILE: club_book.MIGRATIONS}
+DATABASES = {name: len(migrations) for name, migrations in SCHEMAS.items()}
+SETTINGS = "settings.toml"
+OTHERS = (SETTINGS, "replays", "exports", "takes")
+DAMAGED = "damaged"
 MOST_BYTES, MOST_FILES = 20_000_000_000, 500_000  # unpacked
 TRIES = 20
 
 
 def back_up(folder: Path, target: Path) -> int:
     """Also while a show is on. Returns how many files it holds."""
-    if target.exists():
+    if os.path.lexists(target):
         raise SetupError(f"{target} is there already. Name another file.")
-    partial = target.with_name(f"{target.name}.part")
     try:
-        with TemporaryDirectory() as scratch:
+        with TemporaryDirectory() as scratch, temporary_beside(target) as partial:
             files = dict(_contents(folder, Path(scratch)))
             if not files:
                 raise SetupError(f"There is nothing to back up in {folder}.")
-            with ZipFile(partial, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
-                archive.writestr(MANIFEST, json.dumps({"format": FORMAT}))
-                for name, path in files.items():
-                    archive.write(path, name)
-        partial.chmod(0o600)  # it holds the accounts
-        partial.replace(target)
+            partial.touch(0o600)  # it holds the accounts
+            with partial.open("wb") as file:
+                with ZipFile(file, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
+                    archive.writestr(MANIFEST, json.dumps({"format": FORMAT}))
+                    for name, path in files.items():
+                        archive.write(path, name)
+                write_durably(file)
+            partial.replace(target)
     except OSError as error:
-        raise SetupError(f"The backup {target} could not be written: {error.strerror}.") from error
-    finally:
-        with suppress(OSError):
-            partial.unlink()
+        ours = not error.filename or str(error.filename).endswith(".part")
+        cause = error.strerror if ours else f"{error.filename}: {error.strerror}"
+        raise SetupError(f"The backup {target} could not be written: {cause}.") from error
+    except sqlite3.Error as error:
+        raise SetupError(
+            f"The backup {target} could not be checked in the temporary folder: {error}."
+        ) from error
     return len(files)
 
 
 def _contents(folder: Path, scratch: Path) -> Iterator[tuple[str, Path]]:
     for name in DATABASES:
         if (folder / name).exists():
-            copy = _snapshot(folder / name, scratch / name)
-            try:
-                _checked(copy, folder / name)  # which also folds the journal in
-                yield name, copy
-            except SetupError as error:
-                log.warning("%s It is saved as it is, and a restore leaves it out.", error)
-                yield f"damaged/{name}", copy
+            yield from _database_files(folder / name, scratch)
     for name in OTHERS:
-        for path in [folder / name, *sorted((folder / name).rglob("*"))]:
-            if path.is_file() and path.suffix not in (".zip", ".part"):
+        for path in _files_in(folder / name):
+            if path.suffix not in (".zip", ".part"):
                 yield path.relative_to(folder).as_posix(), path
+
+
+def _files_in(path: Path, *, top: bool = True) -> Iterator[Path]:
+    """Unlike `rglob`, it raises for a folder that may not be read."""
+    if path.is_file():
+        yield path
+    elif path.is_dir() and (top or not path.is_symlink()):
+        for inner in sorted(path.iterdir()):
+            yield from _files_in(inner, top=False)
+
+
+def _database_files(source: Path, scratch: Path) -> Iterator[tuple[str, Path]]:
+    copy = _snapshot(source, scratch / source.name)
+    try:
+        check_files(source)
+        with suppress(SetupError):  # one from a newer Funfair is saved too
+            if not _checked_version(copy, source):
+                return  # a full disk kept it from getting its tables
+        yield source.name, copy
+    except sqlite3.Error as error:
+        if not is_damage(error):
+            raise
+        log.warning(
+            "%s is damaged: %s. It is saved under %s/, and this backup cannot be restored. %s",
+            *(source, error, DAMAGED, "Start Funfair, which salvages what is left, and back up again."),
+        )
+        for path in filter(Path.exists, (copy, Path(f"{copy}-wal"))):
+            yield f"{DAMAGED}/{path.name}", path
 
 
 def _snapshot(source: Path, copy: Path) -> Path:
@@ -89,30 +122,54 @@ def _snapshot(source: Path, copy: Path) -> Path:
     raise SetupError(f"{source} never held still. Try again when the tables are quieter.")
 
 
-def _checked(path: Path, known_as: object) -> int:
-    """Its version."""
-    try:
-        with closing(sqlite3.connect(path)) as sql:
-            check_whole(sql)
-            return int(sql.execute("PRAGMA user_version").fetchone()[0])
-    except sqlite3.Error as error:
-        raise SetupError(f"{known_as} is damaged: {str(error).splitlines()[-1]}.") from error
+def _checked_version(path: Path, known_as: object) -> int:
+    """Also folds the journal in. Raises sqlite3.Error, or SetupError for a newer schema."""
+    with closing(sqlite3.connect(path)) as sql:
+        version = checked_version(sql, SCHEMAS[path.name], known_as, pages=True)
+        check_whole(sql, indexes=True)
+    return version
 
 
-def restore(source: Path, folder: Path) -> Path | None:
-    """Returns where the earlier files went. Nothing changes unless the whole backup is sound."""
+def restore(source: Path, folder: Path, tell: Callable[[str], None] = log.warning) -> Path | None:
+    """Returns where the earlier files went. Nothing changes unless the whole backup is sound.
+
+    What the backup lacks stays as it is, and so does `[safety]`. `tell` gets a line for each such thing.
+    """
     try:
         with (
             claimed(folder),
             claimed(folder, "server"),
-            TemporaryDirectory(dir=folder, prefix=".restore") as scratch,
+            TemporaryDirectory(dir=folder, prefix=".restore", ignore_cleanup_errors=True) as name,
         ):
-            _unpack(source, Path(scratch))
-            return _swap(Path(scratch), folder)
+            scratch = Path(name)
+            _unpack(source, scratch)
+            _check_databases(source, scratch)
+            notes = [
+                f"The backup has no {name}, so the present one stays."
+                for name in (*DATABASES, *OTHERS)
+                if (folder / name).exists() and not (scratch / name).exists()
+            ]
+            if (scratch / SETTINGS).exists():
+                notes += keep_safety(folder / SETTINGS, scratch / SETTINGS)
+            aside = _swap(scratch, folder)
+    except SetupError as error:
+        raise SetupError(f"{error} Nothing was changed.") from error
+    except _HalfRestoredError as error:
+        raise SetupError(f"{source} was only partly restored. The earlier files are in {error}.") from error
     except OSError as error:
-        raise SetupError(f"{source} could not be restored: {error.strerror or error}.") from error
+        cause = error.strerror or error
+        raise SetupError(
+            f"{source} could not be restored into {folder}: {cause}. Nothing was changed."
+        ) from error
     except (BadZipFile, zlib.error, ValueError, KeyError, EOFError, RuntimeError) as error:
         raise SetupError(f"{source} is not a whole backup of Funfair. Nothing was changed.") from error
+    for note in notes:
+        tell(note)
+    return aside
+
+
+class _HalfRestoredError(Exception):
+    """The disk failed, and failed again when the earlier files were to be moved back."""
 
 
 def _unpack(source: Path, scratch: Path) -> None:
@@ -127,22 +184,64 @@ def _unpack(source: Path, scratch: Path) -> None:
             raise SetupError(
                 f"{source} would unpack to {size:,} bytes, which is more than there is room for."
             )
+        for name in DATABASES:
+            if f"{DAMAGED}/{name}" in archive.namelist():
+                raise SetupError(f"{name} was already damaged when {source} was made. Use another backup.")
         for entry in entries:
             parts = PurePosixPath(entry.filename).parts
-            if parts and parts[0] in (*DATABASES, *OTHERS) and ".." not in parts:
-                archive.extract(entry, scratch)
-    for name, newest in DATABASES.items():
-        if (scratch / name).exists() and _checked(scratch / name, f"{name} in {source}") > newest:
-            raise SetupError(f"{name} in {source} is from a newer Funfair. Nothing was changed.")
+            if parts and parts[0] in (*DATABASES, *OTHERS) and ".." not in parts and not entry.is_dir():
+                with Path(archive.extract(entry, scratch)).open("ab") as unpacked:
+                    write_durably(unpacked)
+    if not any(scratch.iterdir()):
+        raise SetupError(f"{source} holds nothing to restore.")
+
+
+def _check_databases(source: Path, scratch: Path) -> None:
+    for path in filter(Path.exists, (scratch / name for name in DATABASES)):
+        known_as = f"{path.name} in {source}"
+        try:
+            check_files(path)
+            if not _checked_version(path, known_as):
+                raise SetupError(f"{known_as} is damaged: it has no tables.")
+        except sqlite3.Error as error:
+            verdict = "is damaged" if is_damage(error) else "cannot be checked"
+            raise SetupError(f"{known_as} {verdict}: {error}.") from error
 
 
 def _swap(scratch: Path, folder: Path) -> Path | None:
-    names = [*OTHERS, *(name + suffix for name in DATABASES for suffix in ("", "-wal", "-shm"))]
-    earlier = [folder / name for name in names if (folder / name).exists()]
+    """If a step fails, the ones before it are undone."""
     aside = next(each for number in count(1) if not (each := folder / f"before-restore-{number}").exists())
-    for path in earlier:
-        aside.mkdir(exist_ok=True)
-        path.rename(aside / path.name)
-    for path in list(scratch.iterdir()):
-        path.rename(folder / path.name)
-    return aside if earlier else None
+
+    def move(source: Path, target: Path) -> None:
+        source.rename(target)
+        undo.callback(move_back, target, source)
+
+    def move_back(source: Path, target: Path) -> None:
+        try:
+            source.replace(target)
+        except OSError as error:
+            raise _HalfRestoredError(aside) from error
+
+    with ExitStack() as undo:
+        aside.mkdir()
+        undo.callback(_remove_if_empty, aside)
+        for new in sorted(scratch.iterdir()):
+            if new.name == SETTINGS and (folder / SETTINGS).exists():
+                # Copied, so that not even a power cut leaves the folder without its [safety].
+                undo.callback((aside / SETTINGS).unlink, missing_ok=True)
+                shutil.copy2(folder / SETTINGS, aside / SETTINGS)
+                continue
+            for name in (new.name, f"{new.name}-wal", f"{new.name}-shm"):
+                if os.path.lexists(folder / name):
+                    move(folder / name, aside / name)
+            move(new, folder / new.name)
+        if (scratch / SETTINGS).exists():
+            (scratch / SETTINGS).replace(folder / SETTINGS)
+        undo.pop_all()
+    _remove_if_empty(aside)
+    return aside if aside.exists() else None
+
+
+def _remove_if_empty(folder: Path) -> None:
+    with suppress(OSError):
+        folder.rmdir()

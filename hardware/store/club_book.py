@@ -20,7 +20,7 @@ from game.schafkopf.record import Record
 from game.schafkopf.room import Chair, Room
 from game.schafkopf.table import Row, Table
 from game.web import Json
-from hardware.store.database import Database, Statement, open_or_replace
+from hardware.store.database import Database, Statement
 
 log = logging.getLogger(__name__)
 
@@ -80,13 +80,12 @@ class Paid(NamedTuple):
 
 
 def open_database(folder: Path) -> Database:
+    """Also on a disk that is full, read-only or damaged."""
     try:
-        database = open_or_replace(folder / FILE, MIGRATIONS)
-        database.keep_to_itself()
-    except (sqlite3.Error, OSError) as error:
-        cause = "another Funfair is serving from this data folder" if "locked" in str(error) else error
+        return Database(folder / FILE, MIGRATIONS, tolerant=True, exclusive=True)
+    except sqlite3.Error as error:
+        cause = "another Funfair is serving from this data folder"
         raise SetupError(f"{folder / FILE} cannot be used: {cause}.") from error
-    return database
 
 
 class _Minutes:

@@ -2,23 +2,58 @@
 
 import logging
 import sqlite3
-from contextlib import closing, suppress
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
+from typing import Any
+
+from hardware.store.schema import REPAIRS
+from hardware.store.sqlite_pages import PAGE, TableReader, parse_wal, read_image, wal_bytes
 
 log = logging.getLogger(__name__)
 
-
-def is_damage(error: sqlite3.Error) -> bool:
-    return getattr(error, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+_TYPES: dict[str, Any] = {"TEXT": str | None, "INTEGER": int | None}
 
 
-def check_whole(sql: sqlite3.Connection) -> None:
-    """Raises sqlite3.Error."""
-    if (verdict := sql.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
-        error = sqlite3.DatabaseError(verdict)
-        error.sqlite_errorcode = sqlite3.SQLITE_CORRUPT
-        raise error
+def error_code(error: Exception) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
+def is_damage(error: Exception) -> bool:
+    return error_code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+def damage_error(cause: str) -> sqlite3.DatabaseError:
+    error = sqlite3.DatabaseError(cause)
+    error.sqlite_errorcode = sqlite3.SQLITE_CORRUPT
+    return error
+
+
+def check_whole(sql: sqlite3.Connection, *, indexes: bool = False) -> None:
+    """Raises sqlite3.Error. To compare each index with its table takes several times as long."""
+    [(verdict,)] = sql.execute(f"PRAGMA {'integrity' if indexes else 'quick'}_check(1)")
+    if verdict != "ok":
+        raise damage_error(verdict.splitlines()[-1])
+
+
+def check_files(path: Path) -> None:
+    """Raises sqlite3.Error for damage that SQLite would pass over, and then make permanent."""
+    size, wal = path.stat().st_size, wal_bytes(path)
+    if not size:
+        raise damage_error("the file is empty")
+    if size % PAGE and not wal:
+        raise damage_error("the file is cut short")
+    with path.open("rb") as file:
+        if max(file.read(20)[18:], default=0) > 2:  # SQLite would take it for a format that it may only read
+            raise damage_error("its header is wrong")
+    if parse_wal(wal).damaged and wal == wal_bytes(path):  # not if another program is just writing it
+        raise damage_error(f"a part of {path.name}-wal cannot be read")
+
+
+def warn_of_a_cut_write(path: Path) -> None:
+    with suppress(OSError):
+        if parse_wal(wal_bytes(path)).torn:
+            log.warning("%s-wal ends in the middle of a write. Whatever came after that is lost.", path.name)
 
 
 def set_aside(path: Path) -> Path:
@@ -28,21 +63,51 @@ def set_aside(path: Path) -> Path:
     for suffix in ("-wal", "-shm", ""):
         with suppress(FileNotFoundError):
             Path(f"{path}{suffix}").rename(f"{aside}{suffix}")
-    log.warning("The database is damaged. It is kept as %s, and a new one starts.", aside.name)
+    log.warning("The damaged database is kept as %s, and a new one holds what could be read.", aside.name)
     return aside
 
 
-def salvage(damaged: Path, into: sqlite3.Connection) -> None:
-    """Each table, as far as its first bad page."""
-    tables = [name for (name,) in into.execute("SELECT name FROM sqlite_schema WHERE type = 'table'")]
-    with (
-        suppress(sqlite3.Error),
-        closing(sqlite3.connect(f"{damaged.resolve().as_uri()}?mode=ro", uri=True)) as old,
-        into,
-    ):
+def salvage(damaged: Path, into: sqlite3.Connection) -> str:
+    """Copies each row that can be read, and returns a sentence on what is lost. Raises OSError."""
+    image = read_image(damaged)
+    tables = dict(into.execute("SELECT name, rootpage FROM sqlite_schema WHERE type = 'table'"))
+    schema = TableReader(image, 1)
+    listed = {row[1]: row[3] for _, row in schema if len(row) == 5 and isinstance(row[3], int)}
+    # Where the list of tables is lost, they most likely start on the same pages as in a new file.
+    guessed = {table: root for table, root in tables.items() if root not in listed.values()}
+    roots = listed if schema.whole else guessed | listed
+    with into:
         into.execute("BEGIN IMMEDIATE")
-        for table in tables:
-            with suppress(sqlite3.Error):
-                rows = old.execute(f"SELECT * FROM {table}")
-                marks = ", ".join("?" * len(rows.description))
-                into.executemany(f"INSERT OR IGNORE INTO {table} VALUES ({marks})", rows)
+        found = {table: _copy_table(TableReader(image, roots.get(table, 0)), table, into) for table in tables}
+        for table, repair in REPAIRS.items():
+            if table in tables:
+                into.execute(repair)
+    if not any(rows for rows, _ in found.values()):
+        return "Nothing in it could be read."
+    incomplete = [f"{table} ({rows} kept)" for table, (rows, whole) in found.items() if not whole]
+    kept = f"{found['deals'][0]} deals are kept. " if "deals" in found else ""
+    if incomplete:
+        return f"{kept}Rows are lost from: {', '.join(incomplete)}."
+    return f"{kept}Every table could be read, but the latest changes may be lost."
+
+
+def _copy_table(reader: TableReader, table: str, into: sqlite3.Connection) -> tuple[int, bool]:
+    """How many rows were copied, and whether that is all of them."""
+    columns = into.execute("SELECT name, type, pk FROM pragma_table_info(?)", (table,)).fetchall()
+    names, types = [name for name, _, _ in columns], [_TYPES.get(kind, object) for _, kind, _ in columns]
+    keys = [kind for _, kind, key in columns if key]
+    copied, whole = 0, True
+    for rowid, values in reader:
+        try:
+            row = dict(zip(names[: len(values)], values, strict=True))  # an older row has fewer columns
+            if not all(map(isinstance, values, types)):
+                raise ValueError("a value has the wrong type")
+            if rowid is not None:  # it orders the rows, or is the table's key
+                row[names[0] if keys == ["INTEGER"] else "rowid"] = rowid
+            # REPLACE, so that a stored total wins over one that a trigger has just counted from fewer rows.
+            marks = ", ".join("?" * len(row))
+            into.execute(f"REPLACE INTO {table} ({', '.join(row)}) VALUES ({marks})", [*row.values()])
+            copied += 1
+        except (ValueError, sqlite3.IntegrityError, sqlite3.OperationalError):
+            whole = False
+    return copied, whole and reader.whole

@@ -1,17 +1,22 @@
 """The folder that holds the settings and the log."""
 
+import errno
 import logging
 import queue
 import sys
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from logging.handlers import QueueHandler, QueueListener, RotatingFileHandler
+from io import FileIO
+from logging.handlers import QueueHandler, RotatingFileHandler
 from pathlib import Path
 
 import platformdirs
 
 from game.errors import SetupError
+from hardware.store.files import why_unwritable
+from hardware.store.retry import items_and_retries, write_out
 
 if sys.platform == "win32":
     import msvcrt
@@ -25,16 +30,26 @@ OLD_LOGS = 4
 BACKLOG = 1000  # lines
 
 
+def data_path(given: Path | None) -> Path:
+    return given or platformdirs.user_data_path("funfair", appauthor=False)
+
+
 def data_folder(given: Path | None) -> Path:
-    folder = given or platformdirs.user_data_path("funfair", appauthor=False)
+    """Makes it if need be. On a full disk, that is left to the first write that succeeds."""
+    folder = data_path(given)
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         cause = "it is a file" if isinstance(error, FileExistsError) else error.strerror
-        if given:
+        if given and error.errno not in (errno.ENOSPC, errno.EDQUOT):
             raise SetupError(f"--data cannot use {folder} as a folder: {cause}.") from error
-        log.warning("Nothing will be saved in %s: %s.", folder, cause)
+        log.warning("The data folder %s cannot be made: %s.", folder, cause)
     return folder
+
+
+def warn_if_unwritable(folder: Path) -> None:
+    if cause := why_unwritable(folder):
+        log.warning("Nothing can be saved for now: %s. The show goes on, and saves once it can.", cause)
 
 
 @contextmanager
@@ -60,15 +75,6 @@ def claimed(folder: Path, part: str = "show") -> Iterator[None]:
         yield
 
 
-class _Log(RotatingFileHandler):
-    def handleError(self, record: logging.LogRecord) -> None:  # noqa: N802
-        """A full disk loses the line. Warnings still reach the terminal and the screen."""
-
-    def close(self) -> None:
-        with suppress(OSError):
-            super().close()
-
-
 class _Tray(QueueHandler):
     def enqueue(self, record: logging.LogRecord) -> None:
         with suppress(queue.Full):
@@ -78,9 +84,9 @@ class _Tray(QueueHandler):
 @contextmanager
 def patient_log(path: Path) -> Iterator[None]:
     """Logs to a file from a thread of its own, so that a slow disk holds up neither a frame nor a valve."""
-    tray: queue.Queue[logging.LogRecord] = queue.Queue(BACKLOG)
-    file, handler, root = _log_file(path), _Tray(tray), logging.getLogger()
-    writer = QueueListener(tray, file)
+    tray: queue.Queue[logging.LogRecord | None] = queue.Queue(BACKLOG)
+    handler, root = _Tray(tray), logging.getLogger()
+    writer = threading.Thread(target=_write_log, args=[tray, path], name="log", daemon=True)
     writer.start()
     root.setLevel(logging.INFO)
     root.addHandler(handler)
@@ -89,13 +95,23 @@ def patient_log(path: Path) -> Iterator[None]:
     finally:
         root.removeHandler(handler)
         with suppress(queue.Full):
-            writer.stop()
-            file.close()
+            tray.put_nowait(None)
+            writer.join()
 
 
-def _log_file(path: Path) -> logging.Handler:
-    handler = _Log(path, maxBytes=LOG_BYTES, backupCount=OLD_LOGS, encoding="utf-8", delay=True)
-    lines = logging.Formatter("%(asctime)s.%(msecs)03dZ %(levelname)s %(message)s", "%Y-%m-%dT%H:%M:%S")
+def _write_log(records: queue.Queue[logging.LogRecord | None], path: Path) -> None:
+    """Lines that the disk refuses wait, up to the size of one file."""
+    lines = logging.Formatter("%(asctime)s.%(msecs)03dZ %(levelname)s %(message)s\n", "%Y-%m-%dT%H:%M:%S")
     lines.converter = time.gmtime
-    handler.setFormatter(lines)
-    return handler
+    rotation = RotatingFileHandler(path, maxBytes=LOG_BYTES, backupCount=OLD_LOGS, delay=True)
+    unwritten = bytearray()
+    for record in items_and_retries(records):
+        if record and len(unwritten) < LOG_BYTES:
+            unwritten += lines.format(record).encode(errors="replace")
+        if unwritten:
+            with suppress(OSError):
+                with FileIO(path, "a") as file:
+                    write_out(file, unwritten)
+                if path.stat().st_size >= LOG_BYTES:
+                    rotation.doRollover()
+    rotation.close()

@@ -1,21 +1,28 @@
-"""The SQLite database: writes that outlast a crash without holding up a frame."""
+"""The SQLite database: writes that outlast a crash or a full disk without holding up a frame."""
 
 import logging
 import os
 import sqlite3
 import threading
+import time
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from game.errors import SetupError
-from hardware.store.damage import check_whole, is_damage, salvage, set_aside
+from hardware.store import retry
+from hardware.store.damage import check_files, error_code, is_damage, salvage, warn_of_a_cut_write
+from hardware.store.database_file import EXCLUSIVE, DatabaseFile
+from hardware.store.files import why_unwritable
 from hardware.store.schema import MIGRATIONS
+from hardware.store.sqlite_file import BUSY_SECONDS, copy_in_memory, open_file, open_in_memory
 
 __all__ = [
+    "BUSY_SECONDS",
     "FILE",
     "MIGRATIONS",
     "Book",
@@ -23,6 +30,7 @@ __all__ = [
     "NotSavedError",
     "OpenedOnDemand",
     "Statement",
+    "open_for_export",
     "open_for_show",
     "open_or_replace",
 ]
@@ -31,10 +39,12 @@ log = logging.getLogger(__name__)
 
 FILE = "funfair.db"
 BACKLOG = 20_000  # writes kept for a disk that is full: about 400 deals
-BUSY_SECONDS = 0.02
+BATCH = 400  # of those, saved in one go: a few milliseconds
 CHECKED_BYTES = 30_000_000  # a larger file takes too long to read through, and shows its damage when used
 
+T = TypeVar("T")
 Statement = tuple[str, Sequence[object]]
+_REFUSED = (sqlite3.Error, OSError)
 
 
 class NotSavedError(Exception):
@@ -42,116 +52,241 @@ class NotSavedError(Exception):
 
 
 class Database:
-    """The system has a write when `write` returns, so `kill -9` loses none. A thread syncs it to disk."""
+    """The system has a write when `write` returns, so `kill -9` loses none. A thread syncs it to disk.
 
-    def __init__(self, path: Path | None, migrations: Sequence[str] = MIGRATIONS) -> None:
-        """With no path it lives in memory. Raises sqlite3.Error, or SetupError for a newer schema."""
-        self._path, self._migrations = path, migrations
-        self._connect()
+    Writes that the disk refuses wait in memory, and the thread saves them when it can.
+    Until then, reads come from a copy in memory that includes them.
+    """
+
+    def __init__(
+        self,
+        path: Path | None,
+        migrations: Sequence[str] = MIGRATIONS,
+        *,
+        tolerant: bool = False,
+        exclusive: bool = False,
+    ) -> None:
+        """With no path it lives in memory. Raises SetupError for a newer schema.
+
+        A file that is damaged or cannot be written raises sqlite3.Error, unless it is `tolerant`.
+        An `exclusive` one always raises it if another program has the file.
+        """
+        self.trouble: str | None = None  # why writes are waiting
+        self.unreadable = False  # reads know nothing of what the file holds
+        self._migrations, self._file = migrations, DatabaseFile(path, migrations, exclusive) if path else None
+        self._sql: sqlite3.Connection | None = None
+        self._copy: sqlite3.Connection | None = None
         self._unwritten: deque[Sequence[Statement]] = deque()
-        self._failing = self._closed = self._exclusive = False
-        self._written = threading.Event()
-        if path:
-            threading.Thread(target=self._keep_syncing, name="database sync", daemon=True).start()
-
-    def _connect(self) -> None:
-        self._sql = sqlite3.connect(self._path or ":memory:", timeout=1, isolation_level=None)
-        try:
-            if self._path and self._path.exists() and self._path.stat().st_size <= CHECKED_BYTES:
-                check_whole(self._sql)
-            self._sql.create_function("casefold", 1, lambda text: str(text).casefold())
-            self._sql.create_function("title", 1, lambda text: str(text).title())
-            self._migrate(self._migrations)
-        except BaseException:
-            self._sql.close()
-            raise
-        self._sql.execute(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000:.0f}")
-
-    def _start_afresh(self, error: sqlite3.Error) -> bool:
-        """If that error means damage. Returns whether there is a new file to write to."""
-        if not (self._path and is_damage(error)):
-            return False
-        self._sql.close()
-        try:
-            aside = set_aside(self._path)
-            self._connect()
-            self.salvage(aside)
-            if self._exclusive:
+        self._dropped, self._closed = 0, False
+        self._lock, self._written = threading.RLock(), threading.Event()
+        if not path:
+            self._sql = open_in_memory(migrations)
+            return
+        if tolerant:
+            warn_of_a_cut_write(path)
+            try:
+                self._repairing(lambda: self._connection(first=True))
+            except _REFUSED as error:
+                if exclusive and error_code(error) == sqlite3.SQLITE_BUSY:
+                    raise
+                with suppress(*_REFUSED):
+                    self._repairing(self._current)
+                self._note(error)
+        else:
+            check = path.exists() and path.stat().st_size <= CHECKED_BYTES
+            self._sql = open_file(path, migrations, check=check)
+            if exclusive:
                 self.keep_to_itself()
-        except (sqlite3.Error, OSError) as failure:
-            log.warning("Tonight's scores will not be saved: %s", failure)
-            self._path = None
-            self._connect()
-        return True
+        threading.Thread(target=self._keep_saving, args=[path], name="database sync", daemon=True).start()
 
-    def _migrate(self, migrations: Sequence[str]) -> None:
-        [(version,)] = self._sql.execute("PRAGMA user_version")
-        if version > len(migrations):
-            raise SetupError(
-                f"{self._path} is version {version}, from a newer Funfair. This one reads {len(migrations)}."
-            )
-        self._sql.execute("PRAGMA journal_mode = WAL")
-        self._sql.execute("PRAGMA synchronous = NORMAL")
-        for number, script in enumerate(migrations[version:], start=version + 1):
-            self._sql.executescript(f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {number}; COMMIT")
+    @classmethod
+    def unsaved(cls, cause: str, sql: sqlite3.Connection | None = None) -> "Database":
+        """One in memory that stands in for a file, and says why."""
+        database = cls(None)
+        database.trouble, database._sql = cause, sql or database._sql
+        return database
 
     def salvage(self, damaged: Path) -> None:
-        salvage(damaged, self._sql)
+        with self._lock, suppress(*_REFUSED):
+            salvage(damaged, self._connection())
 
     def keep_to_itself(self) -> None:
         """Until it is closed. Raises sqlite3.Error if another program has it."""
-        self._sql.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT")
-        self._exclusive = True
+        with self._lock:
+            if self._file:
+                self._file.exclusive = True
+            if self._sql:
+                self._sql.executescript(EXCLUSIVE)
 
     def read(self, query: str, *values: object) -> list[Any]:
-        return self._sql.execute(query, values).fetchall()
+        def run() -> list[Any]:
+            about_the_file = self._sql if query.startswith("PRAGMA") else None
+            return (about_the_file or self._current()).execute(query, values).fetchall()
+
+        with self._lock:
+            try:
+                return self._repairing(run)
+            except OSError as error:
+                raise sqlite3.OperationalError(error.strerror) from error
 
     def write(self, *statements: Statement) -> None:
-        """All or none. What the disk refuses is kept, and goes in with the next write that it takes."""
-        if len(self._unwritten) < BACKLOG:
-            self._unwritten.append(statements)
-        renewed = False
-        while self._unwritten:
+        """All or none. What the disk refuses is kept, and saved when it can be."""
+        with self._lock:
+            if self._sql and len(self._unwritten) >= BACKLOG:
+                self._save_some()
+            if len(self._unwritten) >= BACKLOG:
+                if not self._dropped:
+                    log.warning("Moves and results are being lost: %d already wait for the disk.", BACKLOG)
+                self._dropped += 1
+            elif statements:
+                self._unwritten.append(statements)
+                try:
+                    if self._copy:
+                        _commit(self._copy, [statements])
+                except sqlite3.Error:
+                    self._copy = None  # the next read makes another
+            if self._sql:  # to open the file can be slow, so that is left to the thread
+                self._save_some()
+            self._written.set()
+
+    def write_now(self, *statements: Statement) -> None:
+        """All or none, and never later. Raises NotSavedError."""
+        with self._lock:
+            self._save_some()
+            if self._unwritten:  # they must not be overtaken
+                raise NotSavedError(self.trouble or "earlier writes are still being saved")
             try:
-                self._commit(self._unwritten[0])
-            except sqlite3.IntegrityError:
-                log.warning("A move was not saved: another Funfair is playing the same table.")
-            except sqlite3.Error as error:
-                if not renewed and self._start_afresh(error):
-                    renewed = True
-                    continue
-                if not self._failing:
-                    log.warning(
-                        "The score cannot be saved: %s. Play goes on, and it is saved when it can be.", error
-                    )
-                self._failing = True
-                return
-            self._unwritten.popleft()
-        self._failing = False
-        self._written.set()
+                rejected = self._repairing(lambda: _commit(self._connection(), [statements]))
+            except _REFUSED as error:
+                raise NotSavedError(self._cause(error)) from error
+            if rejected:
+                raise NotSavedError(str(rejected[0]))
+            self._written.set()
 
     def close(self) -> None:
         """Several books share it, and each closes it."""
-        if self._closed:
-            return
-        self.write()
-        if lost := sum(map(bool, self._unwritten)):
-            log.warning("%d moves and results were never saved, as the disk did not take them.", lost)
-        self._closed = True
+        with self._lock:
+            if self._closed:
+                return
+            while self._unwritten and self._save_some():
+                pass
+            if lost := len(self._unwritten) + self._dropped:
+                log.warning("%d moves and results were never saved, as the disk did not take them.", lost)
+            self._closed = True
+            self._written.set()
+            self._disconnect()
+
+    def _disconnect(self) -> None:
+        for sql in filter(None, (self._sql, self._copy)):
+            sql.close()
+        self._sql = self._copy = None
+
+    def _connection(self, *, first: bool = False) -> sqlite3.Connection:
+        """To the file."""
+        if not self._sql:
+            if self._closed or not self._file:
+                raise sqlite3.ProgrammingError("the database is closed")
+            self._sql = self._file.open_for_writing(CHECKED_BYTES if first else 0, wait=first)
+            if self.unreadable:
+                self._copy, self.unreadable = None, False
+        return self._sql
+
+    def _current(self) -> sqlite3.Connection:
+        """To the file, or to a copy with the writes that the file lacks."""
+        if self._sql and not self._unwritten:
+            return self._sql
+        if not self._copy:
+            try:
+                if self._file and not self._sql and not self._closed:
+                    self._copy = self._file.read_into_memory()
+                else:
+                    self._copy = copy_in_memory(self._connection())
+            except OSError as error:
+                log.warning("What is stored cannot be read: %s.", error)
+                self._copy, self.unreadable = open_in_memory(self._migrations), True
+            _commit(self._copy, self._unwritten)
+        return self._copy
+
+    def _repairing(self, work: Callable[[], T]) -> T:
+        """If the work meets damage, salvages the file and does the work again."""
+        try:
+            return work()
+        except sqlite3.Error as error:
+            if not (self._file and is_damage(error)):
+                raise
+            self._disconnect()
+            self._file.salvage(error)
+        with suppress(*_REFUSED):
+            self._connection()
         self._written.set()
-        self._sql.close()
+        return work()
 
-    def _commit(self, statements: Sequence[Statement]) -> None:
-        with self._sql:
-            self._sql.execute("BEGIN IMMEDIATE")
-            for statement in statements:
-                self._sql.execute(*statement)
+    def _save_some(self) -> bool:
+        """Opens the file if need be, and saves the oldest writes. Returns whether the disk took them."""
 
-    def _keep_syncing(self) -> None:
-        while self._written.wait() and not self._closed:
+        def save(most: int) -> None:
+            sql, batch = self._connection(), list(islice(self._unwritten, most))
+            for error in _commit(sql, batch) if batch else ():
+                clash = isinstance(error, sqlite3.IntegrityError)
+                cause = "another Funfair is playing the same table" if clash else error
+                log.warning("A move was not saved: %s.", cause)
+            for _ in batch:
+                self._unwritten.popleft()
+
+        try:
+            self._repairing(lambda: save(1))  # so that a disk that is still full costs little
+            self._repairing(lambda: save(BATCH))
+        except (*_REFUSED, SetupError) as error:
+            self._note(error)
+            return False
+        if self._file and not self._unwritten:
+            if self.trouble:
+                log.info("%s is being saved again.", self._file.path.name)
+            self._copy = self.trouble = None
+        return True
+
+    def _cause(self, error: Exception) -> str:
+        of_the_disk = self._file and why_unwritable(self._file.path.parent)
+        return of_the_disk or getattr(error, "strerror", None) or str(error)
+
+    def _note(self, error: Exception) -> None:
+        if not self.trouble:
+            self.trouble = self._cause(error)
+            name = self._file.path.name if self._file else "The score"
+            log.warning(
+                "%s cannot be saved: %s. Play goes on, and it is saved when it can be.", name, self.trouble
+            )
+
+    def _keep_saving(self, path: Path) -> None:
+        while not self._closed:
+            self._written.wait(None if self._sql and not self._unwritten else retry.RETRY_SECONDS)
             self._written.clear()
-            with suppress(OSError), Path(f"{self._path}-wal").open("r+b") as journal:
+            while self._catch_up():
+                time.sleep(BUSY_SECONDS)  # lets the frames have the lock
+            with suppress(OSError), Path(f"{path}-wal").open("r+b") as journal:
                 os.fsync(journal.fileno())
+
+    def _catch_up(self) -> bool:
+        """Returns whether it got somewhere."""
+        with self._lock:
+            return not self._closed and bool(self._unwritten or not self._sql) and self._save_some()
+
+
+def _commit(sql: sqlite3.Connection, writes: Iterable[Sequence[Statement]]) -> list[Exception]:
+    """Leaves out each write that could never go in, and returns their errors."""
+    rejected: list[Exception] = []
+    with sql:
+        sql.execute("BEGIN IMMEDIATE")
+        for statements in writes:
+            sql.execute("SAVEPOINT one")
+            try:
+                for statement in statements:
+                    sql.execute(*statement)
+            except (sqlite3.IntegrityError, OverflowError, UnicodeError) as error:
+                sql.execute("ROLLBACK TO one")
+                rejected.append(error)
+            sql.execute("RELEASE one")
+    return rejected
 
 
 class Book:
@@ -165,6 +300,10 @@ class Book:
     def _database(self) -> Database:
         return self._open()
 
+    @property
+    def waits_for_disk(self) -> bool:
+        return bool(self._database.trouble)
+
     def close(self) -> None:
         if "_database" in vars(self):
             self._database.close()
@@ -176,32 +315,48 @@ class OpenedOnDemand:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._database: Database | None = None
+        self._lock = threading.Lock()
+        self._early = threading.Thread(target=self, name="database check")
 
     def __call__(self) -> Database:
-        self._database = self._database or open_for_show(self._folder)
-        return self._database
+        with self._lock:
+            self._database = self._database or open_for_show(self._folder)
+            return self._database
+
+    def open_early(self) -> None:
+        """In the background, so that damage is named and mended before a game waits for that."""
+        if not self._early.ident and os.path.lexists(self._folder / FILE):
+            self._early.start()
 
     def close(self) -> None:
+        if self._early.ident:
+            self._early.join()
         if self._database:
             self._database.close()
 
 
 def open_or_replace(path: Path, migrations: Sequence[str] = MIGRATIONS) -> Database:
-    """Never writes over a file that it cannot read."""
-    try:
-        return Database(path, migrations)
-    except sqlite3.DatabaseError as error:
-        if not is_damage(error):
-            raise
-        aside, database = set_aside(path), Database(path, migrations)
-        database.salvage(aside)
-        return database
+    """Never writes over a file that it cannot read. Raises SetupError for a newer schema."""
+    return Database(path, migrations, tolerant=True)
 
 
 def open_for_show(folder: Path) -> Database:
     """Never fails."""
     try:
         return open_or_replace(folder / FILE)
-    except (sqlite3.Error, OSError, SetupError) as error:
+    except SetupError as error:
         log.warning("Tonight's scores will not be saved: %s", error)
-        return Database(None)
+        return Database.unsaved(str(error))
+
+
+def open_for_export(path: Path) -> Database:
+    """Also on a disk that is full or read-only. Raises SetupError."""
+    try:
+        check_files(path)
+        with suppress(sqlite3.OperationalError, OSError):
+            path.open("r+b").close()  # or SQLite would leave protected side files behind
+            return Database(path)
+        return Database.unsaved("it is a copy", DatabaseFile(path, MIGRATIONS).read_into_memory())
+    except _REFUSED as error:
+        advice = " Start Funfair, which salvages what is left." * is_damage(error)
+        raise SetupError(f"{path} cannot be read: {getattr(error, 'strerror', error)}.{advice}") from error

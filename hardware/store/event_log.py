@@ -5,14 +5,17 @@ import logging
 import queue
 import sys
 import threading
+from contextlib import suppress
 from io import FileIO
 
 from game.errors import SetupError
 from game.events import Report
+from hardware.store.retry import items_and_retries, write_out
 
 log = logging.getLogger(__name__)
 
 BACKLOG = 10_000  # lines: about an hour of fighting
+UNWRITTEN_BYTES = 10_000_000  # that wait for room on the disk
 CLOSE_SECONDS = 2.0
 
 
@@ -23,7 +26,7 @@ class EventLog:
             self._file = FileIO(sys.stdout.fileno(), "w", closefd=False) if path == "-" else FileIO(path, "w")
         except OSError as error:
             raise SetupError(f"--events cannot write {path}: {error.strerror}.") from error
-        self._patient = patient
+        self._patient, self._closing = patient, False
         self._lines: queue.Queue[bytes | None] = queue.Queue(BACKLOG)
         self.dropped = 0
         self._writer = threading.Thread(target=self._write, name="event log", daemon=True)
@@ -38,6 +41,7 @@ class EventLog:
                 self._drop("nobody is reading them")
 
     def close(self) -> None:
+        self._closing = True
         wait = None if self._patient else CLOSE_SECONDS
         try:
             self._lines.put(None, timeout=wait)
@@ -46,17 +50,26 @@ class EventLog:
         self._writer.join(wait)
 
     def _write(self) -> None:
-        unwritten = b""  # the rest of a line that a full disk cut short
-        with self._file:
-            while (line := self._lines.get()) is not None:
+        unwritten, cause, told = bytearray(), "", False
+        with suppress(OSError), self._file:
+            for line in items_and_retries(self._lines):
+                if line and len(unwritten) >= UNWRITTEN_BYTES:
+                    self._drop(cause)
+                elif line:
+                    unwritten += line
                 try:
-                    while unwritten:
-                        unwritten = unwritten[self._file.write(unwritten) :]
-                    unwritten = line
-                    while unwritten:
-                        unwritten = unwritten[self._file.write(unwritten) :]
+                    write_out(self._file, unwritten)
+                    told = False
+                except BrokenPipeError as error:  # the reader has gone for good
+                    unwritten.clear()
+                    self._drop(str(error.strerror))
                 except OSError as error:
-                    self._drop(error.strerror or str(error))
+                    cause = str(error.strerror)
+                    if not (line or told or self._closing):
+                        log.warning("Events cannot be written: %s. They wait until they can be.", cause)
+                        told = True
+        if unwritten:
+            self._drop(cause)
 
     def _drop(self, cause: str) -> None:
         if not self.dropped:

@@ -7,12 +7,12 @@ from contextlib import suppress
 from io import StringIO
 from pathlib import Path
 
-from game.errors import SetupError
 from game.events import Report
 from game.schafkopf.cards import SEATS
 from game.schafkopf.events import DealOver
 from game.schafkopf.record import Record
 from game.schafkopf.table import Player, Row
+from hardware.store.files import write_files
 
 
 def records_text(records: Iterable[Record]) -> str:
@@ -46,13 +46,7 @@ def as_text(name: str) -> str:
 
 
 def write_new(path: Path, content: str | bytes) -> None:
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(content.encode() if isinstance(content, str) else content)
-    except OSError as error:
-        with suppress(OSError):
-            path.unlink()  # half a score sheet would pass for a whole one
-        raise SetupError(f"{path} could not be written: {error.strerror}.") from error
+    write_files({path: content})
 
 
 class RecordPrinter:

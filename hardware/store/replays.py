@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from datetime import datetime
+from io import FileIO
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -19,6 +20,7 @@ from game.recording import FORMAT, Heading, Recorder, Recording, Tape, line_of, 
 from game.schafkopf.record import complaint
 from game.table import plain_word
 from hardware.store.json_lines import lines_of, parse
+from hardware.store.retry import items_and_retries, write_out
 
 log = logging.getLogger(__name__)
 
@@ -26,6 +28,7 @@ FOLDER = "replays"
 MOST_LINES = 1_000_000  # on one tape: some forty minutes of a hundred real boards, or days of fighting
 UNKEPT_LINES = 200_000  # held in memory until there is something worth a file
 BACKLOG = 2000  # batches that wait for the disk
+UNWRITTEN_BYTES = 50_000_000  # that wait for room on it
 BATCH_LINES, BATCH_TICKS = 200, 240
 CLOSE_SECONDS = 2.0
 
@@ -72,7 +75,7 @@ class _Tape(Tape):
 
 
 class TapeShelf(Recorder):
-    """A tape that the disk refuses ends there: what follows a gap could not be played."""
+    """What the disk refuses is written later. Past the limit a tape ends, as a gap could not be played."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder / FOLDER
@@ -96,36 +99,65 @@ class TapeShelf(Recorder):
         try:
             self._batches.put_nowait((tape, text))
         except queue.Full:
-            self._fail("the disk is too slow")
+            self._fail("the disk is too slow. Play goes on")
             return False
         return True
 
     def _write(self) -> None:
-        while batch := self._batches.get():
-            tape, text = batch
-            try:
-                if not tape.spoilt:
-                    tape.path = tape.path or self._new_file(tape)
-                    with tape.path.open("ab") as file:
-                        file.write(text.encode())
-                    self._failing = False
-            except OSError as error:
-                tape.spoilt = True
-                self._fail(error.strerror or str(error))
-                with suppress(OSError):
-                    if tape.path and not tape.path.stat().st_size:
-                        tape.path.unlink()
+        unwritten: dict[_Tape, bytearray] = {}
+        for batch in items_and_retries(self._batches):
+            waiting = bool(unwritten)
+            if batch:
+                self._add(*batch, unwritten)
+            if unwritten and not (batch and waiting):
+                self._append(unwritten)
+        if unwritten:
+            log.warning(
+                "%d replays were not saved to their end, as the disk did not take them.", len(unwritten)
+            )
+        for tape in unwritten:
+            _remove_without_heading(tape.path)
+
+    def _add(self, tape: _Tape, text: str, unwritten: dict[_Tape, bytearray]) -> None:
+        if not tape.spoilt and sum(map(len, unwritten.values())) >= UNWRITTEN_BYTES:
+            tape.spoilt = True
+            log.warning("A replay ends early: %d MB already wait for the disk.", UNWRITTEN_BYTES // 1_000_000)
+        if not tape.spoilt:
+            unwritten.setdefault(tape, bytearray()).extend(text.encode())
+
+    def _append(self, unwritten: dict[_Tape, bytearray]) -> None:
+        try:
+            for tape in list(unwritten):
+                path = tape.path or self._new_file(tape)
+                with FileIO(path, "a") as file:
+                    tape.path = path
+                    write_out(file, unwritten[tape])
+                del unwritten[tape]
+        except OSError as error:
+            self._fail(f"{error.strerror}. Play goes on, and they are saved when they can be")
+        else:
+            self._failing = False
 
     def _new_file(self, tape: _Tape) -> Path:
-        self._folder.mkdir(exist_ok=True)
+        self._folder.mkdir(parents=True, exist_ok=True)
         stem = f"{tape.began:%Y-%m-%d-%H%M%S}-{tape.game}"
         paths = (self._folder / f"{stem}{f'-{number}' * (number > 1)}.jsonl" for number in count(1))
         return next(path for path in paths if not path.exists())
 
     def _fail(self, cause: str) -> None:
         if not self._failing:
-            log.warning("Replays cannot be saved: %s. Play goes on.", cause)
+            log.warning("Replays cannot be saved: %s.", cause)
         self._failing = True
+
+
+def _remove_without_heading(path: Path | None) -> None:
+    """Any other file plays as far as it goes."""
+    with suppress(OSError):
+        if path:
+            with path.open("rb") as file:
+                has_heading = file.readline().endswith(b"\n")
+            if not has_heading:
+                path.unlink()
 
 
 def read_recording(path: Path, commands: Mapping[str, Mapping[str, Any]]) -> Recording:

@@ -13,7 +13,8 @@ from game.infection.messages import Health
 from game.infection.round import Round, RoundBook
 from game.infection.tracing import trace
 from hardware.store.database import Book, Database
-from hardware.store.exports import as_text, csv_text, write_new
+from hardware.store.exports import as_text, csv_text
+from hardware.store.files import write_files
 
 log = logging.getLogger(__name__)
 
@@ -58,9 +59,13 @@ class StoredRoundBook(Book, RoundBook):
         if self._folder is None or not (round_ := self.round(number)):
             raise SetupError(f"Round {number} cannot be exported: there is no data folder.")
         stem = self._folder / "exports" / f"infection-{number}"
-        write_new(Path(f"{stem}-players.csv"), players_csv(round_))
-        write_new(Path(f"{stem}-curve.csv"), curve_csv(round_))
-        write_new(Path(f"{stem}.png"), png)
+        write_files(
+            {
+                Path(f"{stem}-players.csv"): players_csv(round_),
+                Path(f"{stem}-curve.csv"): curve_csv(round_),
+                Path(f"{stem}.png"): png,
+            }
+        )
         return f"{stem}.png, with two CSV files beside it"
 
     def _read(self, query: str, *values: object) -> list[Any]:

@@ -61,3 +61,17 @@ MIGRATIONS = (
     DROP VIEW cases
     """,
 )
+
+# Run after a salvage, by table. Without its evening and four places, a deal could not be exported.
+REPAIRS = {
+    "evenings": """
+        INSERT OR IGNORE INTO evenings
+        SELECT evening, 'unknown', 'unknown', 0, '{}', coalesce((
+            SELECT (place + 3 * (number - 1)) % 4 FROM actions WHERE evening = deals.evening AND step = 0
+        ), 0) FROM deals GROUP BY evening ORDER BY min(rowid)
+    """,
+    "places": """
+        INSERT OR IGNORE INTO places (evening, place, name)
+        SELECT id, column1, 'Player ' || (column1 + 1) FROM evenings, (VALUES (0), (1), (2), (3))
+    """,
+}

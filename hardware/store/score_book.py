@@ -15,7 +15,8 @@ from game.schafkopf.options import Options
 from game.schafkopf.record import ContractFields, Record
 from game.schafkopf.table import Player, Row, ScoreBook, Table
 from hardware.store.database import Book, Database, Statement
-from hardware.store.exports import records_text, sheet_csv, write_new
+from hardware.store.exports import records_text, sheet_csv
+from hardware.store.files import write_files
 from hardware.store.guest_book import meeting
 
 log = logging.getLogger(__name__)
@@ -123,8 +124,8 @@ class StoredScoreBook(Book, ScoreBook):
         except (sqlite3.Error, ValueError) as error:
             raise SetupError(f"The deals cannot be read: {error}.") from error
         stem = self._folder / "exports" / f"schafkopf-{datetime.now():%Y-%m-%d-%H%M%S}"
-        write_new(stem.with_suffix(".jsonl"), records)
-        write_new(stem.with_suffix(".csv"), sheet_csv(table.players, table.sheet))
+        sheet = sheet_csv(table.players, table.sheet)
+        write_files({stem.with_suffix(".jsonl"): records, stem.with_suffix(".csv"): sheet})
         return str(stem.with_suffix(".csv"))
 
     def evenings(self) -> list[tuple[str, str]]:
@@ -154,9 +155,14 @@ class StoredScoreBook(Book, ScoreBook):
 
     def _finished(self, evening: str) -> Iterator[tuple[int, Record]]:
         """Each deal with the place that led it."""
-        query = """SELECT (first_leader + number - 1) % 4, record FROM deals JOIN evenings ON evening = id
+        query = """SELECT number, (first_leader + number - 1) % 4, record
+                   FROM deals JOIN evenings ON evening = id
                    WHERE evening = ? AND record IS NOT NULL ORDER BY number"""
-        return ((leader, json.loads(record)) for leader, record in self._database.read(query, evening))
+        for number, leader, record in self._database.read(query, evening):
+            try:
+                yield leader, json.loads(record)
+            except ValueError:  # SQLite cannot see damage within a text
+                log.warning("Deal %d of an evening is damaged, and is left out.", number)
 
     def _replay(self, evening: str) -> Table:
         read = self._database.read

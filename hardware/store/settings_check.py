@@ -17,10 +17,22 @@ from hardware.controls.keyboard import SCANCODES, key_named
 from hardware.ports import check_port
 
 Place = tuple[str, ...]
+DEEPEST = 32
+LONGEST_NUMBER = 256  # bits
 
 
 def plain_key(key: str) -> str:
     return key.strip().lower().replace("-", "_")
+
+
+def check_limits(value: object, source: str, depth: int = 0) -> None:
+    """Refuses what Python could neither walk through nor print."""
+    if depth > DEEPEST:
+        raise SetupError(f"{source}: a key or a list nests over {DEEPEST} levels deep. No setting does.")
+    if isinstance(value, int) and value.bit_length() > LONGEST_NUMBER:
+        raise SetupError(f"{source}: a number is far too long for any setting.")
+    for inner in value.values() if isinstance(value, dict) else value if isinstance(value, list) else ():
+        check_limits(inner, source, depth + 1)
 
 
 class Draft:
@@ -34,6 +46,7 @@ class Draft:
         self._sources: dict[Place, str] = {}
 
     def merge(self, given: Mapping[str, Any], source: str) -> None:
+        check_limits(given, source)
         # Before any key is called unknown: a later release may well know it.
         version = next((value for key, value in given.items() if plain_key(key) == "version"), VERSION)
         if isinstance(version, int) and version > VERSION:
@@ -81,7 +94,7 @@ class Draft:
     def _unknown(self, place: Place, value: object, siblings: Mapping[str, Any]) -> str:
         """Looks for a slip in this word first, then for the right word in the wrong table."""
         *table, word = place
-        name = next(_leaves(value, place), ".".join(place))
+        name = next(_leaves(value, place), ".".join(place))[:100]
         everything = list(_leaves(self.values, ()))
         slips = [
             leaf

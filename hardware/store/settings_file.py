@@ -2,8 +2,11 @@
 
 import codecs
 import os
+import re
+import shutil
 import tomllib
 from collections.abc import Mapping, MutableMapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -14,9 +17,14 @@ from game.bindings import Bindings, KeyClashError
 from game.commands import Group
 from game.errors import SetupError
 from game.settings import VERSION, Settings
-from hardware.store.settings_check import Draft, plain_key
+from hardware.store.files import temporary_beside
+from hardware.store.settings_check import DEEPEST, Draft, check_limits, plain_key
 
 MAX_BYTES = 1_000_000
+# Looked for before parsing, since the parser's time and memory grow with the square of a key's parts.
+_DEEP_KEY = re.compile(
+    rf"""(?:^|[{{,])[\[ \t]*+(?:[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.){{{DEEPEST}}}""", re.M
+)
 
 
 class SettingsFile:
@@ -27,7 +35,7 @@ class SettingsFile:
     def load(self, groups: Sequence[Group], overrides: Sequence[str] = ()) -> Settings:
         """The defaults, then the file, then each `TABLE.KEY=VALUE`."""
         draft = Draft(groups)
-        draft.merge(self._parse(self._read()), str(self.path))
+        draft.merge(self.read()[1], str(self.path))
         for override in overrides:
             draft.merge(parse_override(override), "--set")
         settings = draft.settings()
@@ -48,10 +56,16 @@ class SettingsFile:
                 table[_as_spelt(key, table)] = value
             text = tomlkit.dumps(document)
             self._parse(text)
+            self.path.parent.mkdir(parents=True, exist_ok=True)
             _replace(self.path.resolve(), text)
-        except (OSError, TOMLKitError, ValueError, TypeError, AttributeError) as error:
+        except (OSError, TOMLKitError, ValueError, TypeError, AttributeError, RecursionError) as error:
             cause = error.strerror if isinstance(error, OSError) else "it was changed meanwhile"
             raise SetupError(f"{self.path} could not be saved: {cause}.") from error
+
+    def read(self) -> tuple[str, dict[str, Any]]:
+        """Its text, and its tables as they are spelt. Raises SetupError unless it is TOML."""
+        text = self._read()
+        return text, self._parse(text)
 
     def _read(self) -> str:
         try:
@@ -67,10 +81,14 @@ class SettingsFile:
         return text.replace("\N{NO-BREAK SPACE}", " ")  # as pasted from a web page
 
     def _parse(self, text: str) -> dict[str, Any]:
+        if _DEEP_KEY.search(text):
+            raise SetupError(f"{self.path}: a key nests over {DEEPEST} levels deep. No setting does.")
         try:
-            return tomllib.loads(text)
+            tables = tomllib.loads(text)
         except (ValueError, RecursionError) as error:
             raise SetupError(f"{self.path} is not valid TOML: {error}.{_advice(text, str(error))}") from error
+        check_limits(tables, str(self.path))
+        return tables
 
 
 def _decode(raw: bytes) -> str:
@@ -97,7 +115,7 @@ def _advice(text: str, error: str) -> str:
 def parse_override(text: str) -> dict[str, Any]:
     name, equals, spelt = text.partition("=")
     if not equals or not name.strip():
-        raise SetupError(f"--set takes TABLE.KEY=VALUE, such as match.rounds=5, not {text!r}.")
+        raise SetupError(f"--set takes TABLE.KEY=VALUE, such as match.rounds=5, not {text[:80]!r}.")
     value: Any = spelt.strip()
     # Bare words stay text, and the setting's own type reads them: a fighter may be called 007.
     if value.startswith(("[", "{", '"', "'")):
@@ -119,12 +137,11 @@ def _as_spelt(key: str, table: Mapping[str, Any]) -> str:
 
 
 def _replace(path: Path, text: str) -> None:
-    fresh = path.with_name(f".{path.name}.new")
-    try:
-        with fresh.open("w", encoding="utf-8") as file:
+    with temporary_beside(path) as fresh:
+        with fresh.open("x", encoding="utf-8") as file:
             file.write(text)
             file.flush()
             os.fsync(file.fileno())
+        with suppress(OSError):
+            shutil.copymode(path, fresh)  # it may hold the consoles' code
         fresh.replace(path)
-    finally:
-        fresh.unlink(missing_ok=True)

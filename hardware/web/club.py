@@ -16,9 +16,11 @@ from game.schafkopf.thinking import Thinkers
 from game.web import SCREEN, Json
 from hardware.store.accounts import CONSOLE, Accounts, Session
 from hardware.store.club_book import ClubBook
+from hardware.store.database import NotSavedError
 from hardware.web import limits
 from hardware.web import protocol as said
 from hardware.web.coach import Coach
+from hardware.web.door import CANNOT_SAVE
 from hardware.web.pacer import Pacer
 from hardware.web.peer import Peer, encode, logged_out
 from hardware.web.screen_table import ScreenTable
@@ -138,7 +140,10 @@ class Club:
 
     def _welcome(self, peer: Peer, hello: said.Hello) -> None:
         peer.greet(hello)
-        session = self._accounts.session(hello.token)
+        try:
+            session = self._accounts.session(hello.token)
+        except NotSavedError as error:  # "unauthorised" would make the phone forget a good token
+            raise RefusedError("busy", CANNOT_SAVE) from error
         if not session or session.account == CONSOLE:
             raise logged_out()
         account, peer.session, peer.greeted = session.account, session, True

@@ -1,6 +1,7 @@
 """Registering, logging in and out, and changing a password, over HTTP."""
 
 import asyncio
+import logging
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -12,12 +13,16 @@ from argon2.exceptions import InvalidHashError, VerificationError
 from game.schafkopf.room import RefusedError
 from game.web import Json
 from hardware.store.accounts import CONSOLE, Accounts, Session, key_of
+from hardware.store.database import NotSavedError
 from hardware.web import limits
 from hardware.web.protocol import CREDENTIALS, NEW_PASSWORD, SHORTEST_PASSWORD, read
+
+log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 # OWASP's argon2id profile: 19 MB, and quick enough for a room that all logs in at once.
 HASHER = PasswordHasher(time_cost=2, memory_cost=19_456, parallelism=1)
+CANNOT_SAVE = "The server cannot save anything just now."
 TOO_OFTEN = "Too many tries. Wait a minute."
 WRONG = "The name or the password is wrong."
 
@@ -41,6 +46,13 @@ class Door:
     async def ask(self, errand: str, body: bytes, token: str, address: str) -> Json:
         if not self._requests.take(address):
             raise RefusedError("too_many", TOO_OFTEN)
+        try:
+            return await self._answer(errand, body, token, address)
+        except NotSavedError as error:
+            log.warning("A phone's request (%s) was refused, as it cannot be saved: %s.", errand, error)
+            raise RefusedError("busy", CANNOT_SAVE) from error
+
+    async def _answer(self, errand: str, body: bytes, token: str, address: str) -> Json:
         if errand in ("logout", "password"):
             session = self._accounts.session(token)
             if not session or session.account == CONSOLE:
@@ -50,15 +62,14 @@ class Door:
             )
         who = read(CREDENTIALS, body)
         if errand == "login":
-            account = await self._verify(who.name, who.password, address)
+            token = self._accounts.log_in(await self._verify(who.name, who.password, address))
         else:
             self._claim(who.name)
             password_hash = await self._hash(who.password) if errand == "register" else None
             self._claim(who.name)  # another may have been quicker
-            account = self._accounts.create(who.name, password_hash)
-        token = self._accounts.log_in(account)
+            token = self._accounts.sign_up(who.name, password_hash)
         if not (session := self._accounts.session(token)):
-            raise RefusedError("busy", "The server cannot save anything just now.")
+            raise RefusedError("busy", CANNOT_SAVE)
         return {
             "token": token,
             "name": session.name,

@@ -71,7 +71,9 @@ class TableMenu(Parlour):
                 "A deal that is not finished does not count."
             )
         return self.say("Deal {number}", number=self._table.number), self.say(
-            "Every card is saved. You can stop at any time."
+            "The disk is not taking the cards. Keep Funfair open."
+            if self.venue.score_book.waits_for_disk
+            else "Every card is saved. You can stop at any time."
         )
 
     def draw(self, canvas: Surface, alpha: float) -> None:

@@ -183,6 +183,7 @@ class SettingsScene(Scene):
             elif self.waiting:
                 reopen(self.venue, self.waiting)
             else:
+                self.venue.save({})  # raises if an earlier change still waits for the disk
                 self.message = "Everything is in force, and saved."
         except SetupError as error:
             self.message = str(error)

@@ -182,6 +182,8 @@ class CalibrationScene(Scene):
         else:
             named = self._rules.entrant(side).name.casefold() not in UNNAMED
             kept = "Your style is saved under your name." if named else "Enter your name first to keep it."
+            if named and self.venue.style_book.waits_for_disk:
+                kept = "Your style is in use, but the disk has not taken it."
             saved = side not in self._on_keys and any(calibration.examples.values())
             title, how = (
                 "Ready!",

@@ -17,8 +17,9 @@ from game.schafkopf.question import LEVELS, Asked, Player, answer, by_convention
 from game.schafkopf.record import RecordError
 from game.schafkopf.review import JUDGING_MS
 from game.schafkopf.thinking import Problem
-from hardware.store.database import FILE, Database
+from hardware.store.database import FILE, open_for_export
 from hardware.store.exports import records_text, sheet_csv
+from hardware.store.files import print_bytes
 from hardware.store.json_lines import lines_of, parse
 from hardware.store.score_book import StoredScoreBook
 from hardware.thinkers.expert import load_expert
@@ -93,11 +94,11 @@ def export(folder: Path, what: str, number: int | None) -> int:
     if not path.exists():
         raise SetupError(f"No Schafkopf has been played with the data folder {folder}.")
     try:
-        with closing(StoredScoreBook(lambda: Database(path))) as book:
+        with closing(StoredScoreBook(lambda: open_for_export(path))) as book:
             text = _exported(book, what, number)
     except (sqlite3.Error, ValueError, LookupError) as error:
         raise SetupError(f"{path} cannot be read: {error}.") from error
-    sys.stdout.buffer.write(text.encode())
+    print_bytes(text.encode())
     return 0
 
 

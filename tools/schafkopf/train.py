@@ -7,7 +7,6 @@ from typing import Any
 
 import numpy as np
 
-from game.errors import SetupError
 from game.schafkopf.cards import Deck
 from game.schafkopf.contracts import SIE
 from game.schafkopf.options import Options
@@ -15,6 +14,7 @@ from game.schafkopf.search.compiled import Dice, one, several
 from game.schafkopf.search.core import Position
 from game.schafkopf.search.games import GAMES, STYLES, games_at, style_of
 from game.schafkopf.search.networks import Instinct, Judge, Mind, blank_networks
+from hardware.store.files import check_output, write_output
 from hardware.thinkers.weights import networks_bytes
 from tools.bench.report import with_progress
 from tools.schafkopf.selfplay import climb, practise_cards, practise_hands
@@ -73,16 +73,12 @@ def _learn_style(style: str, steps: int, seed: int) -> tuple[Any, Any]:
 
 
 def train(out: Path, steps: int | None, seed: int) -> None:
-    if not out.parent.is_dir():
-        raise SetupError(f"Cannot write {out}: its folder does not exist.")
+    check_output("--out", out)
     networks = blank_networks()
     lengths = [max(1, round((steps or STEPS) * share)) for share in SHARES.values()]
     with ProcessPoolExecutor() as pool:
         learnt = pool.map(_learn_style, STYLES, lengths, [seed] * len(STYLES))
         for index, (instincts, judges) in enumerate(with_progress(learnt, "Playing", len(STYLES))):
             networks.instincts[index], networks.judges[index] = instincts, judges
-    try:
-        out.write_bytes(networks_bytes(networks))
-    except OSError as error:
-        raise SetupError(f"Cannot write {out}: {error.strerror}.") from error
+    write_output("--out", out, networks_bytes(networks))
     print(f"Wrote {out}.")
