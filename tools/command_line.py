@@ -26,6 +26,10 @@ class Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise SetupError(f"{message}. See {self.prog} --help.")
 
+    def print_help(self, file: Any = None) -> None:
+        """argparse's own says nothing if the output cannot be written."""
+        print(self.format_help(), end="", file=file)
+
 
 def _seconds(text: str) -> float:
     try:

@@ -15,6 +15,7 @@ from game.gestures.recogniser import Recogniser
 from game.gestures.take import LABELS, NONE, Role, hands_of, role_of
 from game.table import plain_word
 from hardware.store.exports import write_new
+from hardware.store.files import print_bytes
 from hardware.wearables.gear import Gear
 from hardware.wearables.ins import ins_text, read_ins
 from hardware.wearables.model import SHIPPED, load_model
@@ -30,7 +31,7 @@ def classify(files: Sequence[str], role: Role, model: Path | None) -> int:
     for name in files:
         try:
             move = recogniser.judge(read_ins(Path(name)), role).move
-            sys.stdout.buffer.write(os.fsencode(f"{name}\t{move}\n"))
+            print_bytes(os.fsencode(f"{name}\t{move}\n"))
         except SetupError as error:
             print(f"funfair: {error}", file=sys.stderr)
             status = 2

@@ -9,7 +9,7 @@ import numpy as np
 from game.errors import SetupError
 from game.gestures.recogniser import Recogniser
 from game.gestures.take import LABELS, UNUSED, Floats, Take, role_of
-from hardware.store.exports import write_new
+from hardware.store.files import check_output, write_output
 from hardware.wearables.model import Model, load_model, model_bytes
 from tools.bench.report import with_progress
 from tools.gloves.recordings import Recording, load
@@ -26,8 +26,7 @@ def train(
         from tools.gloves.learning import learn
     except ImportError as error:
         raise SetupError('Training needs JAX. In a clone, run: pip install ".[train]"') from error
-    if out.is_dir() or not out.parent.is_dir():
-        raise SetupError(f"--out must be a file in a folder that exists, not {out}.")
+    check_output("--out", out)
     recordings = [recording for path in sets for recording in load(path)]
     unseen, shipped = load(check) if check else None, load_model() if tune else None
     missing = sorted({*LABELS[1:]} - {recording.move for recording in recordings})
@@ -48,7 +47,7 @@ def train(
     motions = {
         move: _typical([each for each in recordings if each.move == move], recogniser) for move in LABELS[1:]
     }
-    write_new(out, model_bytes(Model(weights, motions)))
+    write_output("--out", out, model_bytes(Model(weights, motions)))
     print(
         f"On {check}:" if unseen else "On the training takes, which flatters it. --check names unseen ones:"
     )
