@@ -132,7 +132,8 @@ def open_show(
         guard = GuardLink(settings, folder, never_arm=never_arm, stopped_by=lasting.stopped_by)
         on_exit.callback(guard.close)
         lasting.stopped_by = "the settings were applied"  # between two guards, nobody hears a stop
-    web = on_exit.enter_context(closing(WebLink(settings, folder)))
+    known_consoles = lasting.web and lasting.web.known_consoles
+    web = lasting.web = on_exit.enter_context(closing(WebLink(settings, folder, known_consoles)))
     if settings.web.listen:
         web.start()
 

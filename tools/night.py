@@ -16,6 +16,7 @@ from hardware.store.crash_reports import CrashReports
 from hardware.store.database import OpenedOnDemand
 from hardware.store.settings_file import SettingsFile
 from hardware.store.settings_saver import SettingsSaver
+from hardware.web.link import WebLink
 from scenes.loop import Loop
 from scenes.scene import Venue
 from scenes.show import Output, Show
@@ -35,6 +36,7 @@ class Lasting:
     desk: Desk | None = None  # it needs the first window, and knows the pads from then on
     stopped_by: str | None = None  # why the next guard starts in an emergency stop
     reports: CrashReports | None = None
+    web: WebLink | None = None  # the latest, which knows the consoles that were let in
 
 
 class Opened(NamedTuple):

@@ -75,8 +75,7 @@ class Accounts:
 
     def keep_session(self, session: Session) -> None:
         """Stores one that has lived in memory so far."""
-        values = session.hash, session.account, session.expires
-        self._database.write_now(("INSERT OR REPLACE INTO sessions VALUES (?, ?, ?)", values))
+        self._database.write_now(*_storing(session.hash, session.account, session.expires))
 
     def session(self, token: str) -> Session | None:
         query = """SELECT hash, account, coalesce(name, ''), key IS NULL, expires
@@ -100,11 +99,7 @@ class Accounts:
 
     def _new_session(self, account: int) -> tuple[str, list[Statement]]:
         token = secrets.token_urlsafe(32)
-        surplus = "SELECT hash FROM sessions WHERE account = ? ORDER BY expires DESC LIMIT -1 OFFSET ?"
-        return token, [
-            ("INSERT INTO sessions VALUES (?, ?, ?)", (digest(token), account, self._now() + self._lasts)),
-            (f"DELETE FROM sessions WHERE hash IN ({surplus})", (account, SESSIONS_EACH)),
-        ]
+        return token, _storing(digest(token), account, self._now() + self._lasts)
 
     def _read(self, query: str, *values: object) -> list[Any]:
         """Where the file cannot be read, "there is none" would not be true."""
@@ -121,3 +116,11 @@ def _new_account(name: str, password_hash: str | None) -> tuple[int, Statement]:
     account = secrets.randbits(52) + 1  # never a number that a lost database gave to someone else
     values = account, name, key_of(name) if password_hash else None, password_hash
     return account, ("INSERT INTO accounts VALUES (?, ?, ?, ?)", values)
+
+
+def _storing(token_hash: str, account: int, expires: float) -> list[Statement]:
+    surplus = "SELECT hash FROM sessions WHERE account = ? ORDER BY expires DESC LIMIT -1 OFFSET ?"
+    return [
+        ("INSERT OR REPLACE INTO sessions VALUES (?, ?, ?)", (token_hash, account, expires)),
+        (f"DELETE FROM sessions WHERE hash IN ({surplus})", (account, SESSIONS_EACH)),
+    ]
