@@ -1,16 +1,10 @@
-"""What keyboards, gamepads, the mouse, gloves, headsets and phones can say to any scene."""
+"""What keyboards, gamepads, the mouse, phones and other devices can say to any scene."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import ClassVar
 
 from game.events import Event
-from game.streetfire.commands import Reading
 from game.web import ConsoleOrder, Phone
-from game.workshop import PortPlugged
-
-if TYPE_CHECKING:  # the guard reads this file too, and is smaller and quicker to start without numpy
-    from game.gestures.recogniser import Verdict
-    from game.gestures.take import Take
 
 
 @dataclass(frozen=True)
@@ -132,19 +126,23 @@ class PadPulled:
 
 
 @dataclass(frozen=True)
-class Gestured:
-    """A gesture was called, as early as it could be. Its move may be none."""
+class Port:
+    """A serial port."""
 
-    wearer: str
-    verdict: "Verdict"
+    name: str
+    description: str = ""
+    is_board: bool = False  # a micro:bit or a Calliope
 
 
 @dataclass(frozen=True)
-class Performed:
-    """The same gesture, whole, once it is surely over."""
+class PortPlugged:
+    port: Port
 
-    wearer: str
-    take: "Take"
+
+class DeviceCommand:
+    """The base of what a game's own devices say. The platform hands it to the scene on top."""
+
+    shows_someone_is_there: ClassVar[bool] = True
 
 
 @dataclass(frozen=True)
@@ -172,9 +170,7 @@ Command = (
     | Grip
     | PadPlugged
     | PadPulled
-    | Gestured
-    | Performed
-    | Reading
+    | DeviceCommand
     | Announcement
     | Phone
     | ConsoleOrder

@@ -1,7 +1,9 @@
-"""The error that a user can put right."""
+"""The errors that a user can put right."""
 
 from collections.abc import Iterable
 from difflib import get_close_matches
+
+from pydantic import ValidationError
 
 
 class SetupError(Exception):
@@ -12,3 +14,21 @@ def did_you_mean(word: str, known: Iterable[str], cutoff: float = 0.6) -> str:
     """A question to put after a sentence, or nothing when no known word is close."""
     close = get_close_matches(word, list(known), n=1, cutoff=cutoff)
     return f" Did you mean {close[0]}?" if close else ""
+
+
+class RefusedError(Exception):
+    """`code` is for programs. The message is for people, and can be translated."""
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(message)
+        self.code = code
+
+
+class RecordError(ValueError):
+    """A line of JSON that cannot be read, or that breaks a rule."""
+
+
+def complaint(failure: ValidationError) -> RecordError:
+    error = failure.errors()[0]
+    place = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in error["loc"])
+    return RecordError(f"{place.lstrip('.') or 'the line'}: {error['msg'].removeprefix('Value error, ')}")

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from typing import ClassVar
 
+from game.rig import RigOutputs
+
 # The version of the event log's format. It rises when a field changes its meaning.
 FORMAT = 1
 
@@ -39,5 +41,9 @@ class Report:
 
     game: str | None = None
     events: Sequence[Event] = ()
-    view: object = None
+    view: RigOutputs | None = None  # the game as anyone may see it
     finished: bool = False  # a match, deal or outbreak is over, and the crowd has seen the result
+
+    @property
+    def outputs(self) -> RigOutputs:
+        return self.view if isinstance(self.view, RigOutputs) else RigOutputs()

@@ -15,7 +15,7 @@ FORMAT = 1
 Json = dict[str, Any]
 
 
-class Heading(BaseModel):
+class ReplayHeader(BaseModel):
     model_config = ConfigDict(frozen=True)
 
     format: int = Field(default=FORMAT, ge=1, le=FORMAT)
@@ -33,7 +33,7 @@ class Check:
 
 
 class Recording(NamedTuple):
-    heading: Heading
+    heading: ReplayHeader
     commands: Mapping[int, Sequence[object]]  # by tick, from 1
 
     @property
@@ -67,7 +67,7 @@ def checksum(before: int, events: Iterable[Event]) -> int:
     return before
 
 
-class Tape:
+class ReplayWriter:
     """This one is blank, and stays so."""
 
     def __init__(self) -> None:
@@ -94,5 +94,5 @@ class Tape:
 
 
 class Recorder:
-    def begin(self, heading: Heading) -> Tape:
-        return Tape()
+    def begin(self, heading: ReplayHeader) -> ReplayWriter:
+        return ReplayWriter()

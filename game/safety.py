@@ -10,10 +10,9 @@ from pydantic import BeforeValidator, Field, PlainSerializer
 
 from game.address import one_or_many, without_addresses
 from game.commands import Action, Group
-from game.events import Event, Report
-from game.streetfire.arena import Effect, Place, Side
-from game.streetfire.view import MatchView
-from game.table import Table
+from game.events import Event
+from game.rig import Effect, Fire, Place, RigOutputs
+from game.settings_table import SettingsTable
 
 STOP = Action("safety", "stop", "Emergency stop", "f12", "back", keeps_key=True)
 HOLD = Action("safety", "hold", "Hold for fire", "space", "right_trigger", keeps_key=True)
@@ -21,8 +20,6 @@ ARM = Action("safety", "arm", "Arm or disarm", "f9", keeps_key=True)
 RESET = Action("safety", "reset", "Reset a stop", "f10", keeps_key=True)
 CHECK = Action("safety", "check", "Rig check", "f8", keeps_key=True)
 SAFETY = Group("safety", "Flames", (STOP, HOLD, ARM, RESET, CHECK))
-
-Fire = Mapping[Effect, frozenset[Side]]
 
 
 def parse_effect(text: object) -> Effect:
@@ -37,7 +34,7 @@ def parse_effect(text: object) -> Effect:
 NamedEffect = Annotated[Effect, BeforeValidator(parse_effect), PlainSerializer(str)]
 
 
-class Safety(Table):
+class Safety(SettingsTable):
     remote_arm: bool = False
     console_arm: bool = False
     max_burn_seconds: float = Field(default=1, ge=0.05, le=10)
@@ -136,13 +133,11 @@ class Rig(Protocol):
 
 
 @dataclass(frozen=True)
-class Trial:
-    """The rig check's view: fire outside any match."""
+class RigCheckView(RigOutputs):
+    """Fire outside any game."""
 
     fire: Fire
 
-
-def fire_of(report: Report) -> Fire | None:
-    """None where no fire belongs at all: in a pause, a menu or another game."""
-    view = report.view
-    return view.fire if isinstance(view, Trial) or (isinstance(view, MatchView) and not view.paused) else None
+    @property
+    def flames(self) -> Fire:
+        return self.fire

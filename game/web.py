@@ -8,16 +8,16 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from game.address import Address, MaybeHostPort, one_or_many
-from game.schafkopf import telling
-from game.schafkopf.room import RefusedError
+from game.errors import RefusedError
+from game.schafkopf import messages
 from game.schafkopf.table import Player, Table
-from game.table import Table as SettingsTable
+from game.settings_table import SettingsTable
 
 USUAL_ADDRESS = Address("0.0.0.0", 8080)
 CODE_DIGITS = 6
-SCREEN = telling.SCREEN
+SCREEN = messages.SCREEN
 
-Json = telling.Json
+Json = messages.Json
 
 
 def _origin(text: str) -> str:

@@ -6,8 +6,8 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from game.address import HostPorts, MaybeHostPort, one_or_many
-from game.streetfire.arena import Arena, Effect, Place
-from game.table import Table, plain_word
+from game.rig import Arena, Effect, Place
+from game.settings_table import SettingsTable, plain_word
 
 BARS = {"p1": (33, 36), "p2": (34, 37)}
 TIMERS = (35, 38)
@@ -31,7 +31,7 @@ def _flame_node(number: object) -> int:
     return int(str(number))
 
 
-class Route(Table):
+class Route(SettingsTable):
     """Where one kind of value goes. What is left empty comes from the preset."""
 
     address: Annotated[str, Field(max_length=200), AfterValidator(str.strip)] = ""
@@ -39,7 +39,7 @@ class Route(Table):
     first_channel: int = Field(default=0, ge=0, le=512)
 
 
-class Osc(Table):
+class Osc(SettingsTable):
     send: HostPorts = ()
     listen: MaybeHostPort = None
     allow: Annotated[
@@ -67,12 +67,16 @@ Nodes = Annotated[
 ]
 
 
-class SerialRig(Table):
+class SerialRig(SettingsTable):
     serial: Annotated[str, Field(max_length=400), AfterValidator(str.strip)] = ""
     baud: int = Field(default=57600, ge=38400, le=1_000_000)  # any slower, and frames would queue
     left_nodes: Nodes = tuple(range(9, 17))
     right_nodes: Nodes = tuple(range(1, 9))
     ring_nodes: Nodes = (*range(17, 25), *range(32, 24, -1))
+
+    @property
+    def serial_ports(self) -> dict[str, str]:
+        return {"serial": self.serial} if self.serial else {}
 
     def nodes(self, arena: Arena) -> dict[Effect, int]:
         """An effect beyond the end of its list has no node."""

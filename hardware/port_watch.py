@@ -9,9 +9,8 @@ from pathlib import Path
 
 from serial.tools import list_ports
 
-from game.commands import Command
-from game.workshop import Port, PortPlugged
-from hardware.radio.gateway import USB_IDS
+from game.commands import Command, Port, PortPlugged
+from hardware.infection.gateway import USB_IDS
 
 LOOK_SECONDS = 1.0
 BACKLOG = 64  # newly plugged ports

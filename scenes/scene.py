@@ -1,8 +1,8 @@
 """One mode of the program, and the things that every scene is handed."""
 
 import logging
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from random import Random, SystemRandom
 from typing import ClassVar, NamedTuple, Protocol
 
@@ -11,24 +11,19 @@ from pygame import Surface
 from game.commands import Command
 from game.errors import SetupError
 from game.events import Report
-from game.gestures.calibration import StyleBook
-from game.gestures.devices import Wearables
-from game.infection.radio import Radios
-from game.infection.round import RoundBook
-from game.people import GuestBook
+from game.parts import Parts
+from game.players import PlayerStore
 from game.recording import Recorder
 from game.safety import Rig
-from game.schafkopf.table import ScoreBook
-from game.schafkopf.thinking import Thinkers
-from game.settings import Settings
+from game.shared_settings import Settings
+from game.system_devices import Changes, SystemDevices
 from game.ticks import seconds
 from game.web import Web
-from game.workshop import Workshop
 from scenes.kit.language import translate
 from scenes.kit.legend import Legend
+from scenes.kit.notices import ABOVE_THE_BADGE
 from scenes.kit.sound import Sound
 from scenes.kit.theme import Colour
-from scenes.notices import ABOVE_THE_BADGE
 
 log = logging.getLogger(__name__)
 
@@ -50,8 +45,8 @@ class Scene:
     game: str | None = None
     age = 0  # in ticks
 
-    def __init__(self, venue: "Venue") -> None:
-        self.venue = venue
+    def __init__(self, services: "Services") -> None:
+        self.services = services
 
     def handle(self, command: Command) -> None:
         pass
@@ -109,43 +104,33 @@ class Stack(Protocol):
 
 
 @dataclass
-class Venue:
+class Services:
     stack: Stack
     settings: Settings
     sound: Sound
     legend: Legend
     random: Random
-    save: Callable[
-        [Mapping[tuple[str, ...], object]], None
-    ]  # settings, by table and key; may raise SetupError
+    save: Callable[[Changes], None] = lambda changes: None  # may raise SetupError
     rig: Rig | None = None
-    score_book: ScoreBook = field(default_factory=ScoreBook)
     rumble: Callable[[int], None] = lambda pad: None
     seeded: bool = True  # whether the user asked for a run that can be repeated
-    radios: Radios = field(kw_only=True)
-    round_book: RoundBook = field(default_factory=RoundBook)
-    wearables: Wearables = field(default_factory=Wearables)
-    style_book: StyleBook = field(default_factory=StyleBook)
     web: Web = field(default_factory=Web)
-    thinkers: Thinkers = field(default_factory=Thinkers)
-    guest_book: GuestBook = field(default_factory=GuestBook)
+    player_store: PlayerStore = field(default_factory=PlayerStore)
     recorder: Recorder = field(default_factory=Recorder)
-    workshop: Workshop = field(default_factory=Workshop)
+    system: SystemDevices = field(default_factory=SystemDevices)
+    parts: Parts = field(default_factory=Parts)
 
-    def remember(self, changes: Mapping[tuple[str, ...], object]) -> None:
+    def remember(self, changes: Changes) -> None:
         """Saves settings that are already in force, or warns that it cannot."""
         try:
             self.save(changes)
         except SetupError as error:
             log.warning("That is in force, and is saved once it can be. %s", error)
 
-    def cut_off(self) -> "Venue":
+    def cut_off(self) -> "Services":
         """For a game that is only to be looked at: it keeps nothing, and reaches no device."""
-        radios = replace(self.radios, gateway=None)
         random = Random(self.random.getrandbits(64))
-        return Venue(
-            self.stack, self.settings, Sound(), self.legend, random, lambda changes: None, radios=radios
-        )
+        return Services(self.stack, self.settings, Sound(), self.legend, random, parts=self.parts.for_demo())
 
     @property
     def shuffler(self) -> Random:

@@ -9,7 +9,7 @@ from contextlib import closing
 import pytest
 from hypothesis import settings
 
-from hardware.thinkers.expert import choose_cache
+from hardware.schafkopf.expert import choose_cache
 from tests.disks import SmallDisk
 from tests.pads import Pad
 from tests.peers import Console, Program, XServer
@@ -58,8 +58,8 @@ def plug():
     """Plugs a virtual pad into a rehearsal."""
     pads = []
 
-    def plug_in(rehearsal, **kind):
-        pads.append(Pad(rehearsal.show.tick, **kind))
+    def plug_in(scripted, **kind):
+        pads.append(Pad(scripted.show.tick, **kind))
         return pads[-1]
 
     yield plug_in

@@ -5,7 +5,7 @@ from functools import cache
 import pytest
 
 from tests.peers import ROOT
-from tools.gloves.recordings import load
+from tools.streetfire.gloves.recordings import load
 
 
 def recorded(name):

@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from hardware.thinkers.expert import load_expert
+from hardware.schafkopf.expert import load_expert
 from tests.browser import TABLET, chromium, look, tap
 from tests.peers import PATIENCE, ROOT, Talker, free_port, until
 

@@ -13,7 +13,7 @@ import pytest
 from game.events import Report
 from hardware.rig.guard_link import GuardLink
 from tests.peers import ROOT, Talker, free_port, until
-from tools.rehearsal import settings_with
+from tools.scripted_show import settings_with
 
 if os.name != "posix":
     pytest.skip("needs pseudo-terminals and signals", allow_module_level=True)

@@ -11,34 +11,35 @@ import pytest
 
 from assets import ASSETS
 from game.address import parse_address
-from game.errors import SetupError
-from game.gestures.devices import DEVICES
+from game.errors import RecordError, RefusedError, SetupError
 from game.infection.messages import Badge, BoardReport, Health, HealthValue, Kit
 from game.safety import parse_effect
 from game.schafkopf.question import answer
-from game.schafkopf.record import RecordError, record_of, replayed
+from game.schafkopf.record import record_of, replayed
 from game.schafkopf.review import story_of_record
-from game.schafkopf.room import RefusedError
 from game.streetfire.contest import Contest
-from hardware.radio import packets as radio
-from hardware.radio.lines import LineReader
+from game.streetfire.gestures.devices import DEVICES
+from hardware.infection import packets as radio
+from hardware.infection.lines import LineReader
 from hardware.rig import frames
-from hardware.rig.console import orders_in
 from hardware.rig.emulator import EmulatedRig
 from hardware.rig.osc import encode
+from hardware.rig.osc_input import orders_in
 from hardware.rig.patch import Patch
 from hardware.store.backup import back_up, restore
 from hardware.store.json_lines import lines_of, parse
-from hardware.store.replays import TapeShelf, read_recording
-from hardware.store.settings_file import SettingsFile
-from hardware.wearables import packets
-from hardware.wearables.ins import ins_text, read_ins
-from hardware.wearables.model import load_model
+from hardware.store.replays import ReplayStore, read_recording
+from hardware.store.settings.file import SettingsFile
+from hardware.streetfire import packets
+from hardware.streetfire.ins import ins_text, read_ins
+from hardware.streetfire.model import load_model
 from hardware.web import protocol
-from scenes.games import KEY_GROUPS, open_theatre, recorded_commands
+from scenes.menus.first_scene import open_replay, replay_commands
+from scenes.playable import Games
 from tests.game.schafkopf.stammtisch import by_computer, declared
-from tools.bench.soak.gremlin import spoil
-from tools.rehearsal import Rehearsal, settings_with
+from tools.bench.soak.random_input import spoil
+from tools.games import GAMES
+from tools.scripted_show import KEY_GROUPS, SETTINGS, ScriptedShow, settings_with
 
 THOROUGHNESS = int(os.environ.get("FUNFAIR_FUZZ", 1))
 ODD = [
@@ -206,7 +207,7 @@ def survive(path, read, count):
 
 def test_a_spoilt_settings_file(tmp_path):
     (path := tmp_path / "settings.toml").write_bytes((ASSETS / "settings.example.toml").read_bytes())
-    survive(path, lambda path: with_patch(SettingsFile(path).load(KEY_GROUPS)), 80)
+    survive(path, lambda path: with_patch(SettingsFile(path).load(KEY_GROUPS, model=SETTINGS)), 80)
 
 
 def test_a_spoilt_take(tmp_path):
@@ -223,25 +224,25 @@ def test_a_spoilt_backup(tmp_path):
 @pytest.mark.parametrize("game", ["street-fire", "schafkopf", "infection"])
 def test_a_spoilt_replay(tmp_path, game):
     quick = "match.countdown_seconds=0", "infection.players=4"
-    with closing(TapeShelf(tmp_path)) as shelf:
-        show = Rehearsal(game, *quick, recorder=shelf, demo=game == "schafkopf")
+    with closing(ReplayStore(tmp_path)) as shelf:
+        show = ScriptedShow(game, *quick, recorder=shelf, demo=game == "schafkopf")
         for _ in range(0 if game == "schafkopf" else 8):
             show.press("return t q w y 1")
             show.wait(0.6)
         show.wait_for(lambda: game != "schafkopf" or show.report.finished)
         show.show.close()
-    venue = show.venue.cut_off()
+    services = show.services.cut_off()
 
     def play(path):
         """Only the ticks that have a command, so that it is quick."""
-        recording = read_recording(path, recorded_commands())
+        recording = read_recording(path, replay_commands(Games(GAMES)))
         commands = dict(enumerate(recording.commands.values(), start=1))
-        theatre = open_theatre(venue, recording._replace(commands=commands))
+        theatre = open_replay(services, recording._replace(commands=commands))
         try:
             for _ in range(len(commands) + 2):
                 theatre.tick()
             theatre.draw(show.show.canvas, 0)
         finally:
-            show.stage.close(theatre)
+            show.stack.close(theatre)
 
     survive(next((tmp_path / "replays").iterdir()), play, 40)

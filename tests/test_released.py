@@ -13,14 +13,14 @@ import numpy as np
 import pytest
 
 from hardware.store.database import open_for_show
-from hardware.store.guest_book import StoredGuestBook
-from hardware.store.round_book import StoredRoundBook
-from hardware.store.settings_file import SettingsFile
-from hardware.store.style_book import StoredStyleBook
-from hardware.wearables.model import load_model
+from hardware.store.infection import SqlRoundStore
+from hardware.store.players import SqlPlayerStore
+from hardware.store.settings.file import SettingsFile
+from hardware.store.streetfire import SqlCalibrationStore
+from hardware.streetfire.model import load_model
 from main import main
-from scenes.games import KEY_GROUPS
-from tests.hardware.web.venue import venue
+from tests.hardware.web.server import serving
+from tools.scripted_show import KEY_GROUPS, SETTINGS
 
 RELEASED = Path(__file__).with_name("released")
 
@@ -61,9 +61,9 @@ def test_deals_rounds_players_and_calibrations_are_as_they_were(data, tmp_path, 
         shutil.rmtree(data)
         printed(capsys, "restore", tmp_path / "backup.zip", "--data", data)
     with closing(open_for_show(data)) as database:
-        assert "Crane" in StoredGuestBook(lambda: database).names()
-        assert StoredRoundBook(lambda: database).name_of(-7) == "Marten"
-        [take] = StoredStyleBook(lambda: database).of("Crane")["left_jab"]
+        assert "Crane" in SqlPlayerStore(lambda: database).names()
+        assert SqlRoundStore(lambda: database).name_of(-7) == "Marten"
+        [take] = SqlCalibrationStore(lambda: database).of("Crane")["left_jab"]
     assert np.allclose(take.left, load_model(tmp_path / "model.npz").motions["left_jab"].left, atol=0.01)
     deals = printed(capsys, "schafkopf", "export", "--data", data)
     assert holds(lines(deals), lines((tmp_path / "deals.jsonl").read_text()))
@@ -76,7 +76,7 @@ def test_deals_rounds_players_and_calibrations_are_as_they_were(data, tmp_path, 
 
 
 def test_the_settings_are_read(data):
-    settings = SettingsFile(data / "settings.toml").load(KEY_GROUPS)
+    settings = SettingsFile(data / "settings.toml").load(KEY_GROUPS, model=SETTINGS)
     assert (settings.match.rounds, settings.p1.name) == (1, "Badger")
     assert list(map(str, settings.safety.out_of_service)) == ["left/3"]
 
@@ -110,7 +110,7 @@ def test_an_account_logs_in_and_finds_its_table_in_the_same_messages(data, tmp_p
     told = json.loads((tmp_path / "messages.json").read_text())
 
     async def visit():
-        async with venue(data) as club:
+        async with serving(data) as club:
             phone = await club.phone("Möwe", "login")
             await phone.ask("statistics")
             return {kind: phone.latest(kind) for kind in told}

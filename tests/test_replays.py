@@ -6,13 +6,14 @@ import pytest
 
 from game.errors import SetupError
 from game.events import SceneOpened
-from game.safety import fire_of
 from hardware.store import replays
-from hardware.store.replays import TapeShelf, read_recording
+from hardware.store.replays import ReplayStore, read_recording
 from main import main
-from scenes.games import open_theatre, recorded_commands
-from tools.bench.soak.gremlin import BadGateway, Gremlin
-from tools.rehearsal import Rehearsal
+from scenes.menus.first_scene import open_replay, replay_commands
+from scenes.playable import Games
+from tools.bench.soak.random_input import BadGateway, RandomInput
+from tools.games import GAMES
+from tools.scripted_show import ScriptedShow
 
 QUICK = (
     "match.rounds=1",
@@ -26,9 +27,9 @@ ENDS = {"street-fire": "match_over", "schafkopf": "deal_over", "infection": "ove
 
 def record(folder, game, seconds=300, *settings, **parts):
     """Played by random hands, to the first result."""
-    with closing(TapeShelf(folder)) as shelf:
-        show = Rehearsal(game, *QUICK, *settings, recorder=shelf, **parts)
-        gremlin, events = Gremlin(show.bindings, Random(4)), []
+    with closing(ReplayStore(folder)) as shelf:
+        show = ScriptedShow(game, *QUICK, *settings, recorder=shelf, **parts)
+        gremlin, events = RandomInput(show.bindings, Random(4)), []
         show.wait(3)  # for the boards to pair
         show.press("return")
         for _ in range(seconds * 4):
@@ -42,12 +43,15 @@ def record(folder, game, seconds=300, *settings, **parts):
 
 
 def play_back(path):
-    show, recording = Rehearsal(None, "osc.send=127.0.0.1:9"), read_recording(path, recorded_commands())
-    theatre = open_theatre(show.venue, recording)
+    show, recording = (
+        ScriptedShow(None, "osc.send=127.0.0.1:9"),
+        read_recording(path, replay_commands(Games(GAMES))),
+    )
+    theatre = open_replay(show.services, recording)
     show.press("f9 f9 space right right right")
     while show.show.running:
         show.show.tick()
-        assert fire_of(show.report) is None
+        assert show.report.outputs.flames is None
         assert not show.rig.view.burning
         if show.show.ticks % 400 == 0:
             show.frame()
@@ -126,12 +130,12 @@ def test_the_command_repeats_a_demo_tick_for_tick_and_sends_nothing(tmp_path, co
 def test_a_wrong_replay_is_named(tmp_path, lines, cause):
     (path := tmp_path / "replay").write_text("".join(json.dumps(line) + "\n" for line in lines))
     with pytest.raises(SetupError, match=cause):
-        open_theatre(Rehearsal().venue, read_recording(path, recorded_commands()))
+        open_replay(ScriptedShow().services, read_recording(path, replay_commands(Games(GAMES))))
 
 
 def test_no_hand_is_on_disk_until_the_deal_is_over(tmp_path):
-    with closing(TapeShelf(tmp_path)) as shelf:
-        show = Rehearsal("schafkopf", demo=True, recorder=shelf)
+    with closing(ReplayStore(tmp_path)) as shelf:
+        show = ScriptedShow("schafkopf", demo=True, recorder=shelf)
         show.wait(12)
         show.show.close()
     assert not list(tmp_path.iterdir())
@@ -139,7 +143,7 @@ def test_no_hand_is_on_disk_until_the_deal_is_over(tmp_path):
 
 def test_a_disk_that_refuses_warns_once_and_play_goes_on(tmp_path, caplog):
     (tmp_path / replays.FOLDER).write_text("in the way")
-    with closing(TapeShelf(tmp_path)) as shelf:
-        show = Rehearsal("street-fire", *QUICK, demo=True, recorder=shelf)
+    with closing(ReplayStore(tmp_path)) as shelf:
+        show = ScriptedShow("street-fire", *QUICK, demo=True, recorder=shelf)
         show.wait(10)
     assert caplog.text.count("Replays cannot be saved") == 1

@@ -1,1 +1,3 @@
 """Commands beside the show."""
+
+import game  # noqa: F401 (installs the old names)

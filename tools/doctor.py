@@ -5,12 +5,10 @@ import shutil
 import socket
 import tempfile
 import time
-from collections.abc import Iterator
-from contextlib import closing
+from collections.abc import Iterator, Sequence
 from ipaddress import ip_network
 from itertools import chain
 from pathlib import Path
-from typing import NamedTuple
 
 import pygame
 import serial
@@ -22,46 +20,39 @@ from serial.tools import list_ports
 
 from game.address import Address
 from game.errors import SetupError
-from game.gestures.devices import LOW_BATTERY, GlovesSettings
-from game.settings import Settings
-from hardware.ports import PORT_ERRORS, check_port, why
-from hardware.radio.gateway import SILENCE_SECONDS, Gateway, boards_on_usb
+from game.shared_settings import Settings
+from hardware.ports import PORT_ERRORS, why
 from hardware.rig import frames
 from hardware.rig.guard_link import check_wiring
 from hardware.rig.listener import bind, is_allowed
 from hardware.rig.osc import encode, resolve
 from hardware.rig.patch import Patch
 from hardware.rig.port import open_port
-from scenes.screen import start_video
-from tools.gloves import watch
+from scenes.runtime.screen import start_video
+from tools.game_spec import Checks, Finding, GameSpec, fault
 
 REFUSAL_SECONDS = 0.2
-HEARTBEAT_SECONDS = 8  # a glove sends one every 7
 LOW_DISK = 100_000_000
 
 
-class Finding(NamedTuple):
-    what: str
-    fix: str = ""
-    fault: bool = False  # something that the settings ask for will not work
-
-
-def fault(what: str, fix: str) -> Finding:
-    return Finding(what, fix, fault=True)
-
-
-def examine(folder: Path, settings: Settings, seconds: float | None = None) -> int:
+def examine_machine(
+    games: Sequence[GameSpec], folder: Path, settings: Settings, seconds: float | None
+) -> int:
     """Returns the exit status: 1 if there is a fault."""
     patch = Patch(settings.osc, settings.arena)
     check_wiring(settings)
-    checks = {
+    checks: Checks = {
         "Displays": _displays(settings),
         "Gamepads": _gamepads(),
         "Serial ports": _serial_ports(),
         "Flame nodes": _nodes(settings),
         "Out of service": _service(settings),
-        "Gloves": _wearables(settings.gloves, HEARTBEAT_SECONDS if seconds is None else seconds),
-        "Radio": _gateway(settings),
+        **{
+            topic: found
+            for game in games
+            if game.examine
+            for topic, found in game.examine(settings, seconds).items()
+        },
         "OSC out": chain(_targets(settings), (fault("", warning) for warning in patch.warnings)),
         "OSC in": _listening(settings),
         "Data folder": _folder(folder),
@@ -169,51 +160,6 @@ def _ask(port: serial.Serial, node: int) -> bool | None:
             if number == node:
                 return armed
     return None
-
-
-def _wearables(settings: GlovesSettings, seconds: float) -> Iterator[Finding]:
-    if not (settings.listen or settings.heartbeat or settings.sources):
-        yield Finding("Not in use: gloves.listen is not set. The keyboard stands in.")
-        return
-    try:
-        statuses, strangers = watch.listen(settings, seconds)
-    except SetupError as error:
-        yield fault(str(error), "If that is a port, close the program that has it.")
-        return
-    for device, status in statuses.items():
-        what = f"{device}, {status.source}: {status}. {watch.sparkline(status)}".strip()
-        if status.trouble:
-            yield fault(f"{device}:", status.trouble)
-        elif status.battery is not None and status.battery < LOW_BATTERY:
-            yield fault(what, "Charge it.")
-        else:
-            yield Finding(what, "" if status.heard else "Not heard. Switch it on, and hold its button.")
-    if not statuses:
-        yield Finding(
-            f"None was heard in {seconds:g} s.", "Switch them on, and check that they are on this network."
-        )
-    for host in strangers:
-        yield Finding(
-            f"{host} sent data before any heartbeat.", "Set gloves.heartbeat, or give a glove that address."
-        )
-
-
-def _gateway(settings: Settings) -> Iterator[Finding]:
-    named, taken = settings.radio.port, [settings.rig.serial, *settings.gloves.ports.values()]
-    check_port("radio.port", named)
-    if not named and not boards_on_usb(taken):
-        yield Finding("No micro:bit is plugged in. Infection plays in the playground.")
-        return
-    with closing(Gateway(named, taken)) as gateway:
-        at_first, deadline = gateway.trouble, time.monotonic() + 2 * SILENCE_SECONDS
-        while gateway.trouble == at_first and time.monotonic() < deadline:
-            time.sleep(0.05)
-        trouble = gateway.trouble
-    yield (
-        Finding(trouble, "See docs/boards.md.", fault=bool(named))
-        if trouble
-        else Finding("The gateway answers.")
-    )
 
 
 def _targets(settings: Settings) -> Iterator[Finding]:

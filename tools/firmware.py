@@ -18,7 +18,7 @@ from pathlib import Path
 from platformdirs import user_cache_path
 
 from game.errors import SetupError
-from hardware.radio.flash import FIRMWARE, PROGRAMS
+from hardware.infection.flash import FIRMWARE, PROGRAMS
 
 TARGET, VERSION = "pxt-microbit", "9.1.1"
 MANIFEST = "built.json"

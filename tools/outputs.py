@@ -9,7 +9,7 @@ from pathlib import Path
 
 from assets import ASSETS
 from game.errors import SetupError
-from game.settings import Settings
+from game.shared_settings import Settings
 from hardware.store.data_folder import data_path
 
 # In the data folder. These names are taken even before their files exist.
@@ -37,10 +37,11 @@ def check_outputs(flags: Namespace) -> None:
             _refuse(flag, path, _own_files(folder), "which belongs to the data folder")
 
 
-def refuse_to_overwrite_the_model(flags: Namespace, settings: Settings) -> None:
-    """The one input that the settings name."""
-    for flag, path in _outputs(flags) if settings.gloves.model else ():
-        _refuse(flag, path, [Path(settings.gloves.model).expanduser()], "which this run reads")
+def check_settings_inputs(flags: Namespace, settings: Settings) -> None:
+    for flag, path in _outputs(flags):
+        _refuse(
+            flag, path, [Path(file).expanduser() for file in settings.input_files], "which this run reads"
+        )
 
 
 def _outputs(flags: Namespace) -> list[tuple[str, Path]]:
@@ -61,13 +62,11 @@ def _is_special(path: Path) -> bool:
 
 
 def _inputs(flags: Namespace) -> Iterator[Path]:
-    named = [flags.config, flags.command == "replay" and flags.file, getattr(flags, "check", None)]
-    for path in filter(None, (*named, *getattr(flags, "sets", ()))):
+    """A command names its own in the default `inputs`."""
+    for path in filter(None, (flags.config, *(flags.inputs(flags) if "inputs" in flags else ()))):
         yield from _files_in(path)
     if flags.errand != "train":  # training is how the shipped models are replaced
         yield from _files_in(ASSETS)
-    elif getattr(flags, "tune", False):
-        yield from _files_in(ASSETS / "gestures")
 
 
 def _own_files(folder: Path) -> Iterator[Path]:

@@ -3,12 +3,11 @@
 import os
 import sys
 from contextlib import suppress
-from importlib import import_module
 from unittest.mock import patch
 
 
 def run() -> int:
-    main = import_module("main").main  # first, because it quiets pygame's greeting
+    from main import main  # noqa: I001 (first, because it quiets pygame's greeting)
     import pygame
 
     from hardware.controls.keyboard import SCANCODES
@@ -25,7 +24,7 @@ def run() -> int:
         return pump()
 
     with patch.object(pygame.event, "get", get):
-        return int(main())
+        return main()
 
 
 if __name__ == "__main__":

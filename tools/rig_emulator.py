@@ -8,7 +8,7 @@ from rich.live import Live
 from rich.table import Table
 
 from game.address import Address
-from game.streetfire.arena import Arena, Place
+from game.rig import Arena, Place
 from game.wiring import BARS, TIMERS, SerialRig
 from hardware.ports import cannot_listen
 from hardware.rig.emulator import EmulatedRig, FlameNode

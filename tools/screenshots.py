@@ -6,7 +6,7 @@ import pygame
 
 from game.streetfire.events import BlockWindowOpened, RoundStarted
 from tools.moments import MOMENTS
-from tools.rehearsal import Rehearsal
+from tools.scripted_show import ScriptedShow
 
 FOLDER = Path(__file__).parent.parent / "docs" / "pictures"
 SIZE = 1280, 720
@@ -32,32 +32,32 @@ FRAMES_IN = {
 }
 
 
-def _arena() -> Rehearsal:
-    rehearsal = Rehearsal("street-fire", "p1.character=strongman", "p2.character=acrobat", "arena.ring=16")
-    rehearsal.press("return")
-    rehearsal.wait_for(RoundStarted)
-    rehearsal.press("r p")
-    rehearsal.wait(8)
-    rehearsal.press("x x e")
-    rehearsal.wait(1.75)
-    rehearsal.press("n u")
-    rehearsal.wait_for(BlockWindowOpened)
-    rehearsal.wait(0.1)
-    return rehearsal
+def _arena() -> ScriptedShow:
+    scripted = ScriptedShow("street-fire", "p1.character=strongman", "p2.character=acrobat", "arena.ring=16")
+    scripted.press("return")
+    scripted.wait_for(RoundStarted)
+    scripted.press("r p")
+    scripted.wait(8)
+    scripted.press("x x e")
+    scripted.wait(1.75)
+    scripted.press("n u")
+    scripted.wait_for(BlockWindowOpened)
+    scripted.wait(0.1)
+    return scripted
 
 
-def _moment(name: str, frames: int) -> Rehearsal:
-    rehearsal = MOMENTS[name].open()
+def _moment(name: str, frames: int) -> ScriptedShow:
+    scripted = MOMENTS[name].open()
     for frame in range(frames):
-        MOMENTS[name].play(rehearsal, frame)
+        MOMENTS[name].play(scripted, frame)
     if not frames:  # a table that waits for a person: let the cards come to rest
-        rehearsal.wait(3)
-    return rehearsal
+        scripted.wait(3)
+    return scripted
 
 
-def _save(name: str, rehearsal: Rehearsal) -> None:
+def _save(name: str, scripted: ScriptedShow) -> None:
     for _ in range(12):  # puppets are smoothed a few parts a frame
-        frame = rehearsal.frame()
+        frame = scripted.frame()
     pygame.image.save(pygame.transform.smoothscale(frame, SIZE), FOLDER / f"{name}.jpg")
 
 

@@ -10,16 +10,16 @@ from random import Random
 
 import segno
 
-from game.settings import Settings
+from game.shared_settings import Settings
 from game.web import USUAL_ADDRESS
-from hardware.store.data_folder import patient_log
+from hardware.store.data_folder import background_log
+from hardware.web.ipc import ServerConfig
 from hardware.web.link import url_of
 from hardware.web.server import serve
-from hardware.web.talk import Briefing
 
 
 def run(folder: Path, settings: Settings, seconds: float | None, seed: int | None) -> None:
-    briefing = Briefing(settings, settings.web.listen or USUAL_ADDRESS, folder)
+    briefing = ServerConfig(settings, settings.web.listen or USUAL_ADDRESS, folder)
     url = url_of(settings.web, briefing.address)
 
     def ready() -> None:
@@ -44,5 +44,5 @@ def run(folder: Path, settings: Settings, seconds: float | None, seed: int | Non
     terminal = logging.StreamHandler()
     terminal.setLevel(logging.WARNING)
     logging.getLogger().addHandler(terminal)
-    with patient_log(folder / "funfair.log"):
+    with background_log(folder / "funfair.log"):
         asyncio.run(until_told())

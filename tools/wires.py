@@ -103,9 +103,10 @@ class Wires:
                 self.say("/safety/hold", 1.0)
             try:
                 wires = [self._desk.fileno(), *self._ends[:1]]
-                select.select(wires, [], [], LOOK_SECONDS)
                 since, looked = looked, time.monotonic()
-                ready = select.select(wires, [], [], 0)[0]
+                if not (ready := select.select(wires, [], [], 0)[0]):
+                    since = looked
+                    ready = select.select(wires, [], [], LOOK_SECONDS)[0]
             except OSError:  # the cable was pulled meanwhile
                 continue
             with self._lock:

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, NamedTuple, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from game.table import Table, plain_word
+from game.settings_table import SettingsTable, plain_word
 
 NAME = "infection"
 FEWEST_BOARDS, MOST_BOARDS = 4, 250
@@ -25,7 +25,7 @@ STOCK_DISEASE = Disease(20, 40, -45, 59)
 PLACES = {"classroom": (-45, 15), "gym": (-45, 40), "field": (-49, 40)}
 
 
-class InfectionSettings(Table):
+class InfectionSettings(SettingsTable):
     """What is 0 follows from the place and the length."""
 
     place: Annotated[Literal["classroom", "gym", "field"], BeforeValidator(plain_word)] = "gym"
@@ -58,5 +58,14 @@ class InfectionSettings(Table):
         return self
 
 
-class RadioSettings(Table):
+class RadioSettings(SettingsTable):
     port: Annotated[str, Field(max_length=400), AfterValidator(str.strip)] = ""
+
+    @property
+    def serial_ports(self) -> dict[str, str]:
+        return {"port": self.port} if self.port else {}
+
+
+class InfectionTables(SettingsTable):
+    infection: InfectionSettings = InfectionSettings()
+    radio: RadioSettings = RadioSettings()

@@ -11,35 +11,35 @@ from game.infection.messages import Health, Message
 from game.infection.player import Player
 from game.infection.playground import Playground
 from game.infection.radio import Button, Radio, Radios
-from game.infection.round import Round, RoundBook, write_up
+from game.infection.round import Round, RoundStore, write_up
 from game.infection.steering import Steering
-from game.recording import Heading, Json, Recorder
-from game.settings import Settings
+from game.parts import Parts
+from game.recording import Json, Recorder, ReplayHeader
+from game.shared_settings import Settings
 
 
-class Venue(Protocol):
+class Environment(Protocol):
     """As much of the show's as a host needs."""
 
     settings: Settings
     random: Random
-    radios: Radios
     recorder: Recorder
-    round_book: RoundBook
+    parts: Parts
 
 
 class Host:
     """For real boards."""
 
-    def __init__(self, venue: Venue, radio: Radio, start_at: int, seed: int | None = None) -> None:
+    def __init__(self, services: Environment, radio: Radio, start_at: int, seed: int | None = None) -> None:
         self.radio = radio
-        self._venue, self._linked = venue, False
-        self._seed = venue.random.getrandbits(53) if seed is None else seed
+        self._services, self._linked = services, False
+        self._seed = services.random.getrandbits(53) if seed is None else seed
         self._random = Random(self._seed)
-        settings = venue.settings.infection
+        settings = services.settings.table(InfectionSettings)
         self.master = Master(settings.disease, self._random, start_at)
         start = {"start_at": start_at, **self._start()}
-        self.tape = venue.recorder.begin(
-            Heading(game=NAME, seed=self._seed, settings=settings.model_dump(mode="json"), start=start)
+        self.tape = services.recorder.begin(
+            ReplayHeader(game=NAME, seed=self._seed, settings=settings.model_dump(mode="json"), start=start)
         )
 
     def order(self, order: orders.Order) -> None:
@@ -61,7 +61,7 @@ class Host:
 
     def rename(self, player: Player, name: str) -> None:
         self.order(orders.Rename(player.serial, name))
-        self._venue.round_book.name(player.serial, name)
+        self._services.parts[RoundStore].name(player.serial, name)
 
     def next_round(self) -> None:
         self.order(orders.NextRound())
@@ -99,16 +99,18 @@ class Host:
         return heard
 
     def _name_of(self, serial: int) -> str:
-        return self._venue.round_book.name_of(serial)
+        return self._services.parts[RoundStore].name_of(serial)
 
 
 class PlaygroundHost(Host):
-    def __init__(self, venue: Venue, steering: Steering, start_at: int, seed: int | None = None) -> None:
-        count = venue.settings.infection.players
-        seed = venue.random.getrandbits(53) if seed is None else seed
-        self.room = venue.radios.room(count, Random(seed + 1))
+    def __init__(
+        self, services: Environment, steering: Steering, start_at: int, seed: int | None = None
+    ) -> None:
+        count = services.settings.table(InfectionSettings).players
+        seed = services.random.getrandbits(53) if seed is None else seed
+        self.room = services.parts[Radios].room(count, Random(seed + 1))
         self.steering = steering
-        super().__init__(venue, self.room, start_at, seed)
+        super().__init__(services, self.room, start_at, seed)
         self.playground = Playground(count, self._random)
         self._index = {board.serial: index for index, board in enumerate(self.room.boards)}
         self._ways: dict[int, complex] = {}

@@ -51,3 +51,6 @@ class Room(Radio, Protocol):
 class Radios:
     room: Callable[[int, Random], Room]
     gateway: Callable[[], Radio] | None = None
+    flash: Callable[[str], None] = lambda program: (
+        None
+    )  # onto the plugged-in boards; the outcome is a warning

@@ -140,7 +140,7 @@ class Roster:
             if chart.told is Health.HEALTHY and was is not Health.HEALTHY:
                 chart.reset_at = now
         elif chart.told > chart.health:
-            chart.since |= {stage: now for stage in Health if chart.health < stage <= chart.told}
+            chart.since |= {stack: now for stack in Health if chart.health < stack <= chart.told}
             chart.health = chart.told
             self._news.append(events.HealthChanged(player.serial, int(chart.health)))
             if seen := {Health.SICK: events.FellSick, Health.DEAD: events.Died}.get(chart.health):

@@ -13,7 +13,7 @@ from game.infection.disease import NAME, STOCK_DISEASE, Disease
 from game.infection.master import Master
 from game.infection.messages import Health, Kit
 from game.infection.player import Player
-from game.people import Result, Share
+from game.players import PlayerResult, Result
 from game.ticks import seconds
 
 Fate = Literal["survived", "died", "ill", "missing"]
@@ -76,7 +76,7 @@ class Round(BaseModel):
     @property
     def result(self) -> Result:
         headline = f"{self.count('survived')} of {len(self.cases)} survived. {self.zero.label} had it first"
-        shares = (Share(case.name, case.fate == "survived", case.score or 0) for case in self.cases)
+        shares = (PlayerResult(case.name, case.fate == "survived", case.score or 0) for case in self.cases)
         return Result(NAME, headline, tuple(shares))
 
     def count(self, fate: Fate) -> int:
@@ -107,7 +107,7 @@ class Round(BaseModel):
         return list(accumulate(changes, lambda counts, change: list(map(add, counts, change))))
 
 
-class RoundBook:
+class RoundStore:
     """Where rounds and the boards' names are kept. This one forgets them with the program."""
 
     def __init__(self) -> None:
@@ -150,7 +150,7 @@ def write_up(master: Master, where: str) -> Round:
 
 def _case(player: Player, master: Master) -> Case:
     chart, kit = player.chart, player.kit if player.ours else Kit.NONE
-    times = {stage: round(seconds(tick - master.began), 2) for stage, tick in chart.since.items()}
+    times = {stack: round(seconds(tick - master.began), 2) for stack, tick in chart.since.items()}
     fate: Fate = "died" if chart.health is Health.DEAD else "ill" if chart.health else "survived"
     return Case(
         serial=player.serial,

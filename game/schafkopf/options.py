@@ -1,14 +1,14 @@
 """A table's tariff and house rules."""
 
 from enum import StrEnum
-from typing import Annotated, Any, Literal, get_args
+from typing import Annotated, Any, ClassVar, Literal, get_args
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from game.address import one_or_many
 from game.schafkopf.cards import Deck
 from game.schafkopf.contracts import Contract
-from game.table import Table, plain_word
+from game.settings_table import SettingsTable, plain_word
 
 Game = Literal["sauspiel", "bettel", "farbgeier", "farbwenz", "geier", "wenz", "solo", "tout", "sie"]
 GAMES: tuple[Game, ...] = get_args(Game)
@@ -41,7 +41,7 @@ def _playable(games: tuple[Game, ...]) -> tuple[Game, ...]:
     return tuple(game for game in GAMES if game in games)
 
 
-class Options(Table):
+class Options(SettingsTable):
     deck: Annotated[Deck, BeforeValidator(plain_word)] = Deck.LONG
     games: Annotated[
         tuple[Annotated[Game, BeforeValidator(_game)], ...],
@@ -79,6 +79,8 @@ PRESETS = {
 class SchafkopfSettings(Options):
     """The `[schafkopf]` table. A key that is not set follows the preset."""
 
+    has_presets: ClassVar[bool] = True
+
     preset: Annotated[Literal["standard", "tournament", "pub"], BeforeValidator(plain_word)] = "standard"
     language: Annotated[Literal["en", "de"], BeforeValidator(plain_word)] = "en"
     think_ms: int = Field(default=THINK_MS, ge=5, le=10_000)
@@ -92,3 +94,7 @@ class SchafkopfSettings(Options):
     @property
     def options(self) -> Options:
         return Options.model_validate(self.model_dump(include=set(Options.model_fields)))
+
+
+class SchafkopfTables(SettingsTable):
+    schafkopf: SchafkopfSettings = SchafkopfSettings()

@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, TypeAdapter, ValidationError
 
+from game.errors import complaint
 from game.schafkopf.actions import PASS, Action, Declare, Legen, PlayCard, Schiessen
 from game.schafkopf.appraisal import appeal, worth_legen
 from game.schafkopf.cards import Card, Deck
@@ -15,10 +16,10 @@ from game.schafkopf.computer import choose, choose_card
 from game.schafkopf.contracts import CONTRACTS, USUAL, Contract, order_of
 from game.schafkopf.options import COMMON_GAMES, Options
 from game.schafkopf.play import Trick
-from game.schafkopf.record import CardText, ContractFields, Fields, Seat, complaint
+from game.schafkopf.record import CardText, ContractFields, Fields, Seat
 from game.schafkopf.thinking import Thought
 from game.schafkopf.view import Phase, SeatView
-from game.table import plain_word
+from game.settings_table import plain_word
 
 _CARD = TypeAdapter[Card](CardText)
 _PHASES = {"card": Phase.PLAYING, "bid": Phase.BIDDING, "schiessen": Phase.SCHIESSEN, "legen": Phase.LEGEN}

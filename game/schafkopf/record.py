@@ -6,6 +6,7 @@ from typing import Annotated, Any, NamedTuple
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
 
+from game.errors import RecordError, complaint
 from game.schafkopf.bidding import why_not_held
 from game.schafkopf.cards import SUIT_NAMES, SUITS, Card, Deck
 from game.schafkopf.contracts import CONTRACTS, RAMSCH, Contract, Kind
@@ -13,16 +14,12 @@ from game.schafkopf.deal import Deal
 from game.schafkopf.play import Play
 from game.schafkopf.rules import Rule
 from game.schafkopf.scoring import Bill, Tariff, passed_bill, settle
-from game.table import plain_word
+from game.settings_table import plain_word
 
 FORMAT = 1
 MOST_DOUBLINGS = 16
 
 Record = dict[str, Any]
-
-
-class RecordError(ValueError):
-    """A record or a question that cannot be read, or that breaks a rule."""
 
 
 def _no_truth_value(value: object) -> object:
@@ -62,12 +59,6 @@ class Fields(BaseModel):
         if not isinstance(given, dict):
             raise ValueError("must be a JSON object")
         return {str(plain_word(key)): value for key, value in given.items() if value is not None}
-
-
-def complaint(failure: ValidationError) -> RecordError:
-    error = failure.errors()[0]
-    place = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in error["loc"])
-    return RecordError(f"{place.lstrip('.') or 'the line'}: {error['msg'].removeprefix('Value error, ')}")
 
 
 class ContractFields(Fields):

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from random import Random
 
+from game.errors import RefusedError
 from game.schafkopf.actions import ACTIONS
 from game.schafkopf.cards import SEATS
 from game.schafkopf.options import Options
@@ -11,14 +12,6 @@ from game.schafkopf.table import COMPUTERS, STEPS_A_DEAL, Player, Table, shuffle
 
 STALE = "The table has moved on."
 MOST_BARRED = 64
-
-
-class RefusedError(Exception):
-    """`code` is for programs. The message is for people, and is a key of the phrase book."""
-
-    def __init__(self, code: str, message: str) -> None:
-        super().__init__(message)
-        self.code = code
 
 
 @dataclass(frozen=True)

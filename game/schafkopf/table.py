@@ -145,7 +145,7 @@ def shuffled(options: Options, random: Random) -> list[Card]:
     return random.sample(options.deck.cards, len(options.deck.cards))
 
 
-class ScoreBook:
+class ScoreStore:
     """What lasts from one night to the next. This one forgets everything; the store has one that does not."""
 
     @property

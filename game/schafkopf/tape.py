@@ -7,7 +7,7 @@ from typing import Annotated
 from pydantic import AfterValidator, BaseModel, Field
 
 from game.events import Event
-from game.recording import Heading, Recorder, Tape
+from game.recording import Recorder, ReplayHeader, ReplayWriter
 from game.schafkopf import events
 from game.schafkopf.actions import ACTIONS, Action
 from game.schafkopf.options import Options
@@ -35,7 +35,7 @@ class _Start(BaseModel):
     cards: tuple[CardText, ...]
 
 
-def _heading(table: Table) -> Heading:
+def _heading(table: Table) -> ReplayHeader:
     last = table.sheet[-1].payout if table.deal.bill else (0, 0, 0, 0)
     start = {
         "players": [(player.name, player.computer) for player in table.players],
@@ -44,10 +44,10 @@ def _heading(table: Table) -> Heading:
         "totals": [total - cents for total, cents in zip(table.totals, last, strict=True)],
         "cards": [card for hand in table.deal.hands for card in hand],
     }
-    return Heading(game=NAME, settings=table.options.model_dump(mode="json"), start=start)
+    return ReplayHeader(game=NAME, settings=table.options.model_dump(mode="json"), start=start)
 
 
-def table_on(heading: Heading) -> Table:
+def table_on(heading: ReplayHeader) -> Table:
     """As it was before the deal. Raises ValueError."""
     start = _Start.model_validate(heading.start)
     sheet = [Row(None, None, (0, 0, 0, 0))] * (start.number - 2) + [Row(None, None, start.totals)]
@@ -63,7 +63,7 @@ class DealTape:
 
     def __init__(self, recorder: Recorder, table: Table) -> None:
         """A deal that is taken up again begins with what had been done."""
-        self._tape = Tape() if table.deal.bill else recorder.begin(heading := _heading(table))
+        self._tape = ReplayWriter() if table.deal.bill else recorder.begin(heading := _heading(table))
         self._news: list[Event] = [events.DealStarted(table.number, table.leader)]
         if table.deal.history and not table.deal.bill:
             again = table_on(heading)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from game.rig import RigOutputs
 from game.schafkopf.actions import Action
 from game.schafkopf.cards import SEATS, Card
 from game.schafkopf.contracts import USUAL, Bid, Contract, Kind, Order, order_of
@@ -23,7 +24,7 @@ class Phase(StrEnum):
 
 
 @dataclass(frozen=True)
-class SeatView:
+class SeatView(RigOutputs):
     """Seat 0 sits after the dealer and leads. With no seat, it is what an onlooker knows."""
 
     options: Options

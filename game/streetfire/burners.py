@@ -1,6 +1,7 @@
 """Fire as real valves can make it, so that screen, lights and flames agree and the guard need not step in."""
 
-from game.streetfire.arena import Effect, Fire
+from game.rig import Effect
+from game.streetfire.arena import Fire
 from game.ticks import ticks
 
 # Both are a little inside the guard's defaults, since ticks do not reach it exactly on time.

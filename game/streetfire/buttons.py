@@ -1,7 +1,8 @@
 """How keys and pad buttons stand in for gloves, headsets and the ringmaster."""
 
 from game.commands import Action, Group
-from game.streetfire.arena import Hand, Side
+from game.rig import Side
+from game.streetfire.arena import Hand
 from game.streetfire.characters import Player
 from game.streetfire.commands import Conduct, Perform, Reading
 from game.streetfire.match import NAME

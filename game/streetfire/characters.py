@@ -1,14 +1,12 @@
 """Who is fighting: a name, one of four characters, and a person or the computer behind them."""
 
-import unicodedata
 from enum import StrEnum
 from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
-from game.table import Table, plain_word
-
-MAX_NAME = 24
+from game.names import MAX_NAME, printable
+from game.settings_table import SettingsTable, plain_word
 
 
 class Character(StrEnum):
@@ -29,7 +27,7 @@ class Player(StrEnum):
     HARD = "hard"
 
 
-class Traits(Table):
+class Traits(SettingsTable):
     """Factors on the rules' own figures."""
 
     life: float = Field(default=1, ge=0.5, le=2)
@@ -38,7 +36,7 @@ class Traits(Table):
     energy: float = Field(default=1, ge=0.5, le=2)
 
 
-class CharacterTable(Table):
+class CharacterTable(SettingsTable):
     # `funfair bench balance` holds these level.
     fire_eater: Traits = Traits()
     strongman: Traits = Traits(life=1.2, damage=1.01, speed=0.85, energy=0.87)
@@ -50,15 +48,7 @@ class CharacterTable(Table):
         return traits
 
 
-def printable(name: object) -> object:
-    """A name on one line, without the control characters that a font would choke on."""
-    if not isinstance(name, str):
-        return name
-    line = " ".join(unicodedata.normalize("NFC", name).split())
-    return "".join(letter for letter in line if letter.isprintable())
-
-
-class Entrant(Table):
+class Entrant(SettingsTable):
     name: Annotated[str, Field(min_length=1, max_length=MAX_NAME), BeforeValidator(printable)]
     character: Annotated[Character, BeforeValidator(plain_word)] = Character.FIRE_EATER
     player: Annotated[Player, BeforeValidator(plain_word)] = Player.HUMAN

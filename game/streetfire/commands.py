@@ -1,8 +1,10 @@
 """What fighters, the ringmaster and the operator can ask of a match."""
 
 from dataclasses import dataclass
+from typing import ClassVar
 
-from game.streetfire.arena import Effect, Side
+from game.commands import DeviceCommand
+from game.rig import Effect, Side
 
 
 @dataclass(frozen=True)
@@ -21,8 +23,10 @@ class Conduct:
 
 
 @dataclass(frozen=True)
-class Reading:
+class Reading(DeviceCommand):
     """What a headset measured, from 0 to 100. Quality runs from 0 (good) to 200 (off the head)."""
+
+    shows_someone_is_there: ClassVar[bool] = False  # a headset talks on with nobody there
 
     who: Side
     attention: float

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from random import Random
 
 from game.events import Event
-from game.streetfire.arena import Side
+from game.rig import Side
 from game.streetfire.characters import Player
 from game.streetfire.commands import Conduct, MatchCommand, Perform, StartRound
 from game.streetfire.events import Attack, Block, BlockWindowOpened

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, NamedTuple, Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
-from game.streetfire.characters import MAX_NAME
+from game.names import MAX_NAME
 
 MOST_CHALLENGERS = 32
 

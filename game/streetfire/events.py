@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from game.events import Event
-from game.streetfire.arena import Place, Side
+from game.rig import Place, Side
 
 
 class Refusal(StrEnum):

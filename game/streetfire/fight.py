@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterator
 
 from game.events import Event
-from game.streetfire.arena import RAILS, Effect, Place, Side
+from game.rig import Effect, Place, Side
+from game.streetfire.arena import RAILS
 from game.streetfire.events import Attack, Block, BlockWindowOpened, Hit, Refused
 from game.streetfire.fighter import PRECISION, Fighter
 from game.streetfire.moves import Move

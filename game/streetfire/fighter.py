@@ -3,7 +3,8 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from game.streetfire.arena import Hand, Side
+from game.rig import Side
+from game.streetfire.arena import Hand
 from game.streetfire.events import Refusal
 from game.streetfire.headset import Headset
 from game.streetfire.moves import Move

@@ -12,8 +12,9 @@ from collections.abc import Iterable
 from itertools import chain
 
 from game.events import Event
+from game.rig import Side
 from game.streetfire import events
-from game.streetfire.arena import Fire, Side, mix
+from game.streetfire.arena import Fire, mix
 from game.streetfire.burners import Burners
 from game.streetfire.commands import (
     Conduct,

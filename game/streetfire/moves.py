@@ -6,13 +6,13 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
+from game.settings_table import SettingsTable, plain_word
 from game.streetfire.arena import Hand
-from game.table import Table, plain_word
 
 BLOCK = "two_handed_block"
 
 
-class Figures(Table):
+class Figures(SettingsTable):
     """A row of the move table."""
 
     travel_seconds: float = Field(ge=0.75, le=20)
@@ -31,7 +31,7 @@ def _row(flames: tuple[int, int], travel: float, damage: float, energy: float, *
     return Figures.model_validate({**figures, "damage": damage, "energy": energy, **more})
 
 
-class MoveTable(Table):
+class MoveTable(SettingsTable):
     # fmt: off
     #                                                flames  travel damage energy
     jab: Figures                              = _row((1, 0), 1.75,  5,     20)

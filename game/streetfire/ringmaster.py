@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from game.streetfire.arena import RAILS, Arena, Burn, Effect, Place, Side
+from game.rig import Arena, Effect, Place, Side
+from game.streetfire.arena import RAILS, Burn
 from game.ticks import ticks
 
 # The effects that burn together, step by step.

@@ -2,13 +2,13 @@
 
 from pydantic import Field
 
-from game.streetfire.arena import Arena, Side
+from game.rig import Arena, Side
+from game.settings_table import SettingsTable
 from game.streetfire.characters import CharacterTable, Entrant
 from game.streetfire.moves import MoveTable
-from game.table import Table
 
 
-class MatchRules(Table):
+class MatchRules(SettingsTable):
     rounds: int = Field(default=3, ge=1, le=9)
     round_seconds: float = Field(default=60, ge=1, le=600)
     practice: bool = False
@@ -19,14 +19,14 @@ class MatchRules(Table):
         return self.rounds // 2 + 1
 
 
-class FighterRules(Table):
+class FighterRules(SettingsTable):
     life: float = Field(default=100, ge=1, le=1000)
     energy: float = Field(default=100, ge=1, le=1000)
     energy_per_second: float = Field(default=8, ge=0.1, le=1000)
     hand_rest_seconds: float = Field(default=0.75, ge=0.1, le=10)
 
 
-class BlockRules(Table):
+class BlockRules(SettingsTable):
     flame_seconds: float = Field(default=0.5, ge=0.05, le=5)
     window_seconds: float = Field(default=0.8, ge=0.1, le=5)
     lead_seconds: float = Field(default=0.6, ge=0.1, le=5)
@@ -37,14 +37,14 @@ class BlockRules(Table):
     stray_seconds: float = Field(default=1, ge=0, le=10)
 
 
-class HeadsetRules(Table):
+class HeadsetRules(SettingsTable):
     attention_swing: float = Field(default=0.25, ge=0, le=1)
     meditation_swing: float = Field(default=0.5, ge=0, le=1)
     silence_seconds: float = Field(default=3, ge=0.1, le=60)
     worst_quality: int = Field(default=50, ge=0, le=200)
 
 
-class Rules(Table):
+class Rules(SettingsTable):
     arena: Arena = Arena()
     match: MatchRules = MatchRules()
     p1: Entrant = Entrant(name="Player 1")

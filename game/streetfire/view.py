@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from game.streetfire.arena import Arena, Effect, Side
+from game.rig import Arena, Bars, Effect, Fire, RigOutputs, Scoreboard, Side
 from game.streetfire.characters import Entrant
 from game.streetfire.events import RoundOver
 from game.streetfire.fighter import Fighter, Record
@@ -65,7 +65,7 @@ class FighterView:
 
 
 @dataclass(frozen=True)
-class MatchView:
+class MatchView(RigOutputs):
     now: int  # match ticks, which stand still in a pause
     phase: State  # the state that a pause returns to
     since: int  # when that state began
@@ -82,6 +82,18 @@ class MatchView:
     @property
     def state(self) -> State:
         return State.PAUSED if self.paused else self.phase
+
+    @property
+    def flames(self) -> Fire | None:
+        return None if self.paused else self.fire
+
+    @property
+    def scoreboard(self) -> Scoreboard:
+        return Scoreboard({side: self._bars(me) for side, me in self.fighters.items()}, self.clock or 0)
+
+    def _bars(self, me: FighterView) -> Bars:
+        window = None if self.paused else max(me.windows, key=lambda each: each.closes, default=None)
+        return Bars(me.life_left, me.energy_left, (window.opens, window.closes) if window else None)
 
 
 def view_of(fighter: Fighter, opponent: Fighter, full_energy: float, now: int) -> FighterView:

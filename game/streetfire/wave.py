@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from game.streetfire.arena import Arena, Effect, Place, Side, rail_of
+from game.rig import Arena, Effect, Place, Side
+from game.streetfire.arena import rail_of
 from game.streetfire.characters import Traits
 from game.streetfire.moves import Move
 from game.streetfire.rules import Rules

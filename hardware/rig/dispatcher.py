@@ -4,8 +4,8 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from game.rig import Effect, Side
 from game.safety import NodeStatus
-from game.streetfire.arena import Effect, Side
 from hardware.rig import frames
 from hardware.rig.guard import Valve
 from hardware.rig.scoreboards import Boards, Showing

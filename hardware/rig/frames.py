@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from game.streetfire.arena import Side
+from game.rig import Side
 
 SYNC = 0xAA
 EVERYONE = 255

@@ -16,8 +16,8 @@ from collections import defaultdict, deque
 from typing import NamedTuple
 
 from game import safety
-from game.safety import Fire, Safety, Standing
-from game.streetfire.arena import Effect, Side
+from game.rig import Effect, Fire, Side
+from game.safety import Safety, Standing
 
 STALL_SECONDS = 0.15  # the game is heard 120 times a second
 HOLD_SECONDS = 0.5

@@ -12,19 +12,18 @@ from pathlib import Path
 from game.commands import Command, Remote
 from game.errors import SetupError
 from game.events import Report
-from game.safety import RigEvent, RigRefused, RigStopped, RigView, Standing, fire_of
-from game.settings import Settings
-from game.streetfire.arena import Effect
-from game.streetfire.view import MatchView
+from game.rig import Effect
+from game.safety import RigEvent, RigRefused, RigStopped, RigView, Standing
+from game.shared_settings import Settings
 from hardware.child import Child
 from hardware.ports import PORT_ERRORS, check_port, why
 from hardware.rig.guard import STALL_SECONDS
+from hardware.rig.ipc import FireRequest, GuardConfig, GuardReport, Order, OutOfService
 from hardware.rig.osc import OscOut
 from hardware.rig.osc_valves import shut_every_valve
 from hardware.rig.patch import Patch
 from hardware.rig.port import open_port, send_stops
 from hardware.rig.scoreboards import Boards, boards_for
-from hardware.rig.talk import Answer, Briefing, Order, OutOfService, Wish
 
 log = logging.getLogger(__name__)
 
@@ -36,13 +35,13 @@ REMINDER_SECONDS = 0.004  # an unchanged wish is not sent more often than this, 
 
 
 class _Process(Child):
-    def __init__(self, briefing: Briefing) -> None:
+    def __init__(self, briefing: GuardConfig) -> None:
         super().__init__("hardware.rig.guard_process")
         self.channel.send(briefing)
 
-    def first_answer(self) -> Answer:
+    def first_answer(self) -> GuardReport:
         message = self.channel.wait_for_one(START_SECONDS)
-        if isinstance(message, Answer):
+        if isinstance(message, GuardReport):
             return message
         with suppress(subprocess.TimeoutExpired):
             self.process.wait(EXIT_SECONDS if message else 0)
@@ -61,17 +60,17 @@ class GuardLink:
         for warning in self._patch.warnings:
             log.warning("%s", warning)
         self.view = RigView(out_of_service=frozenset(settings.safety.out_of_service))
-        self._briefing = Briefing(settings, folder, never_arm)
+        self._briefing = GuardConfig(settings, folder, never_arm)
         self._out = OscOut(settings.osc.send)
         self._guard: _Process | None = _Process(replace(self._briefing, stopped_by=stopped_by))
-        self._relief: tuple[_Process, Answer] | None = None
+        self._relief: tuple[_Process, GuardReport] | None = None
         self._rescue: threading.Thread | None = None
         self._closing = threading.Event()
         self._events: list[RigEvent] = []
         self._commands: list[Command] = []
         self._out_of_service = self.view.out_of_service
         self._held = False
-        self._wish: Wish | None = None
+        self._wish: FireRequest | None = None
         self._boards: Boards | None = None
         self._unanswered_since: float | None = None
         self._polled_at, self._polls_since_stall = time.monotonic(), 0
@@ -139,13 +138,13 @@ class GuardLink:
 
     def publish(self, tick: int, report: Report) -> None:
         now, last = time.monotonic(), self._wish
-        fire = None if self._briefing.never_arm else fire_of(report)
+        fire = None if self._briefing.never_arm else report.outputs.flames
         if last and (last.fire, last.held) == (fire, self._held) and now - last.at < REMINDER_SECONDS:
             return
         boards = None
         if self._briefing.settings.rig.serial:
-            boards = boards_for(report.view if isinstance(report.view, MatchView) else None)
-        self._wish = Wish(now, fire, self._held, None if boards == self._boards else boards)
+            boards = boards_for(report.outputs)
+        self._wish = FireRequest(now, fire, self._held, None if boards == self._boards else boards)
         self._boards = boards
         self._send(self._wish)
 
@@ -171,7 +170,7 @@ class GuardLink:
 
     def _listen(self, guard: _Process) -> None:
         for message in guard.channel.receive():
-            if isinstance(message, Answer):
+            if isinstance(message, GuardReport):
                 self._hear(message)
 
     def _send(self, message: object) -> None:
@@ -179,7 +178,7 @@ class GuardLink:
             self._guard.channel.send(message)
             self._unanswered_since = self._unanswered_since or time.monotonic()
 
-    def _hear(self, answer: Answer) -> None:
+    def _hear(self, answer: GuardReport) -> None:
         self._unanswered_since = None
         self.view = answer.view or self.view
         self._events += answer.events

@@ -12,18 +12,18 @@ from typing import TypeVar
 from game.errors import SetupError
 from game.safety import RigEvent, RigView, Standing
 from hardware.child import Channel, to_parent
-from hardware.rig import console
+from hardware.rig import osc_input
 from hardware.rig.guard import OSC, Guard, Valve
 from hardware.rig.ignored import IgnoredLog
+from hardware.rig.ipc import FireRequest, GuardConfig, GuardReport, Order, OutOfService
 from hardware.rig.listener import Listener
 from hardware.rig.osc import OscOut, Target
 from hardware.rig.osc_valves import OscValves, shut_every_valve
 from hardware.rig.patch import Patch
 from hardware.rig.scoreboards import Boards, boards_for
 from hardware.rig.serial_link import SerialLink
-from hardware.rig.talk import Answer, Briefing, Order, OutOfService, Wish
 from hardware.signals import asked_to_end
-from hardware.store.data_folder import patient_log
+from hardware.store.data_folder import background_log
 
 log = logging.getLogger("guard")
 
@@ -47,10 +47,10 @@ class _Warnings(logging.Handler):
             self.untold.append(record.getMessage())
 
 
-class Post:
+class GuardLoop:
     """One turn after another: listen, decide, drive, answer."""
 
-    def __init__(self, channel: Channel, briefing: Briefing, on_exit: ExitStack) -> None:
+    def __init__(self, channel: Channel, briefing: GuardConfig, on_exit: ExitStack) -> None:
         settings = briefing.settings
         self.on_duty = True
         self._channel = channel
@@ -114,13 +114,13 @@ class Post:
             guard.unreached,
         )
         news = (_taken(self._events), _taken(self._warnings.untold), _taken(self._show_orders))
-        self._channel.send(Answer(None if view == self._told else view, *news))
+        self._channel.send(GuardReport(None if view == self._told else view, *news))
         self._told = view
 
     def _hear_game(self, message: object) -> None:
         guard = self._guard
         match message:
-            case Wish(at, fire, held, boards):
+            case FireRequest(at, fire, held, boards):
                 guard.ask(at, fire)
                 if held:
                     guard.hold(at)
@@ -145,32 +145,32 @@ class Post:
     def _hear_console(self, order: str, sender: str) -> None:
         guard, by = self._guard, f"{order} from {sender}"
         match order:
-            case console.STOP:
+            case osc_input.STOP:
                 guard.stop(by)
-            case console.DISARM:
+            case osc_input.DISARM:
                 guard.disarm(by)
-            case console.LET_GO:
+            case osc_input.LET_GO:
                 guard.let_go(OSC)
             case _ if reason := self._why_not(order):
                 self._ignored.note(order, sender, reason, warn=reason == NO_REMOTE_ARM)
-            case console.RESET:
+            case osc_input.RESET:
                 guard.reset(by)
-            case console.ARM:
+            case osc_input.ARM:
                 guard.arm(time.monotonic(), by)
-            case console.HOLD:
+            case osc_input.HOLD:
                 guard.hold(time.monotonic(), OSC)
             case _:
                 self._show_orders.append(order)
-        if self._armed and order in (console.STOP, console.DISARM, console.LET_GO):
+        if self._armed and order in (osc_input.STOP, osc_input.DISARM, osc_input.LET_GO):
             self._drive()  # before whatever else is waiting is even read
 
     def _why_not(self, order: str) -> str | None:
         standing = self._guard.standing
-        if order in (console.ARM, console.HOLD) and not self._guard.limits.remote_arm:
+        if order in (osc_input.ARM, osc_input.HOLD) and not self._guard.limits.remote_arm:
             return NO_REMOTE_ARM
-        if order == console.HOLD and not standing.armed:
+        if order == osc_input.HOLD and not standing.armed:
             return "the rig is not armed"
-        return "there is no stop" if order == console.RESET and standing is not Standing.STOPPED else None
+        return "there is no stop" if order == osc_input.RESET and standing is not Standing.STOPPED else None
 
     def _watch_wires(self) -> None:
         if self._serial:
@@ -214,18 +214,18 @@ def _taken(news: deque[T]) -> list[T]:
 
 def main() -> None:
     channel = to_parent()
-    if not isinstance(briefing := channel.wait_for_one(), Briefing):
+    if not isinstance(briefing := channel.wait_for_one(), GuardConfig):
         return
     with suppress(OSError, AttributeError):
         os.nice(-10)  # where the system allows it
     endings: list[bool] = []
     with (
         asked_to_end(lambda: endings.append(True)),
-        patient_log(briefing.folder / "safety.log"),
+        background_log(briefing.folder / "safety.log"),
         ExitStack() as on_exit,
     ):
         try:
-            post = Post(channel, briefing, on_exit)
+            post = GuardLoop(channel, briefing, on_exit)
         except SetupError as error:
             channel.send(error)
             return

@@ -6,7 +6,7 @@ from string import Formatter
 from typing import NamedTuple
 
 from game.errors import SetupError
-from game.streetfire.arena import Arena, Effect, Place, Side
+from game.rig import Arena, Effect, Place, Side
 from game.wiring import Osc, Route
 from hardware.rig.guard import Valve
 from hardware.rig.osc import Argument

@@ -3,8 +3,7 @@
 import math
 from typing import NamedTuple
 
-from game.streetfire.arena import Side
-from game.streetfire.view import MatchView
+from game.rig import RigOutputs, Side
 from game.ticks import seconds
 from game.wiring import BARS, TIMERS
 from hardware.rig import frames
@@ -22,24 +21,17 @@ class Showing(NamedTuple):
 Boards = dict[tuple[int, str], Showing]
 
 
-def boards_for(view: MatchView | None) -> Boards:
+def boards_for(view: RigOutputs | None) -> Boards:
+    bars, clock = (view or RigOutputs()).scoreboard
     cues: Boards = {}
     levels: Boards = {}
-    for side in Side:
-        me = view.fighters[side] if view else None
-        life, energy = (me.life_left, me.energy_left) if me else (0, 0)
-        window = (
-            max(me.windows, key=lambda each: each.closes, default=None)
-            if me and view and not view.paused
-            else None
-        )
-        length = round(1000 * seconds(window.closes - window.opens)) if window else 0
+    for side, (life, energy, cue) in bars.items():
+        starts, ends = cue or (0, 0)
+        colour = GREEN if life > 0.5 else AMBER if life > 0.25 else RED
         for node in BARS[side]:
-            cues[node, "cue"] = Showing(frames.block_cue(length), window.closes if window else 0)
-            colour = GREEN if life > 0.5 else AMBER if life > 0.25 else RED
+            cues[node, "cue"] = Showing(frames.block_cue(round(1000 * seconds(ends - starts))), ends)
             levels[node, "life"] = Showing(frames.life(math.ceil(life * frames.LEDS), colour))
             levels[node, "energy"] = Showing(frames.energy(int(energy * frames.LEDS), SIDE[side]))
-    clock = (view.clock or 0) if view else 0
     timers = {(node, "timer"): Showing(frames.timer(clock, WHITE if clock > 10 else RED)) for node in TIMERS}
     return {
         (node, what): Showing(frames.for_board(node, commands), until)

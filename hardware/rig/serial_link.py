@@ -6,9 +6,9 @@ import time
 
 import serial
 
+from game.rig import Effect
 from game.safety import NodeStatus
-from game.settings import Settings
-from game.streetfire.arena import Effect
+from game.shared_settings import Settings
 from hardware.ports import PORT_ERRORS, why
 from hardware.rig import frames
 from hardware.rig.dispatcher import Dispatcher

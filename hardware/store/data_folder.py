@@ -82,7 +82,7 @@ class _Tray(QueueHandler):
 
 
 @contextmanager
-def patient_log(path: Path) -> Iterator[None]:
+def background_log(path: Path) -> Iterator[None]:
     """Logs to a file from a thread of its own, so that a slow disk holds up neither a frame nor a valve."""
     tray: queue.Queue[logging.LogRecord | None] = queue.Queue(BACKLOG)
     handler, root = _Tray(tray), logging.getLogger()

@@ -25,10 +25,10 @@ __all__ = [
     "BUSY_SECONDS",
     "FILE",
     "MIGRATIONS",
-    "Book",
     "Database",
+    "LazyDatabase",
     "NotSavedError",
-    "OpenedOnDemand",
+    "SqlStore",
     "Statement",
     "open_for_export",
     "open_for_show",
@@ -289,7 +289,7 @@ def _commit(sql: sqlite3.Connection, writes: Iterable[Sequence[Statement]]) -> l
     return rejected
 
 
-class Book:
+class SqlStore:
     """Opens the database when it is first needed, so that start-up does not wait for the disk."""
 
     def __init__(self, open_database: Callable[[], Database]) -> None:
@@ -309,7 +309,7 @@ class Book:
             self._database.close()
 
 
-class OpenedOnDemand:
+class LazyDatabase:
     """The show's database, for all its books."""
 
     def __init__(self, folder: Path) -> None:

@@ -5,7 +5,7 @@ import json
 from collections.abc import Iterator
 from io import BufferedReader, TextIOWrapper
 
-from game.schafkopf.record import RecordError
+from game.errors import RecordError
 
 LONGEST_LINE = 65_536  # characters; a record takes about 700
 

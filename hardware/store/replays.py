@@ -15,10 +15,9 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from game.errors import SetupError
-from game.recording import FORMAT, Heading, Recorder, Recording, Tape, line_of, read_line
-from game.schafkopf.record import complaint
-from game.table import plain_word
+from game.errors import SetupError, complaint
+from game.recording import FORMAT, Recorder, Recording, ReplayHeader, ReplayWriter, line_of, read_line
+from game.settings_table import plain_word
 from hardware.store.json_lines import lines_of, parse
 from hardware.store.retry import items_and_retries, write_out
 
@@ -33,8 +32,8 @@ BATCH_LINES, BATCH_TICKS = 200, 240
 CLOSE_SECONDS = 2.0
 
 
-class _Tape(Tape):
-    def __init__(self, heading: Heading, save: Callable[["_Tape", str], bool]) -> None:
+class _Tape(ReplayWriter):
+    def __init__(self, heading: ReplayHeader, save: Callable[["_Tape", str], bool]) -> None:
         super().__init__()
         self.game, self.began = heading.game, datetime.now()
         self.path: Path | None = None  # the writer's thread has these two
@@ -74,7 +73,7 @@ class _Tape(Tape):
             self._lines, self._flushed_at = [], self.tick
 
 
-class TapeShelf(Recorder):
+class ReplayStore(Recorder):
     """What the disk refuses is written later. Past the limit a tape ends, as a gap could not be played."""
 
     def __init__(self, folder: Path) -> None:
@@ -83,7 +82,7 @@ class TapeShelf(Recorder):
         self._writer: threading.Thread | None = None
         self._failing = False
 
-    def begin(self, heading: Heading) -> Tape:
+    def begin(self, heading: ReplayHeader) -> ReplayWriter:
         return _Tape(heading, self._save)
 
     def close(self) -> None:
@@ -196,12 +195,12 @@ def _plain(line: object) -> object:
     return {str(plain_word(key)): value for key, value in line.items()} if isinstance(line, dict) else line
 
 
-def _heading(given: object, games: Mapping[str, object]) -> Heading:
+def _heading(given: object, games: Mapping[str, object]) -> ReplayHeader:
     if isinstance(given, dict) and isinstance(version := given.get("format"), int) and version > FORMAT:
         raise ValueError(f"it has format {version}, from a newer Funfair. This one reads {FORMAT}")
     if not isinstance(given, dict) or "game" not in given:
         raise ValueError(f"it names no game. Replays are in the data folder, under {FOLDER}")
-    heading = Heading.model_validate(given)
+    heading = ReplayHeader.model_validate(given)
     if heading.game not in games:
         raise ValueError(f"there is no game {heading.game[:40]!r}")
     return heading

@@ -90,7 +90,8 @@ def checked_version(
 
 def _columns(sql: sqlite3.Connection) -> set[tuple[str, str]]:
     query = """SELECT tables.name, columns.name
-               FROM sqlite_schema tables, pragma_table_info(tables.name) columns WHERE tables.type = 'table'"""
+               FROM sqlite_schema tables, pragma_table_info(tables.name) columns
+               WHERE tables.type = 'table'"""
     return set(sql.execute(query))
 
 

@@ -10,11 +10,11 @@ import time
 from collections import deque
 from collections.abc import Callable
 
-from game.schafkopf.room import RefusedError
-from game.settings import Settings
+from game.errors import RefusedError
+from game.shared_settings import Settings
 from game.web import CODE_DIGITS, ConsoleOrder, Json
 from hardware.store.accounts import Accounts, Session
-from hardware.web import limits, talk
+from hardware.web import ipc, limits
 from hardware.web import protocol as said
 from hardware.web.pairings import Pairings
 from hardware.web.peer import Peer, encode, logged_out
@@ -212,8 +212,8 @@ class Consoles:
 
     def _send(self, name: str, details: Json) -> None:
         if self._to_show:
-            self._to_show(talk.Ordered(ConsoleOrder(name, details), time.monotonic()))
+            self._to_show(ipc.Ordered(ConsoleOrder(name, details), time.monotonic()))
 
     def _report(self, news: str = "") -> None:
         if self._to_show:
-            self._to_show(talk.Consoles(len(self._paired), news, self._pairings.known))
+            self._to_show(ipc.Consoles(len(self._paired), news, self._pairings.known))

@@ -11,16 +11,15 @@ import ifaddr
 
 from game.address import Address
 from game.commands import Command
-from game.errors import SetupError
+from game.errors import RefusedError, SetupError
 from game.events import Report
-from game.schafkopf import telling
-from game.schafkopf.room import RefusedError
+from game.schafkopf import messages as telling
 from game.schafkopf.table import Player, Table
-from game.settings import Settings
+from game.shared_settings import Settings
 from game.web import CONSOLES_LOST, USUAL_ADDRESS, Json, Phone, Web, WebSettings
 from hardware.child import Child
-from hardware.store.club_book import Paid
-from hardware.web import talk
+from hardware.store.schafkopf.online import Paid
+from hardware.web import ipc
 from hardware.web.pairings import KnownConsoles
 
 log = logging.getLogger(__name__)
@@ -53,7 +52,7 @@ class WebLink(Web):
     def __init__(self, settings: Settings, folder: Path, known_consoles: KnownConsoles | None = None) -> None:
         self.known_consoles = known_consoles
         self._silence, self._polled_at = 0.0, time.monotonic()
-        self._briefing = talk.Briefing(settings, settings.web.listen or USUAL_ADDRESS, folder)
+        self._briefing = ipc.ServerConfig(settings, settings.web.listen or USUAL_ADDRESS, folder)
         self._server: Child | None = None
         self._restart_at: float | None = None
         self._offered: tuple[tuple[Player, ...], Table | None, frozenset[int]] | None = None
@@ -69,11 +68,11 @@ class WebLink(Web):
 
     def wait_until_ready(self) -> None:
         """Apart from `start`, so that the server starts while the game paints its art."""
-        first = self._server.channel.wait_for_one(START_SECONDS) if self._server else talk.Serving()
-        while isinstance(first, talk.Complaint) and self._server:
+        first = self._server.channel.wait_for_one(START_SECONDS) if self._server else ipc.Serving()
+        while isinstance(first, ipc.Complaint) and self._server:
             log.warning("%s", first.text)
             first = self._server.channel.wait_for_one(START_SECONDS)
-        if not isinstance(first, talk.Serving) or first.trouble:
+        if not isinstance(first, ipc.Serving) or first.trouble:
             raise SetupError(getattr(first, "trouble", "The server for phones did not start."))
         if self._server:
             self._hear(first)
@@ -87,10 +86,10 @@ class WebLink(Web):
     close = stop
 
     def pair(self, code: str) -> None:
-        self._send(talk.PairWith(code))
+        self._send(ipc.PairWith(code))
 
     def forget_consoles(self) -> None:
-        self._send(talk.PairWith(None))
+        self._send(ipc.PairWith(None))
 
     def offer(self, players: Sequence[Player], table: Table | None, stand_ins: frozenset[int]) -> None:
         self._offered = tuple(players), table, stand_ins
@@ -102,7 +101,7 @@ class WebLink(Web):
         self._answers[phone.ticket] = (refusal.code, str(refusal)) if refusal else None
 
     def show_consoles(self, frame: Json) -> None:
-        self._send(talk.Frame(frame))
+        self._send(ipc.Frame(frame))
 
     def poll(self) -> list[Command]:
         if self._restart_at and time.monotonic() > self._restart_at:
@@ -129,9 +128,9 @@ class WebLink(Web):
         standing = offered and (*offered, offered[1] and offered[1].step, self._paused)
         if self.url and standing != self._told:
             self._told = standing
-            self._send(_offer(*offered, self._paused) if offered else talk.Offer(is_open=False))
+            self._send(_offer(*offered, self._paused) if offered else ipc.Offer(is_open=False))
         for ticket in self._unanswered:
-            self._send(talk.Answer(ticket, self._answers.get(ticket, NO_TABLE)))
+            self._send(ipc.Answer(ticket, self._answers.get(ticket, NO_TABLE)))
         self._unanswered.clear()
         self._answers.clear()
 
@@ -146,23 +145,23 @@ class WebLink(Web):
             case Phone(ticket):
                 self._unanswered.append(ticket)
                 return message
-            case talk.Ordered(order, at):
+            case ipc.Ordered(order, at):
                 return (
                     None
                     if order.name in ("arm", "hold", "reset") and time.monotonic() - at > STALE_SECONDS
                     else order
                 )
-            case talk.Serving(None):
+            case ipc.Serving(None):
                 self.url, self.news = url_of(self._briefing.settings.web, self._briefing.address), ""
                 log.info("Phones: %s", self.url)
-            case talk.Serving(str(trouble)):
+            case ipc.Serving(str(trouble)):
                 self.stop()
                 self.news = trouble
-            case talk.Presence(online):
+            case ipc.Presence(online):
                 self.online = online
-            case talk.Consoles(count, news, known):
+            case ipc.Consoles(count, news, known):
                 self.consoles, self.news, self.known_consoles = count, news or self.news, known
-            case talk.Complaint(text):
+            case ipc.Complaint(text):
                 log.warning("%s", text)
         return None
 
@@ -173,7 +172,7 @@ class WebLink(Web):
 
 def _offer(
     players: Sequence[Player], table: Table | None, stand_ins: frozenset[int], paused: bool
-) -> talk.Offer:
+) -> ipc.Offer:
     accounts = tuple(0 if player.left else player.phone for player in players)
     messages, lessons = {}, {}
     for place, account in enumerate(accounts):
@@ -189,4 +188,4 @@ def _offer(
         cards = " ".join(card for hand in table.deal.hands for card in hand)
         paid = Paid(cards, [player.phone for player in players], table.sheet[-1])
     left = frozenset(place for place, each in enumerate(players) if each.left)
-    return talk.Offer(True, accounts, messages, paid, left, lessons)
+    return ipc.Offer(True, accounts, messages, paid, left, lessons)

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from aiohttp import web
 
-from game.schafkopf.room import RefusedError
+from game.errors import RefusedError
 from game.web import Json
 from hardware.store.accounts import Session
 from hardware.web import limits

@@ -13,13 +13,14 @@ from pydantic import (
     ValidationError,
 )
 
-from game.gestures.take import LABELS
+from game.errors import RefusedError
+from game.names import printable
+from game.rig import Side
 from game.safety import NamedEffect
 from game.schafkopf.actions import ACTIONS
 from game.schafkopf.options import Options
-from game.schafkopf.room import RefusedError
-from game.streetfire.arena import Side
-from game.streetfire.characters import Entrant, printable
+from game.streetfire.characters import Entrant
+from game.streetfire.gestures.take import LABELS
 
 VERSION = 1
 LONGEST_NAME, SHORTEST_PASSWORD = 24, 8

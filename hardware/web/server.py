@@ -13,18 +13,19 @@ from random import Random, SystemRandom
 from aiohttp import web
 
 from game.errors import SetupError
+from game.schafkopf.options import SchafkopfSettings
 from hardware.child import Channel, to_parent
-from hardware.courtesy import give_way, leave_a_core
 from hardware.ports import cannot_listen
+from hardware.priority import leave_a_core, lower_priority
+from hardware.schafkopf.pool import ThinkerPool
 from hardware.store.accounts import Accounts
-from hardware.store.club_book import ClubBook, open_database
 from hardware.store.data_folder import claimed
-from hardware.thinkers.pool import ThinkerPool
-from hardware.web import limits, talk
-from hardware.web.club import Club
+from hardware.store.schafkopf.online import OnlineStore, open_database
+from hardware.web import ipc, limits
+from hardware.web.auth import Auth
 from hardware.web.consoles import Consoles
-from hardware.web.door import Door
 from hardware.web.pairings import Pairings
+from hardware.web.schafkopf.tables import OnlineTables
 from hardware.web.site import Site
 
 SWEEP_SECONDS = 60
@@ -46,7 +47,7 @@ def allow_many_sockets() -> None:
 
 
 async def serve(
-    briefing: talk.Briefing,
+    briefing: ipc.ServerConfig,
     ready: Callable[[], None],
     show: Channel | None = None,
     random: Random | None = None,
@@ -65,19 +66,19 @@ async def serve(
     ):
         accounts = Accounts(database, settings.web.session_days, time.time)
         to_show = show.send if show else None
-        club = Club(
+        club = OnlineTables(
             accounts,
-            ClubBook(database),
-            settings.schafkopf.options,
+            OnlineStore(database),
+            settings.table(SchafkopfSettings).options,
             random or SystemRandom(),
             to_show or (lambda _: None),
             pool,
-            settings.schafkopf.think_ms,
+            settings.table(SchafkopfSettings).think_ms,
         )
         folder = briefing.folder if show else None
         pairings = Pairings(accounts, settings.web.session_days, time.time, briefing.consoles, folder)
         consoles = Consoles(accounts, settings, to_show, pairings)
-        site = Site(settings, Door(accounts, club.end_sessions), club, consoles)
+        site = Site(settings, Auth(accounts, club.end_sessions), club, consoles)
         runner = web.AppRunner(site.app, access_log=None, shutdown_timeout=1, keepalive_timeout=30)
         await runner.setup()
         chores = [asyncio.create_task(each) for each in (_sweep(accounts, club), _attend(pool))]
@@ -97,7 +98,7 @@ async def serve(
             await runner.cleanup()
 
 
-async def _sweep(accounts: Accounts, club: Club) -> None:
+async def _sweep(accounts: Accounts, club: OnlineTables) -> None:
     while True:
         accounts.sweep()
         club.sweep()
@@ -116,18 +117,18 @@ async def _attend(pool: ThinkerPool) -> None:
         await asyncio.sleep(0.005 if pool.processes else 0.1)
 
 
-async def _follow(show: Channel, club: Club, consoles: Consoles) -> None:
+async def _follow(show: Channel, club: OnlineTables, consoles: Consoles) -> None:
     loop = asyncio.get_running_loop()
     while data := await loop.sock_recv(show.socket, 1 << 16):
         for message in show.unpack(data):
             match message:
-                case talk.Frame(arena):
+                case ipc.Frame(arena):
                     consoles.show(arena)
-                case talk.Offer():
+                case ipc.Offer():
                     club.screen_offered(message)
-                case talk.Answer():
+                case ipc.Answer():
                     club.screen.answered(message)
-                case talk.PairWith(code):
+                case ipc.PairWith(code):
                     consoles.pair_with(code)
 
 
@@ -137,22 +138,22 @@ class _Complaints(logging.Handler):
         self._show = show
 
     def emit(self, record: logging.LogRecord) -> None:
-        self._show.send(talk.Complaint(self.format(record)))
+        self._show.send(ipc.Complaint(self.format(record)))
 
 
 def _main() -> None:
     leave_a_core()
-    give_way(5)
+    lower_priority(5)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     show = to_parent()
     briefing = show.wait_for_one()
     logging.getLogger().addHandler(_Complaints(show))
     try:
-        if isinstance(briefing, talk.Briefing):
+        if isinstance(briefing, ipc.ServerConfig):
             with suppress(ConnectionError):
-                asyncio.run(serve(briefing, lambda: show.send(talk.Serving()), show))
+                asyncio.run(serve(briefing, lambda: show.send(ipc.Serving()), show))
     except SetupError as error:
-        show.send(talk.Serving(str(error)))
+        show.send(ipc.Serving(str(error)))
 
 
 if __name__ == "__main__":

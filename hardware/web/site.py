@@ -13,20 +13,20 @@ from aiohttp import WSMsgType, web
 
 from assets import ASSETS
 from assets.cards import BACK, card_svg, suit_svg
+from game.errors import RefusedError
 from game.schafkopf.cards import SUITS, Deck
 from game.schafkopf.options import GAMES, PRESETS
-from game.schafkopf.room import RefusedError
-from game.settings import Settings
+from game.shared_settings import Settings
 from game.streetfire.characters import Character
 from game.streetfire.moves import BLOCK, MOVES
 from game.streetfire.ringmaster import ACTS
 from game.web import Json, WebSettings
 from hardware.web import limits
-from hardware.web.club import Club
+from hardware.web.auth import Auth
 from hardware.web.consoles import Consoles
-from hardware.web.door import Door
 from hardware.web.peer import Peer
 from hardware.web.protocol import VERSION, id_in
+from hardware.web.schafkopf.tables import OnlineTables
 
 log = logging.getLogger(__name__)
 
@@ -69,7 +69,7 @@ def _invalid(message: str) -> Json:
 
 
 class Site:
-    def __init__(self, settings: Settings, door: Door, club: Club, consoles: Consoles) -> None:
+    def __init__(self, settings: Settings, door: Auth, club: OnlineTables, consoles: Consoles) -> None:
         self._settings: WebSettings = settings.web
         self._door, self._consoles = door, consoles
         self._files = _files()
@@ -116,7 +116,7 @@ class Site:
             reply, status = _invalid("The request's body did not arrive."), 408
         return web.json_response(reply, status=status, headers=HEADERS | {"Cache-Control": "no-store"})
 
-    async def _socket(self, hub: Club | Consoles, request: web.Request) -> web.StreamResponse:
+    async def _socket(self, hub: OnlineTables | Consoles, request: web.Request) -> web.StreamResponse:
         address = self._address(request)
         try:
             self._check_origin(request)
@@ -153,7 +153,7 @@ class Site:
             await peer.finish()
         return socket
 
-    def _hear(self, hub: Club | Consoles, peer: Peer, text: str | bytes) -> bool:
+    def _hear(self, hub: OnlineTables | Consoles, peer: Peer, text: str | bytes) -> bool:
         """Returns whether to go on listening."""
         try:
             is_console = self._consoles.has_let_in(peer)

@@ -17,15 +17,15 @@ from scenes.kit import paint, text, widgets
 from scenes.kit.legend import Hint
 from scenes.kit.motion import clamp
 from scenes.kit.theme import DUSK, GOLD, LARGE, MIDDLE, NIGHT, SMALL, TITLE, Colour, Point, S, css, dim
-from scenes.scene import Venue
+from scenes.scene import Services
 
 GAIN_SECONDS = 0.5
 LETTERED = 48  # up to this many players, the sick are named, which is the clue to patient zero
 
 
 class Chase(Outbreak):
-    def __init__(self, venue: Venue, host: PlaygroundHost) -> None:
-        super().__init__(venue, host)
+    def __init__(self, services: Services, host: PlaygroundHost) -> None:
+        super().__init__(services, host)
         self._game = host
         self._kits = [
             player.kit if (player := host.player(who)) else Kit.NONE for who in range(len(host.room.boards))
@@ -39,7 +39,7 @@ class Chase(Outbreak):
                 steering.seats.sit(command.pad, ())
             for who, button in steering.buttons(command):
                 if who in steering.people and self._game.press(who, "a" if button == "a" else "b"):
-                    self._venue.sound.play("wind_up", self._pan(who))
+                    self._services.sound.play("wind_up", self._pan(who))
         steering.handle(command)
 
     def tick(self) -> None:
@@ -47,7 +47,7 @@ class Chase(Outbreak):
         for who, (score, gain, at) in self._gains.items():
             if (rise := self._game.room.boards[who].score - score) > 0:
                 self._gains[who] = score + rise, rise + gain * (seconds(now - at) < 0.1), now
-                self._venue.sound.play("coin" if rise > 1 else "tick", self._pan(who))
+                self._services.sound.play("coin" if rise > 1 else "tick", self._pan(who))
 
     def draw(self, canvas: Surface, time: float, alpha: float) -> None:
         playground, master = self._game.playground, self._host.master
@@ -68,7 +68,7 @@ class Chase(Outbreak):
             colour = leds.COLOUR[shown] if isinstance(shown, Health) else GOLD
             text.write(canvas, f"{count} {word}", (face.right + S, 50), "midleft", LARGE - 4, colour)
         self.draw_banner(canvas)
-        self._venue.legend.bar(canvas, self._hints(people))
+        self._services.legend.bar(canvas, self._hints(people))
 
     def _pan(self, who: int) -> float:
         return float(2 * self._game.playground.places[who, 0] / LAWN.width - 1)

@@ -8,7 +8,7 @@ from pygame import Rect, Surface
 
 from game.commands import BACK, CONFIRM, DOWN, LEFT, RIGHT, UP, Command, Pointer, Press
 from game.errors import SetupError
-from game.infection.round import Round
+from game.infection.round import Round, RoundStore
 from game.ticks import seconds
 from scenes.infection import pages
 from scenes.infection.pages import INSIDE, PAGE, SCORES_A_PAGE
@@ -19,7 +19,7 @@ from scenes.kit.legend import Hint
 from scenes.kit.menu import Item, Menu
 from scenes.kit.motion import ease_out
 from scenes.kit.theme import DUSK, GREEN, INK, MIDDLE, NIGHT, SMALL, L, M
-from scenes.scene import Venue
+from scenes.scene import Services
 
 log = logging.getLogger(__name__)
 
@@ -34,8 +34,8 @@ def _sheet() -> Surface:
 
 
 class Debrief:
-    def __init__(self, venue: Venue, number: int, round_: Round, leave: Callable[[], object]) -> None:
-        self._venue, self._leave = venue, leave
+    def __init__(self, services: Services, number: int, round_: Round, leave: Callable[[], object]) -> None:
+        self._services, self._leave = services, leave
         slot = Rect(M, 902, 250, 76)
         self._tabs = {
             Item(slot.move(262 * index, 0), partial(self._choose, tab)): tab for index, tab in enumerate(TABS)
@@ -44,7 +44,7 @@ class Debrief:
             Item(slot.move(1360, 0), self._export, "Export"),
             Item(slot.move(1622, 0), leave, "Next round"),
         ]
-        self._menu = Menu([*self._tabs, *buttons], venue.sound)
+        self._menu = Menu([*self._tabs, *buttons], services.sound)
         self._still = _sheet()
         self.note = ""
         self.tab = TABS[0]
@@ -52,7 +52,7 @@ class Debrief:
 
     def _open(self, number: int, round_: Round) -> None:
         self.number, self.round = number, round_
-        self._others = [each for each in self._venue.round_book.numbers() if each != number]
+        self._others = [each for each in self._services.parts[RoundStore].numbers() if each != number]
         self._other = max(0, sum(each < number for each in self._others) - 1)
         self._first_score = 0
         self.turn_to(self.tab)
@@ -111,7 +111,7 @@ class Debrief:
             slip = Rect(PAGE.left + L, PAGE.bottom - 100, PAGE.width - 2 * L, 76)
             widgets.panel(canvas, slip, INK, GREEN)
             text.write(canvas, self.note, slip.center, size=SMALL, width=slip.width - L)
-        self._venue.legend.bar(canvas, self._hints())
+        self._services.legend.bar(canvas, self._hints())
 
     def _paint(self) -> None:
         still, self._painted = self._still, True
@@ -132,7 +132,9 @@ class Debrief:
 
     def _beside(self) -> dict[int, Round]:
         picked = self._others[self._other :][:1]
-        return {number: round_ for number in picked if (round_ := self._venue.round_book.round(number))}
+        return {
+            number: round_ for number in picked if (round_ := self._services.parts[RoundStore].round(number))
+        }
 
     def _choose(self, tab: str) -> None:
         if tab != self.tab:
@@ -151,12 +153,12 @@ class Debrief:
         elif self.tab == "Compare" and self._others:
             self._other = (self._other + way) % len(self._others)
         self._painted = self.tab not in ("Scores", "Compare")
-        self._venue.sound.play("move")
+        self._services.sound.play("move")
 
     def _export(self) -> None:
         try:
             png = pages.poster(self.number, self.round)
-            self.note = f"Saved as {self._venue.round_book.export(self.number, png)}"
+            self.note = f"Saved as {self._services.parts[RoundStore].export(self.number, png)}"
         except SetupError as error:
             log.warning("%s", error)
 

@@ -11,7 +11,7 @@ from game.infection.disease import NAME, PLACES, STOCK_DISEASE, Disease, Infecti
 from scenes.kit import text, widgets
 from scenes.kit.menu import Item, next_figure
 from scenes.kit.theme import CREAM, DUSK, GOLD, GREEN, RED, SMALL, M
-from scenes.scene import Venue
+from scenes.scene import Services
 
 PANEL = Rect(1290, 130, 606, 740)
 ROW = 76
@@ -35,8 +35,8 @@ DIALS = {
 
 
 class Dials:
-    def __init__(self, venue: Venue, changed: Callable[[], None], *, playground: bool) -> None:
-        self._venue, self._changed = venue, changed
+    def __init__(self, services: Services, changed: Callable[[], None], *, playground: bool) -> None:
+        self._services, self._changed = services, changed
         self._places = {
             Item(
                 Rect(PANEL.left + M + 188 * index, PANEL.top + 84, 180, 62), partial(self._pick, place)
@@ -59,7 +59,7 @@ class Dials:
         self.items = [*self._places, *steppers]
 
     def draw(self, canvas: Surface, focus: Item, stock_boards: int) -> None:
-        settings = self._venue.settings.infection
+        settings = self._services.settings.table(InfectionSettings)
         widgets.panel(canvas, PANEL)
         text.write(canvas, "The disease", (PANEL.centerx, PANEL.top + 44), colour=GOLD)
         preset = settings.disease == InfectionSettings(place=settings.place, minutes=settings.minutes).disease
@@ -82,7 +82,7 @@ class Dials:
             )
 
     def _value(self, key: str) -> int:
-        settings = self._venue.settings.infection
+        settings = self._services.settings.table(InfectionSettings)
         return int(getattr(settings.disease if key in Disease._fields else settings, key))
 
     def _pick(self, place: str) -> None:
@@ -97,12 +97,12 @@ class Dials:
         self._change(**others | {key: value})
 
     def _change(self, **changes: object) -> None:
-        venue, before = self._venue, self._venue.settings.infection.model_dump()
+        services, before = self._services, self._services.settings.table(InfectionSettings).model_dump()
         with suppress(ValueError):  # nobody dies before falling sick
-            venue.settings = venue.settings.model_copy(
+            services.settings = services.settings.model_copy(
                 update={NAME: InfectionSettings.model_validate(before | changes)}
             )
-            venue.remember({(NAME, key): value for key, value in changes.items() if value != before[key]})
+            services.remember({(NAME, key): value for key, value in changes.items() if value != before[key]})
             self._changed()
 
 

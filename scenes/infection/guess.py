@@ -15,7 +15,7 @@ from scenes.kit.fairground import draw_fairground
 from scenes.kit.menu import ARROWS, Item, Menu
 from scenes.kit.motion import ease_out
 from scenes.kit.theme import CREAM, DUSK, GOLD, GREEN, LARGE, MIDDLE, TITLE, M, S
-from scenes.scene import Venue
+from scenes.scene import Services
 
 PANEL = Rect(M, 130, 1872, 856)
 GRID = Rect(PANEL.left + S, PANEL.top + 150, PANEL.width - 2 * S, PANEL.height - 150 - S)
@@ -24,9 +24,9 @@ DRUM_ROLL = ticks(1.8)
 
 
 class Guess:
-    def __init__(self, venue: Venue, round_: Round) -> None:
+    def __init__(self, services: Services, round_: Round) -> None:
         self.done = False
-        self._venue, self._round = venue, round_
+        self._services, self._round = services, round_
         # By letter: their order in the outbreak would give it away.
         suspects = [case for case in round_.cases if case.infected is not None]
         suspects = suspects if len(suspects) > 2 else list(round_.cases)
@@ -34,7 +34,7 @@ class Guess:
         self._suspects = {
             Item(cell, partial(self.accuse, case)): case for cell, case in zip(cells, suspects, strict=True)
         }
-        self._menu = Menu(list(self._suspects), venue.sound)
+        self._menu = Menu(list(self._suspects), services.sound)
         self._accused: Case | None = None
         self._rolled: int | None = None
 
@@ -45,7 +45,7 @@ class Guess:
     def accuse(self, case: Case | None) -> None:
         if self._rolled is None:
             self._accused, self._rolled = case, 0
-            self._venue.sound.play("drum_roll")
+            self._services.sound.play("drum_roll")
 
     def handle(self, command: Command) -> None:
         pressed = isinstance(command, Press) and (command.means(CONFIRM) or command.means(BACK))
@@ -61,7 +61,7 @@ class Guess:
         if self._rolled is not None:
             self._rolled += 1
         if self._rolled == DRUM_ROLL:
-            self._venue.sound.play("fanfare" if self._accused == self._round.zero else "bell")
+            self._services.sound.play("fanfare" if self._accused == self._round.zero else "bell")
         return self._rolled == DRUM_ROLL
 
     def draw(self, canvas: Surface, time: float) -> None:
@@ -69,12 +69,12 @@ class Guess:
         paint.place(canvas, verdict(self._round), (MIDDLE, 66))
         if self._rolled is None:
             self._draw_suspects(canvas)
-            self._venue.legend.bar(
+            self._services.legend.bar(
                 canvas, [(ARROWS, "Point"), (CONFIRM, "That's our guess"), (BACK, "Just tell us")]
             )
         else:
             self._draw_reveal(canvas, time, self._rolled)
-            self._venue.legend.bar(canvas, [(CONFIRM, "See how it spread")] if self.revealed else [])
+            self._services.legend.bar(canvas, [(CONFIRM, "See how it spread")] if self.revealed else [])
 
     def _draw_suspects(self, canvas: Surface) -> None:
         widgets.panel(canvas, PANEL)

@@ -22,7 +22,7 @@ from scenes.kit.legend import Hint
 from scenes.kit.menu import ARROWS, Item, Menu
 from scenes.kit.motion import breathe
 from scenes.kit.theme import BRASS, CREAM, DUSK, GOLD, GREEN, INK, MIDDLE, RED, SMALL, TITLE, L, M, S
-from scenes.scene import Venue
+from scenes.scene import Services
 
 PANEL = Rect(M, 130, 1246, 740)
 START = Rect(MIDDLE - 230, 888, 460, 98)
@@ -31,24 +31,24 @@ START = Rect(MIDDLE - 230, 888, 460, 98)
 class Lobby:
     def __init__(
         self,
-        venue: Venue,
+        services: Services,
         host: Host,
         errands: Mapping[str, Callable[[], object]],
         changed: Callable[[], None],
     ) -> None:
-        self._venue, self._host = venue, host
+        self._services, self._host = services, host
         self._playground = host if isinstance(host, PlaygroundHost) else None
         self._area = Rect(
             PANEL.left + S, PANEL.top + 76, PANEL.width - 2 * S, 550 if self._playground else 600
         )
-        self._dials = Dials(venue, changed, playground=bool(self._playground))
+        self._dials = Dials(services, changed, playground=bool(self._playground))
         self._start = Item(START, self._begin)
         self._buttons = [
             Item(Rect(left, 902, 330, 70), errand, label)
             for left, (label, errand) in zip((M, 374, 1216, 1566), errands.items(), strict=True)
         ]
         self._tiles: dict[Item, Player] = {}
-        self.menu = Menu([self._start, *self._buttons, *self._dials.items], venue.sound)
+        self.menu = Menu([self._start, *self._buttons, *self._dials.items], services.sound)
 
     def handle(self, command: Command) -> None:
         self._lay_out()
@@ -83,7 +83,7 @@ class Lobby:
         verb = (
             "Name, mask, vaccine" if focus in self._tiles else "Start" if focus is self._start else "Choose"
         )
-        legend, game = self._venue.legend, self._playground
+        legend, game = self._services.legend, self._playground
         seated = (
             legend.pad_in_use
             and game
@@ -149,11 +149,11 @@ class Lobby:
             )
 
     def _open(self, player: Player) -> None:
-        self._venue.stack.push(PlayerCard(self._venue, self._host, player))
+        self._services.stack.push(PlayerCard(self._services, self._host, player))
 
     def _begin(self) -> None:
         if self._host.master.obstacle:
-            self._venue.sound.play("refuse")
+            self._services.sound.play("refuse")
         self._host.order(Start())
 
     def _seat(self, host: PlaygroundHost, press: Press) -> bool:
@@ -175,7 +175,7 @@ class Lobby:
             host.seat(who, person=button == "a")
             if button == "b":
                 steering.seats.free(RUNNERS[who])
-            self._venue.sound.play("choose" if button == "a" else "back")
+            self._services.sound.play("choose" if button == "a" else "back")
         return bool(changes)
 
     def _draw_seats(self, canvas: Surface, host: PlaygroundHost) -> None:
@@ -192,8 +192,8 @@ class Lobby:
                 if on_pad:
                     text.write(canvas, "Gamepad", at, colour=CREAM)
                 else:
-                    paint.place(canvas, self._venue.legend.hints([(tuple(ways), "")], pad=False), at)
+                    paint.place(canvas, self._services.legend.hints([(tuple(ways), "")], pad=False), at)
             else:
                 paint.place(
-                    canvas, self._venue.legend.hints([(join, f"Player {who + 1} joins")]), chair.center
+                    canvas, self._services.legend.hints([(join, f"Player {who + 1} joins")]), chair.center
                 )

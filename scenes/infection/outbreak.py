@@ -28,7 +28,7 @@ from scenes.kit.theme import (
     S,
     dim,
 )
-from scenes.scene import Venue
+from scenes.scene import Services
 
 GRID = Rect(M, 350, 1872, 640)
 CLOCK = Rect(MIDDLE - 250, 20, 500, 190)
@@ -49,8 +49,8 @@ def counts(master: Master) -> list[tuple[leds.Glyph, int, str]]:
 class Outbreak:
     """With real boards: the class is the show, and the screen keeps count."""
 
-    def __init__(self, venue: Venue, host: Host) -> None:
-        self._venue, self._host = venue, host
+    def __init__(self, services: Services, host: Host) -> None:
+        self._services, self._host = services, host
 
     def handle(self, command: Command) -> None:
         pass
@@ -84,7 +84,7 @@ class Outbreak:
                 light = paint.glow(cell.width * 3 // 2, cell.height * 2, dim(leds.COLOUR[player.looks], 0.6))
                 paint.shine(canvas, light, cell.center)
         self.draw_banner(canvas)
-        self._venue.legend.bar(canvas, [(PAUSE, "Stop early"), (RULES, "How to play"), (CONTROLS, "Keys")])
+        self._services.legend.bar(canvas, [(PAUSE, "Stop early"), (RULES, "How to play"), (CONTROLS, "Keys")])
 
     def banner(self) -> tuple[str, str, Colour] | None:
         master = self._host.master

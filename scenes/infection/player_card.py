@@ -10,12 +10,12 @@ from game.infection.disease import NAME
 from game.infection.host import Host, PlaygroundHost
 from game.infection.messages import Kit
 from game.infection.player import LONGEST_NAME, Player
+from scenes.dialogs.name_entry import ask_name
 from scenes.infection import leds, tiles
 from scenes.kit import paint, text, widgets
 from scenes.kit.menu import ARROWS, Item, Menu
 from scenes.kit.theme import DUSK, GREEN, MIDDLE, RED, SMALL, TITLE
-from scenes.name_entry import ask_name
-from scenes.scene import Scene, Venue
+from scenes.scene import Scene, Services
 
 BOARD = Rect(MIDDLE - 560, 170, 1120, 700)
 _EFFECTS = {Kit.MASK: "Halves catching and spreading", Kit.VACCINE: "Never catches it"}
@@ -26,8 +26,8 @@ class PlayerCard(Scene):
     game = NAME
     overlay = True
 
-    def __init__(self, venue: Venue, host: Host, player: Player) -> None:
-        super().__init__(venue)
+    def __init__(self, services: Services, host: Host, player: Player) -> None:
+        super().__init__(services)
         self._host, self._player = host, player
         row = Rect(MIDDLE + 10, BOARD.top + 190, 460, 72)
         self._kit = {
@@ -37,7 +37,7 @@ class PlayerCard(Scene):
         items = [Item(row, self._ask_name, "Name"), *self._kit, Item(row.move(0, 366), self._close, "Done")]
         if not isinstance(host, PlaygroundHost):
             items.append(Item(row.move(-480, 366), self._remove, "Has gone home"))
-        self._menu = Menu(items, venue.sound)
+        self._menu = Menu(items, services.sound)
 
     def handle(self, command: Command) -> None:
         if isinstance(command, Press) and command.means(BACK):
@@ -61,15 +61,15 @@ class PlayerCard(Scene):
             note, colour = (_EFFECTS[kit], DUSK) if player.ours else ("Stock boards cannot take this", RED)
             text.write(canvas, note, (item.rect.centerx, item.rect.bottom + 28), size=SMALL, colour=colour)
         self._menu.draw(canvas)
-        self.venue.legend.bar(canvas, [(ARROWS, "Move"), (CONFIRM, "Choose"), (BACK, "Done")])
+        self.services.legend.bar(canvas, [(ARROWS, "Move"), (CONFIRM, "Choose"), (BACK, "Done")])
 
     def _ask_name(self) -> None:
         player = self._player
-        ask_name(self.venue, player.name, partial(self._host.rename, player), longest=LONGEST_NAME)
+        ask_name(self.services, player.name, partial(self._host.rename, player), longest=LONGEST_NAME)
 
     def _toggle(self, kit: Kit) -> None:
         if not self._player.ours:
-            self.venue.sound.play("refuse")
+            self.services.sound.play("refuse")
         self._host.order(orders.Equip(self._player.serial, self._player.kit ^ kit))
 
     def _remove(self) -> None:
@@ -77,4 +77,4 @@ class PlayerCard(Scene):
         self._close()
 
     def _close(self) -> None:
-        self.venue.stack.close(self)
+        self.services.stack.close(self)

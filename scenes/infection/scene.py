@@ -8,12 +8,14 @@ from pygame import Surface
 from game.commands import BACK, PAUSE, RULES, Command, PadPulled, Press, Remote
 from game.events import Event, Report
 from game.infection import events, orders
-from game.infection.disease import FEWEST_BOARDS, NAME
+from game.infection.disease import FEWEST_BOARDS, NAME, InfectionSettings, RadioSettings
 from game.infection.host import Host, PlaygroundHost
 from game.infection.master import Phase
-from game.infection.round import Round
+from game.infection.radio import Radios
+from game.infection.round import Round, RoundStore
 from game.infection.steering import RUNNERS, Steering
 from game.ticks import seconds, ticks
+from scenes.dialogs.question import Question
 from scenes.infection.chase import Chase
 from scenes.infection.debrief import Debrief
 from scenes.infection.guess import Guess
@@ -21,8 +23,7 @@ from scenes.infection.lobby import Lobby
 from scenes.infection.outbreak import Outbreak
 from scenes.infection.signs import HowToPlay
 from scenes.kit import paint
-from scenes.question import Question
-from scenes.scene import Lamps, Scene, Venue
+from scenes.scene import Lamps, Scene, Services
 
 log = logging.getLogger(__name__)
 
@@ -47,16 +48,16 @@ _WARNINGS: dict[type[Event], str] = {
 class InfectionScene(Scene):
     name = game = NAME
 
-    def __init__(self, venue: Venue, *, demo: bool = False) -> None:
+    def __init__(self, services: Services, *, demo: bool = False) -> None:
         """With no port named it opens in the playground, and changes over when it finds a gateway."""
-        super().__init__(venue)
+        super().__init__(services)
         self._demo, self._covered = demo, False
         self._steering = Steering(set() if demo else {0})
         self._boards: Host | None = None
-        named = bool(venue.settings.radio.port)
-        if venue.radios.gateway and (named or not demo):
-            start_at = venue.settings.infection.start_at or FEWEST_BOARDS * demo
-            self._boards = Host(venue, venue.radios.gateway(), start_at)
+        named = bool(services.settings.table(RadioSettings).port)
+        if (open_gateway := services.parts[Radios].gateway) and (named or not demo):
+            start_at = services.settings.table(InfectionSettings).start_at or FEWEST_BOARDS * demo
+            self._boards = Host(services, open_gateway(), start_at)
         self._looking = not named
         self._played: tuple[int, Round] | None = None
         self.screen: Lobby | Outbreak | Guess | Debrief
@@ -96,7 +97,7 @@ class InfectionScene(Scene):
         paused = self._covered and isinstance(self.screen, Chase)
         news = [] if paused else self.host.step()
         for sound in {_SOUNDS[type(event)] for event in news if type(event) in _SOUNDS}:
-            self.venue.sound.play(sound)
+            self.services.sound.play(sound)
         for warning in {_WARNINGS[type(event)] for event in news if type(event) in _WARNINGS}:
             log.warning("%s", warning)
         finished = self._move_on(news)
@@ -148,7 +149,7 @@ class InfectionScene(Scene):
             case Lobby() | Debrief() if phase not in (Phase.PAIRING, Phase.OVER):
                 self._run()
             case Outbreak() if phase is Phase.PAIRING:
-                self.venue.stack.uncover(self)
+                self.services.stack.uncover(self)
                 self._use(self.host)
             case Outbreak() if phase is Phase.OVER:
                 self._finish()
@@ -158,7 +159,7 @@ class InfectionScene(Scene):
                 if screen.tick():
                     news.append(events.Revealed(self._played[1].patient_zero))
                 if screen.done:
-                    self._show(Debrief(self.venue, *self._played, self._next_round))
+                    self._show(Debrief(self.services, *self._played, self._next_round))
             case Debrief():
                 screen.tick()
         return self._present(screen, shown) if self._demo else isinstance(screen, Guess) and shown == VERDICT
@@ -178,23 +179,23 @@ class InfectionScene(Scene):
         self.screen, self._since = screen, self.age
 
     def _new_playground(self) -> PlaygroundHost:
-        settings = self.venue.settings.infection
+        settings = self.services.settings.table(InfectionSettings)
         return PlaygroundHost(
-            self.venue,
+            self.services,
             self._steering,
             settings.players if self._demo else min(settings.start_at, settings.players),
         )
 
     def _use(self, host: Host) -> None:
         self.host = host
-        host.order(orders.Prescribe(self.venue.settings.infection.disease))
+        host.order(orders.Prescribe(self.services.settings.table(InfectionSettings).disease))
         errands: dict[str, Callable[[], object]] = {
             "Real boards" if isinstance(host, PlaygroundHost) else "Playground": self._switch,
             "Past rounds": self._look_back,
             "How to play": self._how_to_play,
             "Back": self._leave,
         }
-        self._show(Lobby(self.venue, host, errands, self._settings_changed))
+        self._show(Lobby(self.services, host, errands, self._settings_changed))
 
     def _switch(self) -> None:
         self._looking = False
@@ -205,7 +206,7 @@ class InfectionScene(Scene):
             self._use(self._boards)
 
     def _settings_changed(self) -> None:
-        settings, host, lobby = self.venue.settings.infection, self.host, self.screen
+        settings, host, lobby = self.services.settings.table(InfectionSettings), self.host, self.screen
         host.order(orders.Prescribe(settings.disease))
         if (
             isinstance(host, PlaygroundHost)
@@ -218,21 +219,21 @@ class InfectionScene(Scene):
             self.screen.menu.focus, self._since = self.screen.menu.items[place], since
 
     def _run(self) -> None:
-        self.venue.stack.uncover(self)
+        self.services.stack.uncover(self)
         host = self.host
         self._steering.let_go()
         self._show(
-            Chase(self.venue, host) if isinstance(host, PlaygroundHost) else Outbreak(self.venue, host)
+            Chase(self.services, host) if isinstance(host, PlaygroundHost) else Outbreak(self.services, host)
         )
 
     def _finish(self) -> None:
-        self.venue.stack.uncover(self)
-        round_ = self.host.write_up(self.venue.settings.infection)
-        self._played = self.venue.round_book.add(round_), round_
+        self.services.stack.uncover(self)
+        round_ = self.host.write_up(self.services.settings.table(InfectionSettings))
+        self._played = self.services.parts[RoundStore].add(round_), round_
         if not self._demo:
-            self.venue.guest_book.add(round_.result)
-        self.venue.sound.play("fanfare" if round_.won else "toll")
-        self._show(Guess(self.venue, round_))
+            self.services.player_store.add(round_.result)
+        self.services.sound.play("fanfare" if round_.won else "toll")
+        self._show(Guess(self.services, round_))
 
     def _next_round(self) -> None:
         if self.host.master.phase is Phase.OVER:
@@ -240,10 +241,10 @@ class InfectionScene(Scene):
         self._use(self.host)
 
     def _look_back(self) -> None:
-        book = self.venue.round_book
+        book = self.services.parts[RoundStore]
         for number in reversed(book.numbers()):
             if round_ := book.round(number):
-                self._show(Debrief(self.venue, number, round_, self._next_round))
+                self._show(Debrief(self.services, number, round_, self._next_round))
                 return
         log.warning("No round has been played yet.")
 
@@ -259,24 +260,24 @@ class InfectionScene(Scene):
         self.host.order(orders.Stop())
 
     def _how_to_play(self) -> None:
-        self.venue.stack.push(HowToPlay(self.venue, self.host.master.strain.disease))
+        self.services.stack.push(HowToPlay(self.services, self.host.master.strain.disease))
 
     def _ask_to_stop(self, title: str = "Stop the round?", detail: str = "") -> None:
         if self._demo:
             self._close()
             return
         detail = detail or "Survivors are those who are well, and can be heard."
-        self.venue.stack.push(Question(self.venue, title, detail, "Play on", "Stop now", self._stop))
+        self.services.stack.push(Question(self.services, title, detail, "Play on", "Stop now", self._stop))
 
     def _leave(self) -> None:
         if self._boards and any(not player.ours for player in self._boards.master.players):
             detail = "Stock boards will have to be reset before they pair again."
-            self.venue.stack.push(
-                Question(self.venue, "Leave Infection?", detail, "Stay", "Leave", self._close)
+            self.services.stack.push(
+                Question(self.services, "Leave Infection?", detail, "Stay", "Leave", self._close)
             )
         else:
             self._close()
 
     def _close(self) -> None:
-        self.venue.sound.play("back")
-        self.venue.stack.close(self)
+        self.services.sound.play("back")
+        self.services.stack.close(self)

@@ -5,11 +5,11 @@ from pygame import Rect, Surface
 from game.commands import BACK, CONFIRM, RULES, Command, Pointer, Press
 from game.infection.disease import NAME, Disease
 from game.infection.messages import Health
+from scenes.dialogs.question import Question
 from scenes.infection import leds
 from scenes.kit import paint, text, widgets
 from scenes.kit.theme import GOLD, LARGE, MIDDLE, SMALL, TITLE
-from scenes.question import Question
-from scenes.scene import Scene, Venue
+from scenes.scene import Scene, Services
 
 __all__ = ["HowToPlay", "Question"]
 
@@ -20,8 +20,8 @@ class HowToPlay(Scene):
     overlay = True
     BOARD = Rect(80, 110, 1760, 840)
 
-    def __init__(self, venue: Venue, disease: Disease) -> None:
-        super().__init__(venue)
+    def __init__(self, services: Services, disease: Disease) -> None:
+        super().__init__(services)
         self._steps = (
             (Health.HEALTHY, "Mingle", "Every moment near someone scores a point."),
             (
@@ -40,7 +40,7 @@ class HowToPlay(Scene):
     def handle(self, command: Command) -> None:
         pressed = isinstance(command, Press) and any(map(command.means, (BACK, CONFIRM, RULES)))
         if pressed or (isinstance(command, Pointer) and command.clicked):
-            self.venue.stack.close(self)
+            self.services.stack.close(self)
 
     def draw(self, canvas: Surface, alpha: float) -> None:
         board = self.BOARD
@@ -54,4 +54,4 @@ class HowToPlay(Scene):
                 text.write(canvas, line, (x, board.top + 520 + 42 * row), size=SMALL + 4)
         moral = "You all win if anyone survives. Then guess who had it first."
         text.write(canvas, moral, (MIDDLE, board.bottom - 100), size=LARGE, colour=GOLD)
-        self.venue.legend.bar(canvas, [(BACK, "Close")])
+        self.services.legend.bar(canvas, [(BACK, "Close")])

@@ -34,9 +34,9 @@ class Speakers(Sound):
         pygame.mixer.set_num_channels(VOICES)
         self._volume = volume
         # Made on another core while the art is painted, which takes longer.
-        workshop = ThreadPoolExecutor(1, "synth")
-        self._sounds = {name: workshop.submit(_recorded, name) for name in synth.RECIPES}
-        workshop.shutdown(wait=False)
+        system = ThreadPoolExecutor(1, "synth")
+        self._sounds = {name: system.submit(_recorded, name) for name in synth.RECIPES}
+        system.shutdown(wait=False)
 
     def turn_to(self, volume: float) -> bool:
         self._volume = volume

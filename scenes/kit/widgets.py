@@ -1,11 +1,13 @@
 """Boards, bulbs, buttons and bars."""
 
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import pairwise
 
 import pygame
 from pygame import Rect, Surface
 
+from game.devices import TRACE_SAMPLES
 from game.ticks import TICK_RATE, ticks
 from scenes.kit import paint, text
 from scenes.kit.motion import clamp
@@ -167,3 +169,13 @@ class Trail:
         self._wait = ticks(0.5) if level < self._last else max(0, self._wait - 1)
         self._last = level
         self.level = max(level, self.level - (0 if self._wait else 0.3 / TICK_RATE))
+
+
+def draw_trace(canvas: Surface, rect: Rect, trace: Sequence[float], colour: Colour) -> None:
+    if len(trace) > 1:
+        step = rect.width / (TRACE_SAMPLES - 1)
+        left = rect.right - step * (len(trace) - 1)
+        points = [
+            (left + step * index, rect.bottom - rect.height * value) for index, value in enumerate(trace)
+        ]
+        pygame.draw.lines(canvas, colour, False, points, 1 + rect.height // 40)

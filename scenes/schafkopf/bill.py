@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from pygame import Rect, Surface
 
-from game.people import Result, Share
+from game.players import PlayerResult, Result
 from game.schafkopf.cards import SEATS
 from game.schafkopf.contracts import Kind
 from game.schafkopf.scoring import Bill, Item, Line
@@ -13,7 +13,7 @@ from game.schafkopf.view import SeatView
 from scenes.kit import paint, text, widgets
 from scenes.kit.theme import BODY, BRASS, CREAM, DUSK, GOLD, INK, LARGE, MIDDLE, NIGHT, PLUM, SMALL, XS, M, S
 from scenes.schafkopf import layout
-from scenes.schafkopf.parlour import Parlour
+from scenes.schafkopf.scene import SchafkopfScene
 
 BOARD = Rect(M, layout.TRAY.top, layout.LAST_TRICK.left - S - M, layout.TRAY.height)
 TILE_SECONDS = 0.22
@@ -24,7 +24,7 @@ class Tile(NamedTuple):
     figure: str
 
 
-def headline(scene: Parlour, view: SeatView, bill: Bill, names: list[str]) -> str:
+def headline(scene: SchafkopfScene, view: SeatView, bill: Bill, names: list[str]) -> str:
     """`names` go by seat."""
     winners = [names[seat] for seat in sorted(bill.winners)]
     if view.contract is None:
@@ -38,7 +38,7 @@ def headline(scene: Parlour, view: SeatView, bill: Bill, names: list[str]) -> st
     return scene.say("{name} wins", name=winners[0])
 
 
-def result_of(scene: Parlour, table: Table) -> Result:
+def result_of(scene: SchafkopfScene, table: Table) -> Result:
     """Of the deal that has just been played."""
     view, payout = table.view(), table.sheet[-1].payout
     assert view.bill
@@ -48,10 +48,10 @@ def result_of(scene: Parlour, table: Table) -> Result:
         f"{view.contract.title}: {headline(scene, view, view.bill, names)} ({scene.money(view.bill.value)})"
     )
     people = (pair for pair in zip(table.players, payout, strict=True) if not pair[0].computer)
-    return Result(NAME, words, tuple(Share(player.name, cents > 0, cents) for player, cents in people))
+    return Result(NAME, words, tuple(PlayerResult(player.name, cents > 0, cents) for player, cents in people))
 
 
-def tiles(scene: Parlour, view: SeatView, bill: Bill, names: list[str]) -> list[Tile]:
+def tiles(scene: SchafkopfScene, view: SeatView, bill: Bill, names: list[str]) -> list[Tile]:
     if view.contract is None:
         return [Tile(scene.say("Each pays"), scene.money(-bill.payout[0]))] if any(bill.payout) else []
     row = _count(scene, view, bill, names)
@@ -62,7 +62,7 @@ def tiles(scene: Parlour, view: SeatView, bill: Bill, names: list[str]) -> list[
     return row + [Tile("Stock", scene.money(stock, signed=True)) for stock in [sum(bill.from_stock)] if stock]
 
 
-def _count(scene: Parlour, view: SeatView, bill: Bill, names: list[str]) -> list[Tile]:
+def _count(scene: SchafkopfScene, view: SeatView, bill: Bill, names: list[str]) -> list[Tile]:
     """What decided the game, with the side that the headline names first."""
     contract, sides = view.contract, view.sides
     if contract is None or contract.kind is Kind.SIE:
@@ -77,7 +77,7 @@ def _count(scene: Parlour, view: SeatView, bill: Bill, names: list[str]) -> list
     return [Tile(scene.say("Points"), f"{ours} : {sum(bill.points) - ours}")]
 
 
-def _label(scene: Parlour, line: Line) -> str:
+def _label(scene: SchafkopfScene, line: Line) -> str:
     if line.item is Item.BASE:
         return scene.say("Base")
     counted = line.item is Item.LAUFENDE or line.times > 1

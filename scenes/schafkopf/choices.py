@@ -18,7 +18,7 @@ from scenes.kit.sound import Sound
 from scenes.kit.theme import MIDDLE, S
 from scenes.schafkopf import layout
 from scenes.schafkopf.deck import suit_sign
-from scenes.schafkopf.parlour import Parlour
+from scenes.schafkopf.scene import SchafkopfScene
 from scenes.schafkopf.spread import hand_rects
 
 BUTTON = 236, 72
@@ -35,7 +35,9 @@ def call_of(view: SeatView) -> str:
 class Choices:
     """The safe answer always has the focus first."""
 
-    def __init__(self, scene: Parlour, sound: Sound, view: SeatView, act: Callable[[Action], object]) -> None:
+    def __init__(
+        self, scene: SchafkopfScene, sound: Sound, view: SeatView, act: Callable[[Action], object]
+    ) -> None:
         self.view = view
         self._scene = scene
         self._sound = sound

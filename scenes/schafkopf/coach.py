@@ -3,19 +3,20 @@
 from pygame import Rect, Surface
 
 from game.schafkopf.advice import Advice, advise
-from game.schafkopf.thinking import Pending
+from game.schafkopf.options import SchafkopfSettings
+from game.schafkopf.thinking import Pending, Thinkers
 from game.schafkopf.view import SeatView
 from game.ticks import ticks
 from scenes.kit import text, widgets
 from scenes.kit.theme import BODY, CREAM, DUSK, GREEN, MIDDLE, NIGHT, SMALL, L
-from scenes.schafkopf.parlour import Parlour
+from scenes.schafkopf.scene import SchafkopfScene
 
 NOTE = Rect(MIDDLE - 490, 620, 980, 108)  # in place of the question
 HIGH_NOTE = NOTE.move_to(top=114)  # when the buttons are on the question's line
 
 
 class Coach:
-    def __init__(self, scene: Parlour) -> None:
+    def __init__(self, scene: SchafkopfScene) -> None:
         self._scene = scene
         self.advice: Advice | None = None
         self._pending: Pending | None = None
@@ -23,8 +24,11 @@ class Coach:
 
     def ask(self, view: SeatView, seed: int) -> None:
         if view.options.hints and not self._pending:
-            venue, think_ms = self._scene.venue, self._scene.venue.settings.schafkopf.think_ms
-            self._pending = venue.thinkers.ask_for_hint(view, think_ms, seed)
+            services, think_ms = (
+                self._scene.services,
+                self._scene.services.settings.table(SchafkopfSettings).think_ms,
+            )
+            self._pending = services.parts[Thinkers].ask_for_hint(view, think_ms, seed)
             self._due = self._scene.age + ticks(self._pending.patience)
 
     def tick(self) -> bool:

@@ -9,9 +9,9 @@ from assets.cards import WIDTH
 from game.commands import BACK, CONFIRM, LEFT, RIGHT, RULES, Command, Pointer, Press
 from scenes.kit import paint, text, widgets
 from scenes.kit.theme import BODY, GOLD, LARGE, MIDDLE, PLUM, SMALL, M, S
-from scenes.scene import Venue
+from scenes.scene import Services
 from scenes.schafkopf.deck import card_image
-from scenes.schafkopf.parlour import Parlour
+from scenes.schafkopf.scene import SchafkopfScene
 
 BOARD = Rect(M, S, 1920 - 2 * M, 976)
 
@@ -99,12 +99,12 @@ PAGES = (
 )
 
 
-class Guide(Parlour):
+class Guide(SchafkopfScene):
     name = "guide"
     overlay = True
 
-    def __init__(self, venue: Venue) -> None:
-        super().__init__(venue)
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
         self.page = 0
 
     def handle(self, command: Command) -> None:
@@ -121,7 +121,7 @@ class Guide(Parlour):
             self.leave()
         elif self.page + way >= 0:
             self.page += way
-            self.venue.sound.play("card")
+            self.services.sound.play("card")
 
     def draw(self, canvas: Surface, alpha: float) -> None:
         page = PAGES[self.page]

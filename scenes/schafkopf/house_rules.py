@@ -9,12 +9,12 @@ from pygame import Rect, Surface
 
 from game.commands import BACK, CONFIRM, Command, Press
 from game.schafkopf.cards import Deck
-from game.schafkopf.options import GAMES, PRESETS, AllPass, Level, Options
+from game.schafkopf.options import GAMES, PRESETS, AllPass, Level, Options, SchafkopfSettings
 from scenes.kit import paint, text, widgets
 from scenes.kit.menu import ARROWS, Item, Menu, next_figure
 from scenes.kit.theme import BODY, CREAM, GOLD, GREEN, LARGE, MIDDLE, SMALL, L, M, S
-from scenes.scene import Venue
-from scenes.schafkopf.parlour import Parlour
+from scenes.scene import Services
+from scenes.schafkopf.scene import SchafkopfScene
 
 BOARD = Rect(M, S, 1920 - 2 * M, 976)
 ROW, TOP = 72, 322
@@ -60,13 +60,13 @@ def preset_of(options: Options) -> str:
     )
 
 
-class HouseRules(Parlour):
+class HouseRules(SchafkopfScene):
     name = "house_rules"
     overlay = True
 
-    def __init__(self, venue: Venue) -> None:
-        super().__init__(venue)
-        self.options = venue.settings.schafkopf.options
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self.options = services.settings.table(SchafkopfSettings).options
         # Each with its label, and whether it is on.
         self._switches: dict[Item, tuple[str, Callable[[], bool]]] = {}
         for index, (name, preset) in enumerate(PRESETS.items()):
@@ -93,7 +93,7 @@ class HouseRules(Parlour):
         done = Item(
             Rect(BOARD.right - 410 - L - 2, BOARD.bottom - 104, 410, 72), self._done, self.say("Done")
         )
-        self._menu = Menu([*self._switches, *steppers, done], venue.sound)
+        self._menu = Menu([*self._switches, *steppers, done], services.sound)
 
     def handle(self, command: Command) -> None:
         if isinstance(command, Press) and command.means(BACK):

@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from game.errors import RefusedError
 from game.schafkopf.actions import ACTIONS, Action
 from game.schafkopf.cards import SEATS
-from game.schafkopf.room import RefusedError, at_step
-from game.schafkopf.table import Player, Table
+from game.schafkopf.room import at_step
+from game.schafkopf.table import Player, ScoreStore, Table
 from game.ticks import ticks
 from game.web import Phone
-from scenes.scene import Venue
+from scenes.scene import Services
 
 PATIENCE = ticks(45)  # for a phone that is offline at its turn
 
@@ -21,13 +22,13 @@ class Hands(NamedTuple):
     deal_again: Callable[[], None]
 
 
-def answer(venue: Venue, phone: Phone, grant: Callable[[Phone], None]) -> None:
+def answer(services: Services, phone: Phone, grant: Callable[[Phone], None]) -> None:
     try:
         grant(phone)
     except RefusedError as refusal:
-        venue.web.answer(phone, refusal)
+        services.web.answer(phone, refusal)
     else:
-        venue.web.answer(phone, None)
+        services.web.answer(phone, None)
 
 
 def player_for(phone: Phone, taken: set[str]) -> Player:
@@ -36,8 +37,8 @@ def player_for(phone: Phone, taken: set[str]) -> Player:
 
 
 class Phones:
-    def __init__(self, table: Table, venue: Venue, hands: Hands) -> None:
-        self._table, self._venue, self._hands = table, venue, hands
+    def __init__(self, table: Table, services: Services, hands: Hands) -> None:
+        self._table, self._services, self._hands = table, services, hands
         self._standing_in: set[int] = set()
         self._newcomers: dict[int, Phone] = {}  # by the place that each waits for
         self._waited = 0
@@ -48,7 +49,7 @@ class Phones:
 
     def is_away(self, place: int) -> bool:
         player = self._table.players[place]
-        return bool(player.phone) and (player.left or player.phone not in self._venue.web.online)
+        return bool(player.phone) and (player.left or player.phone not in self._services.web.online)
 
     def tick(self) -> None:
         turn = self._table.turn
@@ -56,7 +57,7 @@ class Phones:
         if turn is not None and self._waited > PATIENCE:
             self._standing_in.add(turn)
         self._standing_in = set(filter(self.is_away, self._standing_in))
-        self._venue.web.offer(self._table.players, self._table, self.stand_ins)
+        self._services.web.offer(self._table.players, self._table, self.stand_ins)
 
     def seat_newcomers(self) -> None:
         """Only with fresh cards, or anyone could look into the hand of someone who has stepped out."""
@@ -106,4 +107,4 @@ class Phones:
     def _reseat(self, place: int, player: Player) -> None:
         players = self._table.players
         self._table.players = (*players[:place], player, *players[place + 1 :])
-        self._venue.score_book.reseat(self._table, place)
+        self._services.parts[ScoreStore].reseat(self._table, place)

@@ -38,9 +38,9 @@ from scenes.schafkopf import layout
 from scenes.schafkopf.bill import draw_bill, headline, tiles
 from scenes.schafkopf.coins import Coins
 from scenes.schafkopf.deck import Entry, Sprites, card_image, print_deck, suit_sign
-from scenes.schafkopf.parlour import Parlour
 from scenes.schafkopf.phones import Phones
 from scenes.schafkopf.plates import Plate, draw_bubble, draw_plate
+from scenes.schafkopf.scene import SchafkopfScene
 from scenes.schafkopf.spread import spread
 
 TRICK_SECONDS = 1.3  # a full trick lies this long before it is gathered
@@ -58,7 +58,7 @@ _SOUNDS: dict[type[Event], str] = {
 class Picture:
     """One for each deal."""
 
-    def __init__(self, scene: Parlour, table: Table, phones: Phones) -> None:
+    def __init__(self, scene: SchafkopfScene, table: Table, phones: Phones) -> None:
         self._scene = scene
         self._table, self._phones = table, phones
         self._sprites = Sprites()
@@ -90,7 +90,7 @@ class Picture:
         if self._now % 2:
             next(self._unprinted, None)
         self.view, self._public = view, public
-        sound = self._scene.venue.sound
+        sound = self._scene.services.sound
         for event in happened:
             self._hear(event)
             if isinstance(event, events.CardPlayed) and not open_hand:
@@ -116,7 +116,7 @@ class Picture:
     def _hear(self, event: Event) -> None:
         if sound := _SOUNDS.get(type(event)):
             place = getattr(event, "place", None)
-            self._scene.venue.sound.play(sound, 0 if place is None else layout.CORNERS[place].real / 2)
+            self._scene.services.sound.play(sound, 0 if place is None else layout.CORNERS[place].real / 2)
         match event:
             case events.TrickTaken():
                 self._lies_until = self._now + ticks(TRICK_SECONDS)

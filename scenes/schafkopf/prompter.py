@@ -18,7 +18,7 @@ from scenes.kit.theme import BODY, BRASS, CREAM, CRIMSON, DUSK, NIGHT, L
 from scenes.schafkopf import layout
 from scenes.schafkopf.choices import Choices, call_of
 from scenes.schafkopf.curtain import draw_curtain
-from scenes.schafkopf.parlour import Parlour
+from scenes.schafkopf.scene import SchafkopfScene
 
 QUESTIONS = {
     Phase.LEGEN: "{name}, double the stake on half a hand?",
@@ -33,7 +33,7 @@ QUESTIONS = {
 class Prompter:
     """For one frame. `view` is that of whoever's hand is face up."""
 
-    scene: Parlour
+    scene: SchafkopfScene
     table: Table
     hot_seat: HotSeat
     view: SeatView
@@ -66,7 +66,7 @@ class Prompter:
             self.choices.draw(canvas)
 
     def draw_curtain(self, canvas: Surface, parted: float) -> None:
-        say, legend, turn = self.scene.say, self.scene.venue.legend, self.table.turn
+        say, legend, turn = self.scene.say, self.scene.services.legend, self.table.turn
         name = "" if turn is None else self.table.players[turn].name
         if turn is None or self.hot_seat.waiting_for is None:
             draw_curtain(canvas, parted, name and say("{name} is thinking", name=name), DUSK, None)
@@ -98,7 +98,7 @@ class Prompter:
             hints = [(DECLINE, "Do not double")]
         if choices and view.options.hints and PlayCard(choices.card or "") not in view.refused:
             hints.append((WHY, "Hint"))
-        if self.hot_seat.shared and self.hot_seat.may_claim() and self.scene.venue.legend.pad_in_use:
+        if self.hot_seat.shared and self.hot_seat.may_claim() and self.scene.services.legend.pad_in_use:
             hints.append((CONFIRM, "This is my pad"))
         if self.hot_seat.people and Schiessen(True) in view.legal:
             hints.append((DOUBLE, f"{call_of(view)}!"))

@@ -11,6 +11,7 @@ from game.schafkopf.cards import SEATS, points
 from game.schafkopf.hot_seat import WHY
 from game.schafkopf.review import Mark, Review, story_of_deal
 from game.schafkopf.table import Table
+from game.schafkopf.thinking import Thinkers
 from scenes.kit import paint, text, widgets
 from scenes.kit.menu import Item, Menu
 from scenes.kit.theme import (
@@ -29,10 +30,10 @@ from scenes.kit.theme import (
     M,
     S,
 )
-from scenes.scene import Venue
+from scenes.scene import Services
 from scenes.schafkopf.deck import Entry, Spot, Sprites
 from scenes.schafkopf.layout import CLOTH, PLACE_COLOURS
-from scenes.schafkopf.parlour import Parlour
+from scenes.schafkopf.scene import SchafkopfScene
 
 BOARD = Rect(M, S, WIDTH - 2 * M, 976)
 FELT = Rect(BOARD.left + M, 196, BOARD.width - 2 * M, 628)
@@ -41,17 +42,17 @@ ROW, SCALE, STEP = 152, 0.56, 96
 HANDS_LEFT, TRICK_LEFT = FELT.left + 400, FELT.left + 1290
 
 
-class ReviewScene(Parlour):
+class ReviewScene(SchafkopfScene):
     name = "deal_review"
     overlay = True
 
-    def __init__(self, venue: Venue, table: Table) -> None:
-        super().__init__(venue)
+    def __init__(self, services: Services, table: Table) -> None:
+        super().__init__(services)
         self._places = [table.place_of(seat) for seat in SEATS]
         players = [table.players[place] for place in self._places]
         self._names = [player.name for player in players]
         people = [seat for seat in SEATS if not players[seat].computer]
-        self.review = Review(story_of_deal(table.deal, people or SEATS), venue.thinkers)
+        self.review = Review(story_of_deal(table.deal, people or SEATS), services.parts[Thinkers])
         self._sprites = Sprites()
         labels = [self.say("Bids"), *map(str, range(1, len(self.review.story.tricks) + 1))]
         pages = [
@@ -59,7 +60,7 @@ class ReviewScene(Parlour):
             for page, label in enumerate(labels)
         ]
         self._close = Item(Rect(FELT.right - 240, 112, 240, 64), self.leave, self.say("Close"))
-        self._menu = Menu([*pages, self._close], venue.sound)
+        self._menu = Menu([*pages, self._close], services.sound)
         self.page = 0
         self._turn_to(min(1, len(pages) - 1))
 

@@ -6,49 +6,50 @@ from functools import partial
 from pygame import Rect, Surface
 
 from game.commands import BACK, CONFIRM, RULES, Command, PadPulled, Press
+from game.errors import RefusedError
 from game.events import Report
 from game.schafkopf.cards import SEATS, SUITS
 from game.schafkopf.hot_seat import new_seats
-from game.schafkopf.room import RefusedError
-from game.schafkopf.table import COMPUTERS, Player, Table, shuffled
+from game.schafkopf.options import SchafkopfSettings
+from game.schafkopf.table import COMPUTERS, Player, ScoreStore, Table, shuffled
 from game.web import SCREEN, Phone
+from scenes.dialogs.name_entry import ask_name
 from scenes.kit import paint, text, widgets
 from scenes.kit.fairground import draw_fairground
 from scenes.kit.menu import ARROWS, Item, Menu
 from scenes.kit.qr import qr_code
 from scenes.kit.theme import BODY, CREAM, DUSK, GREEN, LARGE, MIDDLE, NIGHT, RED, SMALL, TITLE, M, dim
-from scenes.name_entry import ask_name
-from scenes.scene import Venue
+from scenes.scene import Services
 from scenes.schafkopf.deck import card_image
 from scenes.schafkopf.guide import Guide
 from scenes.schafkopf.house_rules import HouseRules, preset_of
 from scenes.schafkopf.layout import PLACE_COLOURS
-from scenes.schafkopf.parlour import OTHER_LANGUAGE, Parlour
 from scenes.schafkopf.phones import answer, player_for
+from scenes.schafkopf.scene import OTHER_LANGUAGE, SchafkopfScene
 from scenes.schafkopf.table import TableScene
 
 CHAIRS = [Rect(40 + 466 * place, 140, 442, 650) for place in SEATS]
 
 
-class Setup(Parlour):
+class Setup(SchafkopfScene):
     name = "table_setup"
 
-    def __init__(self, venue: Venue) -> None:
-        super().__init__(venue)
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
         self.players = [Player(name, computer=True) for name in COMPUTERS]
         self.seats = new_seats()
         self.leader = 0
         self.message = ""
-        self._unfinished = venue.score_book.resume()
+        self._unfinished = services.parts[ScoreStore].resume()
         self._playing: Table | None = None
         self._toggle(0)
         self._lay_out()
 
     def _lay_out(self, focus: int = 0) -> None:
-        venue = self.venue
+        services = self.services
         errands: list[tuple[str, Callable[[], object]]] = [
-            (self.say("How to play"), lambda: venue.stack.push(Guide(venue))),
-            (self.say("House rules"), lambda: venue.stack.push(HouseRules(venue))),
+            (self.say("How to play"), lambda: services.stack.push(Guide(services))),
+            (self.say("House rules"), lambda: services.stack.push(HouseRules(services))),
             (OTHER_LANGUAGE[self.language][1], self._switch),
             (self.say("Back"), self.leave),
         ]
@@ -85,16 +86,16 @@ class Setup(Parlour):
             self._items[place, "swap"] = Item(
                 Rect(left + 207, chair.top + 508, 187, 66), partial(self._swap, place)
             )
-        self._menu = Menu([*items, *self._items.values()], venue.sound)
+        self._menu = Menu([*items, *self._items.values()], services.sound)
         self._menu.focus = items[focus]
 
     def start(self) -> None:
-        options = self.venue.settings.schafkopf.options
-        table = Table(self.players, options, self.leader, shuffled(options, self.venue.shuffler))
-        self.venue.score_book.begin(table)
+        options = self.services.settings.table(SchafkopfSettings).options
+        table = Table(self.players, options, self.leader, shuffled(options, self.services.shuffler))
+        self.services.parts[ScoreStore].begin(table)
         self.message = ""
         self._playing = table
-        self.venue.stack.push(TableScene(self.venue, table, self.seats))
+        self.services.stack.push(TableScene(self.services, table, self.seats))
 
     def _start_afresh(self) -> None:
         warning = self.say("That ends the open evening for good. Choose it again to go ahead.")
@@ -110,7 +111,7 @@ class Setup(Parlour):
             if any(then != now and not (then.phone and now.computer) for then, now in pairs):
                 self.seats = new_seats()
             self.players, self._playing = list(table.players), table
-            self.venue.stack.push(TableScene(self.venue, table, self.seats, resumed=True))
+            self.services.stack.push(TableScene(self.services, table, self.seats, resumed=True))
 
     def uncovered(self) -> None:
         self.seats.stop_waiting()
@@ -121,7 +122,7 @@ class Setup(Parlour):
                     self._toggle(place)
         focus = self._menu.items.index(self._menu.focus)
         on_chair = next((key for key, item in self._items.items() if item is self._menu.focus), None)
-        was_unfinished, self._unfinished = bool(self._unfinished), self.venue.score_book.resume()
+        was_unfinished, self._unfinished = bool(self._unfinished), self.services.parts[ScoreStore].resume()
         self._lay_out(focus if was_unfinished == bool(self._unfinished) and not on_chair else 0)
         if on_chair:
             self._menu.focus = self._items[on_chair]
@@ -132,13 +133,13 @@ class Setup(Parlour):
                 self.seats.pull(pad)
                 self.seats.stop_waiting()
             case Phone():
-                answer(self.venue, command, self._grant)
+                answer(self.services, command, self._grant)
             case Press(pad=int(pad)) if self._sit(pad):
-                self.venue.sound.play("choose")
+                self.services.sound.play("choose")
             case Press() if command.means(BACK):
                 self.leave()
             case Press() if command.means(RULES):
-                self.venue.stack.push(Guide(self.venue))
+                self.services.stack.push(Guide(self.services))
             case _:
                 self._menu.handle(command)
 
@@ -151,7 +152,7 @@ class Setup(Parlour):
         return seat is not None
 
     def tick(self) -> Report:
-        self.venue.web.offer(self.players, None, frozenset())
+        self.services.web.offer(self.players, None, frozenset())
         return Report()
 
     def _grant(self, phone: Phone) -> None:
@@ -166,7 +167,7 @@ class Setup(Parlour):
             if (place := next(computers, next(filter(self._is_unclaimed, SEATS), None))) is None:
                 raise RefusedError("full", "That table is full.")
             self.players[place] = player_for(phone, self._names_but(place))
-            self.venue.sound.play("choose")
+            self.services.sound.play("choose")
 
     def _is_unclaimed(self, place: int) -> bool:
         unnamed = {Player(self.say("Player {number}", number=each + 1)) for each in SEATS}
@@ -201,7 +202,7 @@ class Setup(Parlour):
 
     def _ask_name(self, place: int) -> None:
         ask_name(
-            self.venue, self.players[place].name, partial(self._name, place), taken=self._names_but(place)
+            self.services, self.players[place].name, partial(self._name, place), taken=self._names_but(place)
         )
 
     def _name(self, place: int, name: str) -> None:
@@ -224,7 +225,7 @@ class Setup(Parlour):
         paint.place(canvas, text.sign(self.say("Take a seat"), TITLE), (MIDDLE, 70))
         for place in SEATS:
             self._draw_chair(canvas, place)
-        options = self.venue.settings.schafkopf.options
+        options = self.services.settings.table(SchafkopfSettings).options
         tariff = " / ".join(map(self.money, (options.sauspiel, options.alone, options.schneider)))
         summary = self.say(
             "Rules: {preset}. Tariff: {tariff}.", preset=self.say(preset_of(options)), tariff=tariff
@@ -244,7 +245,7 @@ class Setup(Parlour):
     def _device(self, place: int, invites: bool) -> tuple[str, bool]:
         player = self.players[place]
         if player.phone:
-            return ("Phone ready", True) if player.phone in self.venue.web.online else ("Away", False)
+            return ("Phone ready", True) if player.phone in self.services.web.online else ("Away", False)
         if self.seats.pad(str(place)) is not None:
             return "Gamepad ready", True
         if invites:
@@ -256,7 +257,7 @@ class Setup(Parlour):
         widgets.panel(canvas, chair, NIGHT, colour)
         paint.shine(canvas, paint.glow(420, 310, dim(colour, 0.6)), (chair.centerx, chair.top + 166))
         figure = SUITS[(0, 2, 3, 1)[place]] + ("U" if player.computer else "K")
-        url = self.venue.web.url
+        url = self.services.web.url
         invites = (
             url
             and place == max((each for each in SEATS if self.players[each].computer), default=0)

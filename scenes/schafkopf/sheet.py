@@ -6,25 +6,25 @@ from game.commands import BACK, CONFIRM, DOWN, LEFT, RIGHT, UP, Command, Press
 from game.errors import SetupError
 from game.schafkopf.cards import SEATS
 from game.schafkopf.hot_seat import SHEET
-from game.schafkopf.table import Table
+from game.schafkopf.table import ScoreStore, Table
 from scenes.kit import paint, text, widgets
 from scenes.kit.menu import Item, Menu
 from scenes.kit.theme import BODY, BRASS, CREAM, DUSK, GOLD, GREEN, LARGE, MIDDLE, PLUM, RED, SMALL, L, M, S
-from scenes.scene import Venue
+from scenes.scene import Services
 from scenes.schafkopf.layout import PLACE_COLOURS
-from scenes.schafkopf.parlour import Parlour
+from scenes.schafkopf.scene import SchafkopfScene
 
 BOARD = Rect(M, S, 1920 - 2 * M, 976)
 ROWS, ROW, COLUMN = 10, 56, 270
 TOP = BOARD.top + 196
 
 
-class ScoreSheet(Parlour):
+class ScoreSheet(SchafkopfScene):
     name = "score_sheet"
     overlay = True
 
-    def __init__(self, venue: Venue, table: Table) -> None:
-        super().__init__(venue)
+    def __init__(self, services: Services, table: Table) -> None:
+        super().__init__(services)
         self._table = table
         self._rows = [
             (number, row)
@@ -46,7 +46,7 @@ class ScoreSheet(Parlour):
             Item(close.rect.move(-260 * index, 0), errand, self.say(label))
             for index, (label, errand) in enumerate(errands[: 3 if self._last_page else 1], start=1)
         ]
-        self._menu = Menu([close, *others], venue.sound)
+        self._menu = Menu([close, *others], services.sound)
 
     def handle(self, command: Command) -> None:
         if isinstance(command, Press) and command.actions & {BACK, SHEET}:
@@ -62,7 +62,8 @@ class ScoreSheet(Parlour):
     def _export(self) -> None:
         try:
             self.message = self.say(
-                "Saved as {path}, with the deals beside it.", path=self.venue.score_book.export(self._table)
+                "Saved as {path}, with the deals beside it.",
+                path=self.services.parts[ScoreStore].export(self._table),
             )
         except SetupError as error:
             self.message = str(error)

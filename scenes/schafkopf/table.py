@@ -20,10 +20,11 @@ from game.events import Event, Report
 from game.schafkopf import events
 from game.schafkopf.actions import Action, Legen, PlayCard, Schiessen
 from game.schafkopf.hot_seat import DECLINE, DOUBLE, LOOK, SHEET, WHY, HotSeat, new_seats
+from game.schafkopf.options import SchafkopfSettings
 from game.schafkopf.rules import IllegalActionError, Rule
 from game.schafkopf.table import NAME, Table, shuffled
 from game.schafkopf.tape import DealTape
-from game.schafkopf.thinking import Pending
+from game.schafkopf.thinking import Pending, Thinkers
 from game.schafkopf.view import Phase, SeatView
 from game.seats import Seats
 from game.ticks import ticks
@@ -31,17 +32,17 @@ from game.web import Phone
 from scenes.kit import widgets
 from scenes.kit.sound import Sound
 from scenes.kit.theme import SMALL
-from scenes.scene import Lamps, Venue
+from scenes.scene import Lamps, Services
 from scenes.schafkopf import layout
 from scenes.schafkopf.bill import result_of
 from scenes.schafkopf.choices import Choices
 from scenes.schafkopf.coach import HIGH_NOTE, NOTE, Coach
 from scenes.schafkopf.guide import Guide
-from scenes.schafkopf.parlour import Parlour
 from scenes.schafkopf.phones import Hands, Phones, answer
 from scenes.schafkopf.picture import TRICK_SECONDS, Picture
 from scenes.schafkopf.prompter import Prompter
 from scenes.schafkopf.review import ReviewScene
+from scenes.schafkopf.scene import SchafkopfScene
 from scenes.schafkopf.sheet import ScoreSheet
 from scenes.schafkopf.table_menu import TableMenu
 
@@ -59,19 +60,19 @@ DEAF_SECONDS, RESULT_SECONDS, PASSED_SECONDS, LINGER_SECONDS = 0.6, 3.0, 2.5, 6.
 CURTAIN_TICKS = 14
 
 
-class TableScene(Parlour):
+class TableScene(SchafkopfScene):
     name = "card_table"
 
     def __init__(
-        self, venue: Venue, table: Table, seats: Seats | None = None, *, resumed: bool = False
+        self, services: Services, table: Table, seats: Seats | None = None, *, resumed: bool = False
     ) -> None:
-        super().__init__(venue)
+        super().__init__(services)
         self.table = table
         self.seats = seats or new_seats()
         self.hot_seat = HotSeat(table, self.seats)
-        self.phones = Phones(table, venue, Hands(self.act, self._deal_when_seen))
+        self.phones = Phones(table, services, Hands(self.act, self._deal_when_seen))
         self.coach = Coach(self)
-        self._tape = DealTape(venue.recorder, table)
+        self._tape = DealTape(services.recorder, table)
         self._move: Pending | None = None
         self.choices: Choices | None = None
         self.refusal: Rule | None = None
@@ -94,7 +95,7 @@ class TableScene(Parlour):
                 hot_seat.let_go(Release(str(LOOK.button), pad))
                 self.seats.pull(pad)
             case Phone():
-                answer(self.venue, command, self.phones.grant)
+                answer(self.services, command, self.phones.grant)
             case FocusLost():
                 hot_seat.hide()
             case Release() | Grip(down=False):
@@ -123,7 +124,7 @@ class TableScene(Parlour):
         if not self._covered:
             self._play_on()
         self.phones.tick()
-        self.venue.web.pause(self._covered)
+        self.services.web.pause(self._covered)
         self._offer_choices()
         if self.coach.tick() and self.choices and self.coach.advice:
             self.choices.point_at(self.coach.advice.action)
@@ -162,9 +163,9 @@ class TableScene(Parlour):
         if press.means(PAUSE):
             self._open_menu()
         elif press.means(RULES):
-            self.venue.stack.push(Guide(self.venue))
+            self.services.stack.push(Guide(self.services))
         elif press.means(SHEET):
-            self.venue.stack.push(ScoreSheet(self.venue, self.table))
+            self.services.stack.push(ScoreSheet(self.services, self.table))
         elif self.table.deal.bill:
             if press.means(CONFIRM):
                 self._deal_again()
@@ -200,7 +201,7 @@ class TableScene(Parlour):
 
     def _ask_coach(self) -> None:
         if self._coach_offers() == "Review":
-            self.venue.stack.push(ReviewScene(self.venue, self.table))
+            self.services.stack.push(ReviewScene(self.services, self.table))
         elif self.choices:
             self.coach.ask(self.choices.view, self.table.step)
 
@@ -217,8 +218,10 @@ class TableScene(Parlour):
                 self._deal_again()
         elif self._is_automatic(place):
             if not self._move:
-                think_ms = self.venue.settings.schafkopf.think_ms
-                self._move = self.venue.thinkers.ask_for_move(self.view(place), think_ms, self.table.step)
+                think_ms = self.services.settings.table(SchafkopfSettings).think_ms
+                self._move = self.services.parts[Thinkers].ask_for_move(
+                    self.view(place), think_ms, self.table.step
+                )
                 self._ready_at = max(self._ready_at, self.age + ticks(self._move.patience))
             if self.age >= self._ready_at:
                 self.act(place, self._move.take().action)
@@ -234,13 +237,13 @@ class TableScene(Parlour):
         except IllegalActionError as error:
             self.refusal = error.rule
             if not self.hot_seat.shared:  # the others would hear it
-                self.venue.sound.play("refuse")
+                self.services.sound.play("refuse")
         else:
             self.hot_seat.acted(place)
             self._ended_here = any(isinstance(event, events.DealOver) for event in happened)
             self._tape.acted(place, action, happened)
             if self._ended_here and not all(player.computer for player in self.table.players):
-                self.venue.guest_book.add(result_of(self, self.table))
+                self.services.player_store.add(result_of(self, self.table))
             self._heard(happened)
 
     def _deal_when_seen(self) -> None:
@@ -249,11 +252,11 @@ class TableScene(Parlour):
 
     def _deal_again(self) -> None:
         if self.picture.billed_for >= DEAF_SECONDS:
-            happened = self.table.next_deal(shuffled(self.table.options, self.venue.shuffler))
+            happened = self.table.next_deal(shuffled(self.table.options, self.services.shuffler))
             self.hot_seat.hide()
             self._deal_wanted = False
             self.phones.seat_newcomers()
-            self._tape = DealTape(self.venue.recorder, self.table)
+            self._tape = DealTape(self.services.recorder, self.table)
             self._views.clear()
             self.picture, self._ended_here = Picture(self, self.table, self.phones), False
             self._heard(happened)
@@ -269,10 +272,10 @@ class TableScene(Parlour):
         self._ready_at = self.age + ticks(max((PACE.get(type(event), 0) for event in happened), default=1))
         if self.view().phase is Phase.BIDDING and not self.view().offers:
             self._ready_at = self.age + ticks(PACE[events.DealStarted])
-            self.venue.sound.play("shuffle")
+            self.services.sound.play("shuffle")
         waiting = self.hot_seat.waiting_for
         if waiting is not None and (pad := self.hot_seat.pad_of(waiting)) is not None:
-            self.venue.rumble(pad)
+            self.services.rumble(pad)
 
     def _offer_choices(self) -> None:
         """The choices betray a hand too, so they show only while it does."""
@@ -283,11 +286,11 @@ class TableScene(Parlour):
             self.choices = None
         elif self.choices is None:
             # The others could count the clicks along a hand.
-            sound = Sound() if self.hot_seat.shared else self.venue.sound
+            sound = Sound() if self.hot_seat.shared else self.services.sound
             self.choices = Choices(self, sound, self.view(place), lambda action: self.act(place, action))
 
     def _open_menu(self) -> None:
-        self.venue.stack.push(TableMenu(self.venue, self.table, self.seats, self))
+        self.services.stack.push(TableMenu(self.services, self.table, self.seats, self))
 
     def prompter(self) -> Prompter:
         view = self.view(self.hot_seat.viewer)

@@ -5,39 +5,39 @@ from collections.abc import Callable
 from pygame import Rect, Surface
 
 from game.commands import BACK, CONFIRM, DOWN, PAUSE, UP, Command, Press
-from game.schafkopf.table import NAME, Table
+from game.schafkopf.table import NAME, ScoreStore, Table
 from game.seats import Seats
-from scenes.controls import ControlsScene
 from scenes.kit import paint, text, widgets
 from scenes.kit.menu import Item, Menu
 from scenes.kit.theme import DUSK, GOLD, MIDDLE, SMALL, TITLE
-from scenes.scene import Scene, Venue
+from scenes.menus.controls import ControlsScene
+from scenes.scene import Scene, Services
 from scenes.schafkopf.guide import Guide
-from scenes.schafkopf.parlour import OTHER_LANGUAGE, Parlour
+from scenes.schafkopf.scene import OTHER_LANGUAGE, SchafkopfScene
 from scenes.schafkopf.sheet import ScoreSheet
 
 BOARD = Rect(MIDDLE - 540, 150, 1080, 780)
 
 
-class TableMenu(Parlour):
+class TableMenu(SchafkopfScene):
     name = "table_menu"
     overlay = True
 
-    def __init__(self, venue: Venue, table: Table, seats: Seats, under: Scene) -> None:
-        super().__init__(venue)
+    def __init__(self, services: Services, table: Table, seats: Seats, under: Scene) -> None:
+        super().__init__(services)
         self._table, self._seats, self._under = table, seats, under
         self._ending = False
         self._lay_out(0)
 
     def _lay_out(self, focus: int) -> None:
-        venue = self.venue
+        services = self.services
         errands: tuple[tuple[str, Callable[[], object]], ...] = (
             (self.say("Play on"), self._resume),
-            (self.say("Score sheet"), lambda: venue.stack.push(ScoreSheet(venue, self._table))),
-            (self.say("How to play"), lambda: venue.stack.push(Guide(venue))),
-            (self.say("Controls"), lambda: venue.stack.push(ControlsScene(venue, NAME))),
+            (self.say("Score sheet"), lambda: services.stack.push(ScoreSheet(services, self._table))),
+            (self.say("How to play"), lambda: services.stack.push(Guide(services))),
+            (self.say("Controls"), lambda: services.stack.push(ControlsScene(services, NAME))),
             (OTHER_LANGUAGE[self.language][1], self._switch),
-            (self.say("Go on later"), lambda: venue.stack.close(self._under)),
+            (self.say("Go on later"), lambda: services.stack.close(self._under)),
             (self.say("Really end it?" if self._ending else "End the evening"), self._end),
         )
         spots = [
@@ -48,13 +48,13 @@ class TableMenu(Parlour):
             Item(Rect(x, BOARD.top + 296 + row * 104, 460, 80), errand, label)
             for (x, row), (label, errand) in zip(spots, errands, strict=True)
         ]
-        self._menu = Menu(items, venue.sound)
+        self._menu = Menu(items, services.sound)
         self._menu.focus = items[focus]
 
     def handle(self, command: Command) -> None:
         match command:
             case Press(pad=int(pad)) if self._seats.sit(pad, ()):
-                self.venue.sound.play("choose")
+                self.services.sound.play("choose")
             case Press() if command.means(PAUSE) or command.means(BACK):
                 self._resume()
             case _:
@@ -72,7 +72,7 @@ class TableMenu(Parlour):
             )
         return self.say("Deal {number}", number=self._table.number), self.say(
             "The disk is not taking the cards. Keep Funfair open."
-            if self.venue.score_book.waits_for_disk
+            if self.services.parts[ScoreStore].waits_for_disk
             else "Every card is saved. You can stop at any time."
         )
 
@@ -95,9 +95,9 @@ class TableMenu(Parlour):
 
     def _end(self) -> None:
         if self._ending:
-            self.venue.score_book.end(self._table)
-            self.venue.stack.close(self._under)
-            self.venue.stack.push(ScoreSheet(self.venue, self._table))
+            self.services.parts[ScoreStore].end(self._table)
+            self.services.stack.close(self._under)
+            self.services.stack.push(ScoreSheet(self.services, self._table))
         else:
             self._ending = True
             self._lay_out(6)

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from scenes.name_entry import NameEntry
-from scenes.scene import Venue
+from scenes.dialogs.name_entry import NameEntry
+from scenes.scene import Services
 
 LONGEST = 200
 SHIFT = "Aa"  # turns the last letter into a capital
@@ -13,9 +13,9 @@ class TextEntry(NameEntry):
     name = "text_entry"
     letters = ("1234567890.", "abcdefghij:", "klmnopqrst/", (*"uvwxyz,-_?", SHIFT))
 
-    def __init__(self, venue: Venue, title: str, current: str, done: Callable[[str], None]) -> None:
+    def __init__(self, services: Services, title: str, current: str, done: Callable[[str], None]) -> None:
         """It starts with what is there, to be corrected. Rubbing it all out gives none."""
-        super().__init__(venue, "", LONGEST, done)
+        super().__init__(services, "", LONGEST, done)
         self.title, self._typed = title, current
 
     def _pick(self, letter: str) -> None:

@@ -3,39 +3,30 @@
 from collections.abc import Callable
 from functools import partial
 
-from game.infection.disease import NAME
-from game.workshop import Port
-from scenes.attraction import Attraction
-from scenes.question import Options
-from scenes.scene import Venue
-from scenes.settings.pages import PAGES
+from game.commands import Port
+from scenes.dialogs.question import Options
+from scenes.playable import Playable
+from scenes.scene import Services
 from scenes.settings.scene import SettingsScene
 
 
-def is_in_use(venue: Venue, port: Port) -> bool:
-    settings = venue.settings
-    return port.name in (settings.rig.serial, settings.radio.port, *settings.gloves.ports.values())
+def is_in_use(services: Services, port: Port) -> bool:
+    return port.name in services.settings.serial_ports.values()
 
 
-def offer(venue: Venue, games: tuple[Attraction, ...], port: Port) -> None:
+def offer(services: Services, games: tuple[Playable, ...], port: Port) -> None:
     """Nothing is sent to it until somebody has said what it is."""
 
     def open_settings(page: str) -> None:
-        venue.stack.push(scene := SettingsScene(venue, games, page))
-        if page == "Rig" and not venue.legend.pad_in_use:
-            scene.change(PAGES[page][0], port.name)
+        services.stack.push(scene := SettingsScene(services, games, page))
+        if page == "Rig" and not services.legend.pad_in_use:
+            scene.change(scene.pages[page][0], port.name)
 
-    answers: list[tuple[str, Callable[[], object] | None]] = [("Not now", None)]
-    if port.is_board:
-        title, detail = "A micro:bit!", "Infection takes one gateway, and a board for each player."
-        answers += [
-            (f"Make it a {each}", partial(venue.workshop.flash, each)) for each in ("player", "gateway")
-        ]
-        answers += [("Play Infection", partial(game.play, venue)) for game in games if game.name == NAME]
-    else:
-        title, detail = "What is this?", f"{port.description or 'Something'} was plugged in, as {port.name}."
-        answers += [
-            ("The flame nodes", partial(open_settings, "Rig")),
-            ("A glove or headset", partial(open_settings, "Devices")),
-        ]
-    venue.stack.push(Options(venue, title, detail, answers))
+    answers: list[tuple[str, Callable[[], object] | None]] = [
+        ("Not now", None),
+        ("The flame nodes", partial(open_settings, "Rig")),
+        *((game.serial_device, partial(open_settings, "Devices")) for game in games if game.serial_device),
+    ]
+    detail = f"{port.description or 'Something'} was plugged in, as {port.name}."
+    claimed = next(filter(None, (game.claim_port(services, port) for game in games if game.claim_port)), None)
+    services.stack.push(claimed or Options(services, "What is this?", detail, answers))

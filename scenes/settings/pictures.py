@@ -4,10 +4,10 @@ import math
 
 from pygame import Rect, Surface
 
-from scenes.attraction import Attraction
 from scenes.kit import paint, widgets
 from scenes.kit.paint import path
 from scenes.kit.theme import BRASS, GOLD, INK, NIGHT, PLUM, RED, S, blend, css
+from scenes.playable import Playable
 
 STEPS = 10
 
@@ -38,7 +38,7 @@ def _horn(size: int) -> Surface:
 
 
 @paint.kept
-def poster(game: Attraction, size: paint.Size) -> Surface:
+def poster(game: Playable, size: paint.Size) -> Surface:
     picture = paint.clear(size)
     widgets.panel(picture, picture.get_rect(), INK)
     game.draw_poster(picture, picture.get_rect().inflate(-20, -20), 1.0)

@@ -8,19 +8,20 @@ from pygame import Rect, Surface
 from game.commands import BACK, CONFIRM, DOWN, Command, Press
 from game.errors import SetupError
 from game.safety import Standing
+from game.system_devices import Changes, Restart
 from game.web import USUAL_ADDRESS
-from game.workshop import Changes, Reopening
-from scenes.attraction import Attraction
-from scenes.controls import ControlsScene
+from scenes.dialogs.question import Options, Question
 from scenes.kit import paint, text, widgets
 from scenes.kit.fairground import draw_fairground
 from scenes.kit.menu import ARROWS, Item, Menu, in_a_line, next_figure
 from scenes.kit.theme import BODY, CREAM, DUSK, GOLD, GREEN, MIDDLE, RED, SMALL, TITLE, WIDTH, L, M
-from scenes.question import Options, Question
-from scenes.scene import Scene, Venue
+from scenes.menus.controls import ControlsScene
+from scenes.playable import Playable
+from scenes.scene import Scene, Services
 from scenes.settings import pictures
 from scenes.settings.entry import TextEntry
-from scenes.settings.pages import PAGES, Kind, Setting
+from scenes.settings.pages import pages_with
+from scenes.settings_pages import Kind, Setting
 
 BOARD = Rect(L, 216, WIDTH - 2 * L, 670)
 ROWS, ROOM = 6, 560
@@ -29,37 +30,44 @@ PORTS_OFFERED = 2
 NOT_BY_PAD = "A gamepad cannot do this. Use the keyboard or the mouse."
 
 
-def reopen(venue: Venue, changes: Changes) -> None:
+def reopen(services: Services, changes: Changes) -> None:
     """Raises SetupError."""
-    if venue.rig and venue.rig.view.standing is not Standing.DISARMED:
+    if services.rig and services.rig.view.standing is not Standing.DISARMED:
         raise SetupError("The flames must be disarmed first, and an emergency stop reset.")
     serving: Changes = (
-        {("web", "listen"): str(USUAL_ADDRESS)} if venue.web.url and not venue.settings.web.listen else {}
+        {("web", "listen"): str(USUAL_ADDRESS)}
+        if services.web.url and not services.settings.web.listen
+        else {}
     )
-    venue.workshop.reopening = Reopening(
-        venue.workshop.changed(venue.settings, {**serving, **changes}), changes
+    services.system.restart = Restart(
+        services.system.changed(services.settings, {**serving, **changes}), changes
     )
-    venue.stack.quit()
+    services.stack.quit()
 
 
 class SettingsScene(Scene):
     name = "settings"
 
-    def __init__(self, venue: Venue, games: tuple[Attraction, ...], page: str = "Display") -> None:
-        super().__init__(venue)
-        self._games = games
+    def __init__(self, services: Services, games: tuple[Playable, ...], page: str = "Display") -> None:
+        super().__init__(services)
+        self._games, self.pages = games, pages_with(games)
         self.waiting: dict[tuple[str, ...], object] = {}  # until they are applied
         self.message = ""
-        self._values = venue.settings.model_dump(mode="json")
+        self._values = services.settings.model_dump(mode="json")
         self._tabs = {
             item: item.label
-            for item in in_a_line([(name, partial(self._turn_to, name)) for name in PAGES], 128, 286, 66)
+            for item in in_a_line(
+                [(name, partial(self._turn_to, name)) for name in self.pages],
+                128,
+                min(286, BOARD.width // len(self.pages) - M),
+                66,
+            )
         }
         self._turn_to(page)
 
     def _turn_to(self, page: str) -> None:
         self.page, self.message = page, ""
-        settings = PAGES[page]
+        settings = self.pages[page]
         self._rows = {
             setting.name: (setting, _row(index, len(settings))) for index, setting in enumerate(settings)
         }
@@ -68,7 +76,7 @@ class SettingsScene(Scene):
         }
         self._exits = in_a_line([("Apply", self.apply), ("Back", self._leave)], 906, 320)
         self._errands = self._extras()
-        self._menu = Menu([*self._tabs, *self._parts, *self._errands, *self._exits], self.venue.sound)
+        self._menu = Menu([*self._tabs, *self._parts, *self._errands, *self._exits], self.services.sound)
         self._menu.focus = next(item for item, name in self._tabs.items() if name == page)
 
     def _items(self, setting: Setting, row: Rect) -> list[Item]:
@@ -81,17 +89,18 @@ class SettingsScene(Scene):
         ]
 
     def _extras(self) -> list[Item]:
-        venue = self.venue
+        services = self.services
         errands: dict[str, list[tuple[str, Callable[[], object]]]] = {
             "Controls": [
                 (
                     f"{game.title} keys",
-                    partial(lambda name: venue.stack.push(ControlsScene(venue, name)), game.name),
+                    partial(lambda name: services.stack.push(ControlsScene(services, name)), game.name),
                 )
                 for game in self._games
             ],
             "Sound": [
-                (f"Try the {name}", partial(venue.sound.play, name)) for name in ("bell", "fanfare", "alarm")
+                (f"Try the {name}", partial(services.sound.play, name))
+                for name in ("bell", "fanfare", "alarm")
             ],
         }
         width = min(570, (BOARD.width - L) // len(self._games) - M) if self.page == "Controls" else 400
@@ -120,7 +129,7 @@ class SettingsScene(Scene):
         return self.page in ("Devices", "Rig", "Network") or setting.name == "display.operator_window"
 
     def uncovered(self) -> None:
-        self._values = self.venue.settings.model_dump(mode="json")
+        self._values = self.services.settings.model_dump(mode="json")
 
     def value(self, setting: Setting) -> object:
         table, key = setting.place
@@ -130,7 +139,7 @@ class SettingsScene(Scene):
     def _choices(self, setting: Setting) -> dict[object, str]:
         if setting.kind is not Kind.DISPLAY:
             return dict(setting.values)
-        displays = enumerate(self.venue.workshop.displays())
+        displays = enumerate(self.services.system.displays())
         return {
             number: f"{number}: {width}\N{MULTIPLICATION SIGN}{height}"
             for number, (width, height) in displays
@@ -147,29 +156,29 @@ class SettingsScene(Scene):
             )
 
     def _ask(self, setting: Setting) -> None:
-        venue, now = self.venue, str(self.value(setting))
+        services, now = self.services, str(self.value(setting))
         offered = (
-            [port.name for port in venue.workshop.ports] if setting.kind is Kind.PORT else [*setting.values]
+            [port.name for port in services.system.ports] if setting.kind is Kind.PORT else [*setting.values]
         )
-        entry = partial(TextEntry, venue, setting.label, now, partial(self.change, setting))
+        entry = partial(TextEntry, services, setting.label, now, partial(self.change, setting))
         answers: list[tuple[str, Callable[[], object] | None]] = [
             *((str(each), partial(self.change, setting, each)) for each in offered[-PORTS_OFFERED:]),
-            ("Type it", lambda: venue.stack.push(entry())),
+            ("Type it", lambda: services.stack.push(entry())),
             ("None", partial(self.change, setting, "")),
         ]
-        venue.stack.push(Options(venue, setting.label, setting.help, answers))
+        services.stack.push(Options(services, setting.label, setting.help, answers))
 
     def change(self, setting: Setting, value: object) -> None:
-        venue, changes, self.message = self.venue, {setting.place: value}, ""
+        services, changes, self.message = self.services, {setting.place: value}, ""
         try:
-            venue.workshop.changed(venue.settings, self.waiting | changes)
+            services.system.changed(services.settings, self.waiting | changes)
         except SetupError as error:
             self.message = str(error)
-            venue.sound.play("refuse")
+            services.sound.play("refuse")
             return
-        if setting.live and (setting.place[0] != "sound" or venue.sound.turn_to(float(str(value)))):
-            venue.settings = venue.workshop.changed(venue.settings, changes)
-            venue.remember(changes)
+        if setting.live and (setting.place[0] != "sound" or services.sound.turn_to(float(str(value)))):
+            services.settings = services.system.changed(services.settings, changes)
+            services.remember(changes)
             self.uncovered()
             return
         self.waiting.pop(setting.place, None)
@@ -178,23 +187,23 @@ class SettingsScene(Scene):
 
     def apply(self) -> None:
         try:
-            if self.waiting and self.venue.legend.pad_in_use:
+            if self.waiting and self.services.legend.pad_in_use:
                 self.message = NOT_BY_PAD
             elif self.waiting:
-                reopen(self.venue, self.waiting)
+                reopen(self.services, self.waiting)
             else:
-                self.venue.save({})  # raises if an earlier change still waits for the disk
+                self.services.save({})  # raises if an earlier change still waits for the disk
                 self.message = "Everything is in force, and saved."
         except SetupError as error:
             self.message = str(error)
-            self.venue.sound.play("refuse")
+            self.services.sound.play("refuse")
 
     def _leave(self) -> None:
-        close = partial(self.venue.stack.close, self)
+        close = partial(self.services.stack.close, self)
         if self.waiting:
             detail = "The devices are closed and opened again. It takes a moment."
-            self.venue.stack.push(
-                Question(self.venue, "Apply the changes?", detail, "Apply", "Drop them", close, self.apply)
+            self.services.stack.push(
+                Question(self.services, "Apply the changes?", detail, "Apply", "Drop them", close, self.apply)
             )
         else:
             close()
@@ -221,11 +230,11 @@ class SettingsScene(Scene):
         text.write(
             canvas, words, (MIDDLE, BOARD.bottom - 50), size=SMALL + 4, colour=colour, width=BOARD.width - L
         )
-        self.venue.legend.bar(canvas, [(ARROWS, "Move"), (CONFIRM, "Choose"), (BACK, "Back")])
+        self.services.legend.bar(canvas, [(ARROWS, "Move"), (CONFIRM, "Choose"), (BACK, "Back")])
 
     def _draw_pictures(self, canvas: Surface, time: float) -> None:
         if self.page == "Sound":
-            pictures.draw_volume(canvas, VOLUME, float(str(self.value(PAGES["Sound"][0]))), time)
+            pictures.draw_volume(canvas, VOLUME, float(str(self.value(self.pages["Sound"][0]))), time)
         elif self.page == "Controls":
             for game, button in zip(self._games, self._errands, strict=True):
                 paint.place(
@@ -242,7 +251,7 @@ class SettingsScene(Scene):
             return "* These wait for Apply."
         if self.page == "Controls":
             return "A gamepad needs no setting up: plug it in and press a button."
-        ports = ", ".join(port.name for port in self.venue.workshop.ports)
+        ports = ", ".join(port.name for port in self.services.system.ports)
         return (f"Plugged in: {ports}." if ports else "No serial device is plugged in.") * (
             self.page in ("Devices", "Rig")
         )

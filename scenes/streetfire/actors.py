@@ -5,16 +5,17 @@ import math
 from pygame import Surface
 
 from game.events import Event
-from game.streetfire.arena import Place, Side, rail_of
+from game.rig import Place, Side
+from game.streetfire.arena import rail_of
 from game.streetfire.characters import Character
 from game.streetfire.events import Attack, Hit
 from game.streetfire.moves import MOVES
 from game.streetfire.view import MatchView, State
 from game.ticks import seconds
-from scenes.kit import paint
+from scenes.kit import flame_art, paint
 from scenes.kit.motion import breathe, clamp, scatter
 from scenes.kit.theme import GOLD, Point, dim
-from scenes.streetfire import flame_art, floor, poses
+from scenes.streetfire import floor, poses
 from scenes.streetfire.look import COLOUR, FACING
 from scenes.streetfire.poses import Pose
 from scenes.streetfire.puppet import Figure, draw_puppet

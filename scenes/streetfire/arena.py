@@ -5,14 +5,12 @@ from random import Random
 
 from pygame import Surface
 
-from game.commands import BACK, CONFIRM, PAUSE, RULES, Command, Gestured, PadPulled, Pointer, Press, Remote
+from game.commands import BACK, CONFIRM, PAUSE, RULES, Command, PadPulled, Pointer, Press, Remote
 from game.events import Event, Report
-from game.gestures.recogniser import Verdict
-from game.gestures.take import NONE
-from game.people import Result, Share
-from game.recording import Heading, Tape
+from game.players import PlayerResult, Result
+from game.recording import ReplayHeader, ReplayWriter
+from game.rig import Place, Side
 from game.seats import Seats
-from game.streetfire.arena import Place, Side
 from game.streetfire.buttons import RINGMASTER, SEATS, Buttons, open_seats
 from game.streetfire.characters import Character, Entrant, Player
 from game.streetfire.commands import (
@@ -28,12 +26,17 @@ from game.streetfire.commands import (
 )
 from game.streetfire.computer import Computers
 from game.streetfire.events import MatchOver, PracticeStarted, RoundStarted, Unrecognised
+from game.streetfire.gestures.calibration import CalibrationStore
+from game.streetfire.gestures.commands import Gestured
+from game.streetfire.gestures.devices import GlovesSettings, Wearables
+from game.streetfire.gestures.recogniser import Verdict
+from game.streetfire.gestures.take import NONE
 from game.streetfire.match import NAME, Match
 from game.streetfire.rules import Rules
 from game.streetfire.view import MatchView, State
 from game.ticks import ticks
-from scenes.scene import Lamps, Scene, Venue
-from scenes.streetfire.flame_art import spark
+from scenes.kit.flame_art import spark
+from scenes.scene import Lamps, Scene, Services
 from scenes.streetfire.gloves import draw_gloves, draw_verdict
 from scenes.streetfire.hints import block_keys, draw_hints
 from scenes.streetfire.move_list import MoveList
@@ -54,14 +57,14 @@ class ArenaScene(Scene):
 
     def __init__(
         self,
-        venue: Venue,
+        services: Services,
         rules: Rules,
         seats: Seats | None = None,
         decided: Callable[[str], None] | None = None,
     ) -> None:
         """With `decided`, which gets the winner's name, it is one bout of a contest and has no rematch."""
-        super().__init__(venue)
-        self._decided, self._tape = decided, Tape()
+        super().__init__(services)
+        self._decided, self._tape = decided, ReplayWriter()
         self.seats = seats or Seats(SEATS)
         self._commands: list[MatchCommand] = []
         self._pressed_at: dict[int | None, int] = {}  # by pad
@@ -69,18 +72,20 @@ class ArenaScene(Scene):
 
     def _begin(self, rules: Rules, *, host: bool = False) -> None:
         self.match = Match(rules)
-        self.picture = Broadcast(rules, self.match.view(), self.venue)
-        seed = self.venue.random.getrandbits(64)
+        self.picture = Broadcast(rules, self.match.view(), self.services)
+        seed = self.services.random.getrandbits(64)
         self._computers = Computers(self.match, Random(seed), host=host)
         self._tape.close()
         settings = rules.model_dump(mode="json", include=set(Rules.model_fields))
-        self._tape = self.venue.recorder.begin(Heading(game=NAME, seed=seed, settings=settings))
+        self._tape = self.services.recorder.begin(ReplayHeader(game=NAME, seed=seed, settings=settings))
         self._buttons = Buttons()
         self._seen: list[Event] = []
         self._news: list[Event] = []
         self._verdicts: dict[Side, Verdict] = {}
-        for side in Side if self.venue.settings.gloves.in_use else ():
-            self.venue.wearables.fit(side, self.venue.style_book.of(rules.entrant(side).name))
+        for side in Side if self.services.settings.table(GlovesSettings).in_use else ():
+            self.services.parts[Wearables].fit(
+                side, self.services.parts[CalibrationStore].of(rules.entrant(side).name)
+            )
         self._commands.append(StartPractice() if rules.match.practice else StartRound())
 
     def order(self, command: MatchCommand) -> None:
@@ -100,12 +105,12 @@ class ArenaScene(Scene):
             case Pointer(clicked=True):
                 self._go_on()
             case Press(pad=int(pad)) if self.seats.sit(pad, open_seats(self.match.rules)):
-                self.venue.sound.play("choose")
+                self.services.sound.play("choose")
             case Press():
                 self._press(command)
 
     def tick(self) -> Report:
-        if self.seats.waiting and self.venue.stack.top is self:
+        if self.seats.waiting and self.services.stack.top is self:
             self._pause()
         commands, self._commands = [*self._commands, *self._computers.act(self._seen)], []
         self._tape.note(*self._news, *commands)
@@ -120,7 +125,7 @@ class ArenaScene(Scene):
         wind_ups = {side: self._buttons.wind_ups(side, view.now) for side in Side}
         self.picture.follow(view, self._seen, wind_ups)
         if view.state is State.IDLE:
-            self.venue.stack.close(self)
+            self.services.stack.close(self)
         finished = view.state is State.MATCH_OVER and self._has_lasted(RESULT_SECONDS)
         return Report(NAME, self._seen, view, finished)
 
@@ -129,8 +134,8 @@ class ArenaScene(Scene):
         people = [each for each in (winner, loser) if each.entrant.player is Player.HUMAN]
         if people:
             headline = f"{winner.entrant.name} beat {loser.entrant.name} {winner.wins} : {loser.wins}"
-            shares = (Share(each.entrant.name, each is winner, each is winner) for each in people)
-            self.venue.guest_book.add(Result(NAME, headline, tuple(shares)))
+            shares = (PlayerResult(each.entrant.name, each is winner, each is winner) for each in people)
+            self.services.player_store.add(Result(NAME, headline, tuple(shares)))
         if self._decided:
             self._decided(winner.entrant.name)
 
@@ -144,10 +149,10 @@ class ArenaScene(Scene):
         self.order(Resume())
 
     def draw(self, canvas: Surface, alpha: float) -> None:
-        view, legend = self.picture.view, self.venue.legend
+        view, legend = self.picture.view, self.services.legend
         self.picture.draw(canvas, alpha, block_keys(legend, view, self.seats))
         wind_ups = {side: self._buttons.wind_ups(side, view.now) for side in Side}
-        draw_gloves(canvas, self.venue.wearables.statuses)
+        draw_gloves(canvas, self.services.parts[Wearables].statuses)
         for side, verdict in self._verdicts.items() if view.phase is State.PRACTICE else ():
             draw_verdict(canvas, side, verdict)
         if legend.pad_in_use and self.picture.is_looking_back:
@@ -179,11 +184,11 @@ class ArenaScene(Scene):
 
     def _obey_console(self, order: str) -> None:
         if order == "pause":
-            if self.venue.stack.top is self:
+            if self.services.stack.top is self:
                 self._pause()
             return
         self.seats.stop_waiting()
-        self.venue.stack.uncover(self)
+        self.services.stack.uncover(self)
         if order == "start":
             self._go_on()
         elif order == "end":
@@ -198,15 +203,19 @@ class ArenaScene(Scene):
         elif press.means(PAUSE):
             self._pause()
         elif press.means(RULES):
-            self.venue.stack.push(MoveList(self.venue, self.match.rules, self.seats))
+            self.services.stack.push(MoveList(self.services, self.match.rules, self.seats))
         elif press.means(CONFIRM) and meant:
             self._go_on()
         for action in self.seats.actions(press):
             if action.group in open_seats(self.match.rules):
                 if command := self._buttons.press(action, self.match.now):
-                    (self.venue.wearables.mime if self.venue.settings.gloves.emulate else self.order)(command)
+                    (
+                        self.services.parts[Wearables].mime
+                        if self.services.settings.table(GlovesSettings).emulate
+                        else self.order
+                    )(command)
                 else:
-                    self.venue.sound.play("wind_up")
+                    self.services.sound.play("wind_up")
 
     def _is_deliberate(self, pad: int) -> bool:
         lull = pad not in self._pressed_at or self.age - self._pressed_at[pad] >= ticks(LULL_SECONDS)
@@ -237,8 +246,8 @@ class ArenaScene(Scene):
             self._begin(self.match.rules)
 
     def _pause(self) -> None:
-        self.venue.stack.push(
-            PauseScene(self.venue, self.match.rules, self.seats, lambda: self.order(EndMatch()))
+        self.services.stack.push(
+            PauseScene(self.services, self.match.rules, self.seats, lambda: self.order(EndMatch()))
         )
 
 
@@ -248,8 +257,8 @@ class DemoScene(ArenaScene):
     name = "demo"
     LINGER_SECONDS = 8
 
-    def __init__(self, venue: Venue) -> None:
-        super().__init__(venue, _recast(venue.settings, None))
+    def __init__(self, services: Services) -> None:
+        super().__init__(services, _recast(services.settings.table(Rules), None))
 
     def _begin(self, rules: Rules, *, host: bool = True) -> None:
         super()._begin(rules, host=host)
@@ -260,7 +269,7 @@ class DemoScene(ArenaScene):
         return super().tick()
 
     def _next_match(self) -> None:
-        self._begin(_recast(self.venue.settings, self.venue.random))
+        self._begin(_recast(self.services.settings.table(Rules), self.services.random))
 
 
 def _recast(rules: Rules, random: Random | None) -> Rules:

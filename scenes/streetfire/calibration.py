@@ -4,14 +4,23 @@ from collections.abc import Callable
 
 from pygame import Rect, Surface
 
-from game.commands import BACK, CONFIRM, LEFT, RIGHT, Command, Performed, Press
+from game.commands import BACK, CONFIRM, LEFT, RIGHT, Command, Press
 from game.events import Event, Report
-from game.gestures.calibration import LESSON, TAKES, UNNAMED, Calibrated, Calibration
-from game.gestures.devices import Device
+from game.rig import Side
 from game.seats import Seats
-from game.streetfire.arena import Hand, Side
+from game.streetfire.arena import Hand
 from game.streetfire.buttons import Buttons, action_of, open_seats
 from game.streetfire.commands import Perform, StartCalibration
+from game.streetfire.gestures.calibration import (
+    LESSON,
+    TAKES,
+    UNNAMED,
+    Calibrated,
+    Calibration,
+    CalibrationStore,
+)
+from game.streetfire.gestures.commands import Performed
+from game.streetfire.gestures.devices import Device, GlovesSettings, Wearables
 from game.streetfire.match import NAME, Match
 from game.streetfire.moves import MOVES
 from game.streetfire.rules import Rules
@@ -37,9 +46,10 @@ from scenes.kit.theme import (
     S,
     dim,
 )
-from scenes.scene import Scene, Venue
+from scenes.kit.widgets import draw_trace
+from scenes.scene import Scene, Services
 from scenes.streetfire import poses
-from scenes.streetfire.gloves import draw_trace, glove, title_of
+from scenes.streetfire.gloves import glove, title_of
 from scenes.streetfire.look import COLOUR, FACING, PAN
 from scenes.streetfire.puppet import Figure, draw_puppet
 
@@ -58,8 +68,8 @@ class CalibrationScene(Scene):
     name = "calibration"
     game = NAME
 
-    def __init__(self, venue: Venue, rules: Rules, seats: Seats) -> None:
-        super().__init__(venue)
+    def __init__(self, services: Services, rules: Rules, seats: Seats) -> None:
+        super().__init__(services)
         self._rules, self._seats = rules, seats
         self._match, self._buttons = Match(rules), Buttons()
         self.fighters = {side: Calibration() for side in Side if side in open_seats(rules)}
@@ -75,7 +85,7 @@ class CalibrationScene(Scene):
             Item(Rect(MIDDLE - 170 + 364 * place, 912, 340, 70), errand, label)
             for place, (label, errand) in zip((0, 1, -1), errands, strict=True)
         ]
-        self._menu = Menu(items, venue.sound)
+        self._menu = Menu(items, services.sound)
 
     def handle(self, command: Command) -> None:
         match command:
@@ -83,7 +93,7 @@ class CalibrationScene(Scene):
                 side = Side(wearer)
                 advice = self.fighters[side].hear(take)
                 self._advice[side] = advice or "", self.age
-                self.venue.sound.play("refuse" if advice else "choose", PAN[side])
+                self.services.sound.play("refuse" if advice else "choose", PAN[side])
                 self._keep_if_done(side)
             case Press() if not self._mime(command):
                 self._close() if command.means(BACK) else self._menu.handle(command)
@@ -105,7 +115,7 @@ class CalibrationScene(Scene):
             away = FACING[side] * (CARD.width + M) // 2 * (len(self.fighters) - 1)
             self._draw_card(canvas, CARD.move_to(centerx=MIDDLE - away), side, time)
         self._menu.draw(canvas)
-        self.venue.legend.bar(
+        self.services.legend.bar(
             canvas, [((LEFT, RIGHT), "Move"), (CONFIRM, self._menu.focus.label), (BACK, "Back")]
         )
 
@@ -115,7 +125,7 @@ class CalibrationScene(Scene):
         for action in actions:
             if isinstance(command := self._buttons.press(action, self.age), Perform):
                 self._on_keys.add(command.who)
-                self.venue.wearables.mime(command)
+                self.services.parts[Wearables].mime(command)
         return bool(actions)
 
     def _for_all(self, change: Callable[[Calibration], None]) -> None:
@@ -130,21 +140,23 @@ class CalibrationScene(Scene):
         if self.fighters[side].done and any(self.fighters[side].examples.values()):
             self._keep(side)
             self._news.append(Calibrated(side))
-            self.venue.sound.play("cheer", PAN[side])
+            self.services.sound.play("cheer", PAN[side])
 
     def _keep(self, side: Side) -> None:
         examples = {move: takes[:] for move, takes in self.fighters[side].examples.items() if takes}
         if examples and side not in self._on_keys:  # an emulated glove must not replace a person's own style
-            self.venue.style_book.keep(self._rules.entrant(side).name, examples)
+            self.services.parts[CalibrationStore].keep(self._rules.entrant(side).name, examples)
 
     def closed(self) -> None:
         """Half a calibration is worth having, unless there is an earlier one."""
         for side, calibration in self.fighters.items():
-            if not calibration.done and not self.venue.style_book.of(self._rules.entrant(side).name):
+            if not calibration.done and not self.services.parts[CalibrationStore].of(
+                self._rules.entrant(side).name
+            ):
                 self._keep(side)
 
     def _close(self) -> None:
-        self.venue.stack.close(self)
+        self.services.stack.close(self)
 
     def _draw_card(self, canvas: Surface, card: Rect, side: Side, time: float) -> None:
         calibration, entrant, move = self.fighters[side], self._rules.entrant(side), self.fighters[side].move
@@ -182,7 +194,7 @@ class CalibrationScene(Scene):
         else:
             named = self._rules.entrant(side).name.casefold() not in UNNAMED
             kept = "Your style is saved under your name." if named else "Enter your name first to keep it."
-            if named and self.venue.style_book.waits_for_disk:
+            if named and self.services.parts[CalibrationStore].waits_for_disk:
                 kept = "Your style is in use, but the disk has not taken it."
             saved = side not in self._on_keys and any(calibration.examples.values())
             title, how = (
@@ -202,13 +214,15 @@ class CalibrationScene(Scene):
         at = column.centerx, column.bottom - 26
         if advice and seconds(self.age - since) < ADVICE_SECONDS:
             text.write(canvas, advice, at, colour=RED, width=column.width)
-        elif not calibration.done and (side in self._on_keys or not self.venue.settings.gloves.in_use):
+        elif not calibration.done and (
+            side in self._on_keys or not self.services.settings.table(GlovesSettings).in_use
+        ):
             names = ["left_jab", "right_jab"] if not move else [move if move in MOVES else "block"]
             hint = tuple(action_of(side, name) for name in names), "No gloves? Try it with keys"
-            paint.place(canvas, self.venue.legend.hints([hint], pad=self._seats.pad(side) is not None), at)
+            paint.place(canvas, self.services.legend.hints([hint], pad=self._seats.pad(side) is not None), at)
 
     def _draw_glove(self, canvas: Surface, box: Rect, side: Side, hand: Hand) -> None:
-        status = self.venue.wearables.statuses.get(Device(side, hand))
+        status = self.services.parts[Wearables].statuses.get(Device(side, hand))
         awake, moving = hand[0].upper() in self.fighters[side].awake, bool(status and status.moving)
         canvas.blit(widgets.plate(box.size, INK, GOLD if moving else GREEN if awake else PLUM), box)
         colour = GOLD if moving else COLOUR[side] if awake else PLUM

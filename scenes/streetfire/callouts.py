@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pygame import Rect, Surface
 
 from game.events import Event
-from game.streetfire.arena import Side
+from game.rig import Side
 from game.streetfire.events import Attack, Block, Hit, Refusal, Refused
 from game.streetfire.moves import MOVES
 from game.streetfire.rules import Rules

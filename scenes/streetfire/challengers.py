@@ -7,17 +7,17 @@ from functools import partial
 from pygame import Rect, Surface
 
 from game.commands import BACK, CONFIRM, Command, Press, Remote
-from game.people import Result
-from game.streetfire.characters import MAX_NAME
+from game.names import MAX_NAME
+from game.players import Result
 from game.streetfire.contest import Contest
 from game.streetfire.match import NAME
+from scenes.dialogs.name_entry import ask_name
+from scenes.dialogs.question import Question
 from scenes.kit import paint, text, widgets
 from scenes.kit.fairground import draw_fairground
 from scenes.kit.menu import ARROWS, Item, Menu, in_a_line
 from scenes.kit.theme import BLUE, BODY, CREAM, DUSK, GOLD, MIDDLE, RED, SMALL, TITLE, L
-from scenes.name_entry import ask_name
-from scenes.question import Question
-from scenes.scene import Scene, Venue
+from scenes.scene import Scene, Services
 from scenes.streetfire.bracket import bracket_picture
 
 log = logging.getLogger(__name__)
@@ -27,33 +27,35 @@ BOARD = Rect(L, 124, 1920 - 2 * L, 770)
 ROWS = 8
 
 
-def contest_at(venue: Venue) -> Contest:
+def contest_at(services: Services) -> Contest:
     try:
-        return Contest.model_validate_json(venue.guest_book.note(TOPIC) or "{}")
+        return Contest.model_validate_json(services.player_store.note(TOPIC) or "{}")
     except ValueError:
         log.warning("The line of challengers cannot be read: it is damaged, or from a newer Funfair.")
         return Contest()
 
 
-def keep_contest(venue: Venue, contest: Contest) -> None:
-    venue.guest_book.keep_note(TOPIC, contest.model_dump_json())
+def keep_contest(services: Services, contest: Contest) -> None:
+    services.player_store.keep_note(TOPIC, contest.model_dump_json())
 
 
-def note_winner(venue: Venue, winner: str) -> None:
-    keep_contest(venue, contest := contest_at(venue).won_by(winner))
+def note_winner(services: Services, winner: str) -> None:
+    keep_contest(services, contest := contest_at(services).won_by(winner))
     if contest.champion:
-        venue.guest_book.add(Result(NAME, f"{winner} won the bracket"))
+        services.player_store.add(Result(NAME, f"{winner} won the bracket"))
 
 
 class Challengers(Scene):
     name = "challengers"
     game = NAME
 
-    def __init__(self, venue: Venue, call_up: Callable[[], object], last: tuple[str, str] = ("", "")) -> None:
+    def __init__(
+        self, services: Services, call_up: Callable[[], object], last: tuple[str, str] = ("", "")
+    ) -> None:
         """`call_up` sends the next two to choose their fighters. `last` are on red and blue now."""
-        super().__init__(venue)
+        super().__init__(services)
         self._call_up, self._message = call_up, ""
-        self.contest = contest_at(venue)
+        self.contest = contest_at(services)
         self._last = last
         self._lay_out()
 
@@ -77,7 +79,7 @@ class Challengers(Scene):
             Item(_slot(index), partial(self._ask_to_remove, name)): name
             for index, name in enumerate(() if contest.draw else contest.line)
         }
-        self._menu = Menu([*buttons, *self._names], self.venue.sound)
+        self._menu = Menu([*buttons, *self._names], self.services.sound)
         usual = buttons[-1 if contest.champion else 0]  # one Enter too many must not undo the final
         self._menu.focus = next((item for item in buttons if item.label == focus), usual)
 
@@ -86,38 +88,40 @@ class Challengers(Scene):
             self._leave()
         elif command == Remote("start") and self.contest.pair:
             self._fight()
-            self.venue.stack.top.handle(command)
+            self.services.stack.top.handle(command)
         else:
             self._menu.handle(command)
 
     def _change(self, contest: Contest, focus: str = "") -> None:
         self.contest, self._message = contest, ""
-        keep_contest(self.venue, contest)
+        keep_contest(self.services, contest)
         self._lay_out(focus)
 
     def _leave(self) -> None:
-        self.venue.stack.close(self)
+        self.services.stack.close(self)
 
     def _fight(self) -> None:
         self._leave()
         self._call_up()
 
     def _ask_name(self) -> None:
-        ask_name(self.venue, "", self._join, taken=self.contest.line, longest=MAX_NAME)
+        ask_name(self.services, "", self._join, taken=self.contest.line, longest=MAX_NAME)
 
     def _join(self, name: str) -> None:
         if refusal := self.contest.why_not_join(name):
             self._message = refusal
-            self.venue.sound.play("refuse")
+            self.services.sound.play("refuse")
         elif name:
             self._change(self.contest.joined_by(name), "Add a name")
 
     def _draw_lots(self) -> None:
-        self._change(self.contest.drawn(self.venue.shuffler))
-        self.venue.sound.play("fanfare")
+        self._change(self.contest.drawn(self.services.shuffler))
+        self.services.sound.play("fanfare")
 
     def _ask(self, title: str, detail: str, yes: str, then: Contest) -> None:
-        self.venue.stack.push(Question(self.venue, title, detail, "No", yes, partial(self._change, then)))
+        self.services.stack.push(
+            Question(self.services, title, detail, "No", yes, partial(self._change, then))
+        )
 
     def _ask_to_remove(self, name: str) -> None:
         self._ask("Leave the line?", f"{name} can join it again later.", "Leave", self.contest.left_by(name))
@@ -137,8 +141,10 @@ class Challengers(Scene):
     def _ask_who_goes_on(self) -> None:
         first, second = self.contest.pair or ("", "")
         wins = {name: partial(self._change, self.contest.won_by(name)) for name in (first, second)}
-        self.venue.stack.push(
-            Question(self.venue, "Who goes on?", "Without a fight.", first, second, wins[second], wins[first])
+        self.services.stack.push(
+            Question(
+                self.services, "Who goes on?", "Without a fight.", first, second, wins[second], wins[first]
+            )
         )
 
     def draw(self, canvas: Surface, alpha: float) -> None:
@@ -153,7 +159,7 @@ class Challengers(Scene):
             widgets.bulbs(canvas, BOARD.inflate(-4, -4), time)
         self._menu.draw(canvas)
         verb = self._menu.focus.label or "Leave the line"
-        self.venue.legend.bar(canvas, [(CONFIRM, verb), (ARROWS, "Move"), (BACK, "Back")])
+        self.services.legend.bar(canvas, [(CONFIRM, verb), (ARROWS, "Move"), (BACK, "Back")])
 
     def _draw_line(self, canvas: Surface) -> None:
         widgets.panel(canvas, BOARD)

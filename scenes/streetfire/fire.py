@@ -6,14 +6,14 @@ from dataclasses import dataclass
 import pygame
 from pygame import Surface
 
-from game.streetfire.arena import Arena, Effect, Place, Side
+from game.rig import Arena, Effect, Place, Side
 from game.streetfire.wave import Flame
 from game.ticks import seconds, ticks
-from scenes.kit import paint
+from scenes.kit import flame_art, paint
+from scenes.kit.flame_art import Colours
 from scenes.kit.motion import clamp
 from scenes.kit.theme import Point
-from scenes.streetfire import flame_art, floor
-from scenes.streetfire.flame_art import Colours
+from scenes.streetfire import floor
 
 AFTERGLOW_SECONDS = 0.38
 # In each half of the arena. In a brighter blaze nobody misses the oldest.

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from pygame import Surface
 
-from game.streetfire.arena import RAILS, Arena, Effect, Place, Side
+from game.rig import Arena, Effect, Place, Side
+from game.streetfire.arena import RAILS
 from scenes.kit import fairground, paint
 from scenes.kit.motion import lerp
 from scenes.kit.theme import MIDDLE, WIDTH, Point

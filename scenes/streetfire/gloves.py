@@ -1,14 +1,15 @@
 """Gloves on the arena screen: batteries, a warning when one is lost, and what was recognised."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
-import pygame
 from pygame import Rect, Surface
 
-from game.gestures.devices import LOW_BATTERY, TRACE_SAMPLES, Device, Status
-from game.gestures.recogniser import Verdict
-from game.gestures.take import NONE
-from game.streetfire.arena import Hand, Side
+from game.devices import LOW_BATTERY, Status
+from game.rig import Side
+from game.streetfire.arena import Hand
+from game.streetfire.gestures.devices import Device
+from game.streetfire.gestures.recogniser import Verdict
+from game.streetfire.gestures.take import NONE
 from game.streetfire.moves import MOVES
 from scenes.kit import paint, text, widgets
 from scenes.kit.paint import path
@@ -47,16 +48,6 @@ def glove(hand: Hand, colour: Colour, size: int, *, lost: bool = False) -> Surfa
     )
     flip = "" if hand is Hand.LEFT else "translate(50 0) scale(-1 1)"
     return paint.svg(f'<g transform="{flip}">{shape}</g>{cross * lost}', (size, size), "0 0 50 50")
-
-
-def draw_trace(canvas: Surface, rect: Rect, trace: Sequence[float], colour: Colour) -> None:
-    if len(trace) > 1:
-        step = rect.width / (TRACE_SAMPLES - 1)
-        left = rect.right - step * (len(trace) - 1)
-        points = [
-            (left + step * index, rect.bottom - rect.height * value) for index, value in enumerate(trace)
-        ]
-        pygame.draw.lines(canvas, colour, False, points, 1 + rect.height // 40)
 
 
 def draw_gloves(canvas: Surface, statuses: Mapping[Device, Status]) -> None:

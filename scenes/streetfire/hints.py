@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from pygame import Surface
 
 from game.commands import BACK, CONFIRM, CONTROLS, PAUSE, RULES
+from game.rig import Side
 from game.seats import Seats
-from game.streetfire.arena import Hand, Side
+from game.streetfire.arena import Hand
 from game.streetfire.buttons import GROUPS, RINGMASTER, SEQUENCES, action_of
 from game.streetfire.characters import Player
 from game.streetfire.moves import BASIC, move_of

@@ -1,6 +1,6 @@
 """Each side's colour and its half of the screen."""
 
-from game.streetfire.arena import Side
+from game.rig import Side
 from scenes.kit.theme import BLUE, MIDDLE, RED
 
 COLOUR = {Side.P1: RED, Side.P2: BLUE}

@@ -3,15 +3,16 @@
 from pygame import Rect, Surface
 
 from game.commands import BACK, CONFIRM, RULES, Command, Pointer, Press
+from game.rig import Side
 from game.seats import Seats
-from game.streetfire.arena import Hand, Side
+from game.streetfire.arena import Hand
 from game.streetfire.buttons import SEQUENCES, action_of
 from game.streetfire.moves import BASIC, Figures, move_of
 from game.streetfire.rules import Rules
 from scenes.kit import paint, text, widgets
 from scenes.kit.legend import in_a_row
 from scenes.kit.theme import BRASS, CREAM, DUSK, GOLD, LARGE, MIDDLE, PLUM, SMALL, XS, M, S, dim
-from scenes.scene import Scene, Venue
+from scenes.scene import Scene, Services
 from scenes.streetfire.look import COLOUR
 
 BOARD = Rect(M, S, 1920 - 2 * M, 976)
@@ -23,16 +24,16 @@ class MoveList(Scene):
     name = "move_list"
     overlay = True
 
-    def __init__(self, venue: Venue, rules: Rules, seats: Seats) -> None:
-        super().__init__(venue)
+    def __init__(self, services: Services, rules: Rules, seats: Seats) -> None:
+        super().__init__(services)
         self._rules = rules
         self._seats = seats
 
     def handle(self, command: Command) -> None:
         clicked = isinstance(command, Pointer) and command.clicked
         if clicked or (isinstance(command, Press) and command.actions & {BACK, CONFIRM, RULES}):
-            self.venue.sound.play("back")
-            self.venue.stack.close(self)
+            self.services.sound.play("back")
+            self.services.stack.close(self)
 
     def draw(self, canvas: Surface, alpha: float) -> None:
         widgets.panel(canvas, BOARD)
@@ -49,10 +50,10 @@ class MoveList(Scene):
         )
         for row, line in enumerate(advice):
             text.write(canvas, line, (MIDDLE, BOARD.bottom - 80 + row * 40), size=SMALL + 2)
-        self.venue.legend.bar(canvas, [(BACK, "Close")])
+        self.services.legend.bar(canvas, [(BACK, "Close")])
 
     def _cap(self, side: Side, name: str) -> Surface:
-        return self.venue.legend.cap(action_of(side, name), pad=self._seats.pad(side) is not None)
+        return self.services.legend.cap(action_of(side, name), pad=self._seats.pad(side) is not None)
 
     def _draw_keys(self, canvas: Surface, side: Side, index: int) -> None:
         band = Rect(BOARD.left + S, BOARD.top + 110 + index * 64, BOARD.width - 2 * S, 58)

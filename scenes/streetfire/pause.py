@@ -5,16 +5,16 @@ from collections.abc import Callable
 from pygame import Rect, Surface
 
 from game.commands import BACK, CONFIRM, DOWN, PAUSE, RULES, UP, Command, Press
+from game.rig import Side
 from game.seats import Seats
-from game.streetfire.arena import Side
 from game.streetfire.buttons import RINGMASTER
 from game.streetfire.match import NAME
 from game.streetfire.rules import Rules
-from scenes.controls import ControlsScene
 from scenes.kit import paint, text, widgets
 from scenes.kit.menu import Item, Menu
 from scenes.kit.theme import CREAM, DUSK, GOLD, GREEN, MIDDLE, SMALL, TITLE, Colour
-from scenes.scene import Scene, Venue
+from scenes.menus.controls import ControlsScene
+from scenes.scene import Scene, Services
 from scenes.streetfire.move_list import MoveList
 
 BOARD = Rect(MIDDLE - 480, 250, 960, 700)
@@ -25,28 +25,28 @@ class PauseScene(Scene):
     overlay = True
     badge_on_floor = True
 
-    def __init__(self, venue: Venue, rules: Rules, seats: Seats, end_match: Callable[[], None]) -> None:
-        super().__init__(venue)
+    def __init__(self, services: Services, rules: Rules, seats: Seats, end_match: Callable[[], None]) -> None:
+        super().__init__(services)
         self._rules = rules
         self._seats = seats
         self._returned: str | None = None
         errands = (
             ("Play on", self._resume),
             ("Move list", self._open_moves),
-            ("Controls", lambda: venue.stack.push(ControlsScene(venue, NAME))),
+            ("Controls", lambda: services.stack.push(ControlsScene(services, NAME))),
             ("End practice" if rules.match.practice else "End the match", end_match),
         )
         items = [
             Item(Rect(MIDDLE - 240, BOARD.top + 286 + row * 92, 480, 74), errand, label)
             for row, (label, errand) in enumerate(errands)
         ]
-        self._menu = Menu(items, venue.sound)
+        self._menu = Menu(items, services.sound)
 
     def handle(self, command: Command) -> None:
         match command:
             case Press(pad=int(pad)) if seat := self._seats.sit(pad, ()):
                 self._returned = seat
-                self.venue.sound.play("choose")
+                self.services.sound.play("choose")
             case Press() if command.means(PAUSE) or command.means(BACK):
                 self._resume()
             case Press() if command.means(RULES):
@@ -61,7 +61,7 @@ class PauseScene(Scene):
         text.write(canvas, headline, (MIDDLE, BOARD.top + 192), colour=colour, width=BOARD.width - 110)
         text.write(canvas, advice, (MIDDLE, BOARD.top + 238), size=SMALL, colour=DUSK, width=BOARD.width - 90)
         self._menu.draw(canvas)
-        self.venue.legend.bar(canvas, [((UP, DOWN), "Move"), (CONFIRM, "Choose"), (PAUSE, "Play on")])
+        self.services.legend.bar(canvas, [((UP, DOWN), "Move"), (CONFIRM, "Choose"), (PAUSE, "Play on")])
 
     def news(self) -> tuple[str, Colour, str]:
         if self._seats.waiting:
@@ -75,8 +75,8 @@ class PauseScene(Scene):
         return "The ringmaster" if seat == RINGMASTER else self._rules.entrant(Side(seat)).name
 
     def _open_moves(self) -> None:
-        self.venue.stack.push(MoveList(self.venue, self._rules, self._seats))
+        self.services.stack.push(MoveList(self.services, self._rules, self._seats))
 
     def _resume(self) -> None:
         self._seats.stop_waiting()
-        self.venue.stack.close(self)
+        self.services.stack.close(self)

@@ -7,7 +7,7 @@ from itertools import chain
 from pygame import Surface
 
 from game.events import Event
-from game.streetfire.arena import Side
+from game.rig import Side
 from game.streetfire.events import Flourish, RoundOver
 from game.streetfire.ringmaster import ACTS
 from game.streetfire.rules import Rules

@@ -11,7 +11,7 @@ import pygame
 from pygame import Surface
 
 from assets import ASSETS
-from game.streetfire.arena import Side
+from game.rig import Side
 from game.streetfire.characters import Character
 from scenes.kit import paint
 from scenes.kit.theme import Point, css, dim

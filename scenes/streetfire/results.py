@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from pygame import Rect, Surface
 
-from game.streetfire.arena import Side
+from game.rig import Side
 from game.streetfire.fighter import Record
 from game.streetfire.moves import MOVES
 from game.streetfire.view import MatchView

@@ -4,19 +4,23 @@ from functools import cache, partial
 
 from pygame import Rect, Surface
 
-from game.commands import BACK, CONFIRM, CONTROLS, RULES, Command, Gestured, PadPulled, Press, Remote
+from game.commands import BACK, CONFIRM, CONTROLS, RULES, Command, PadPulled, Press, Remote
 from game.events import Event, Report
-from game.gestures.devices import Device
-from game.gestures.take import NONE
+from game.rig import Side
 from game.seats import Seats
-from game.streetfire.arena import Hand, Side
+from game.streetfire.arena import Hand
 from game.streetfire.buttons import RINGMASTER, SEATS, open_seats
 from game.streetfire.characters import Character, Entrant, Player
 from game.streetfire.events import Gesture
+from game.streetfire.gestures.calibration import CalibrationStore
+from game.streetfire.gestures.commands import Gestured
+from game.streetfire.gestures.devices import Device, GlovesSettings, Wearables
+from game.streetfire.gestures.take import NONE
 from game.streetfire.match import NAME
 from game.streetfire.moves import MOVES
 from game.streetfire.rules import Rules
 from game.ticks import seconds
+from scenes.dialogs.name_entry import ask_name
 from scenes.kit import paint, text, widgets
 from scenes.kit.fairground import draw_fairground
 from scenes.kit.legend import Hint
@@ -36,8 +40,7 @@ from scenes.kit.theme import (
     css,
     dim,
 )
-from scenes.name_entry import ask_name
-from scenes.scene import Scene, Venue
+from scenes.scene import Scene, Services
 from scenes.streetfire import poses
 from scenes.streetfire.arena import ArenaScene
 from scenes.streetfire.calibration import CalibrationScene
@@ -61,9 +64,9 @@ class FighterSelect(Scene):
     name = "fighter_select"
     game = NAME
 
-    def __init__(self, venue: Venue) -> None:
-        super().__init__(venue)
-        self.rules: Rules = venue.settings
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self.rules: Rules = services.settings.table(Rules)
         self.seats = Seats(SEATS)
         self._shown_off = dict.fromkeys(Side, ("jab", -1000))  # a move, and the tick when it began
         self._news: list[Event] = []
@@ -74,13 +77,13 @@ class FighterSelect(Scene):
             ("Calibrate gloves", Rect(MIDDLE - 150, 686, 300, 64), self.calibrate),
             ("Challengers", Rect(MIDDLE - 150, 762, 300, 64), self.open_challengers),
             ("Move list", Rect(MIDDLE - 150, 838, 300, 64), self._open_moves),
-            ("Back", Rect(MIDDLE - 150, 914, 300, 64), partial(venue.stack.close, self)),
+            ("Back", Rect(MIDDLE - 150, 914, 300, 64), partial(services.stack.close, self)),
         )
         items = [Item(rect, errand, label) for label, rect, errand in errands]
         self._items: dict[tuple[Side, object], Item] = {}
         for side in Side:
             self._lay_out(side)
-        self._menu = Menu([*items, *self._items.values()], venue.sound)
+        self._menu = Menu([*items, *self._items.values()], services.sound)
 
     def _lay_out(self, side: Side) -> None:
         left, top = _card(side).left + 30, CARD.top
@@ -94,8 +97,8 @@ class FighterSelect(Scene):
             self._items[side, player] = Item(Rect(x, top + 720, SLOT, 58), partial(pick, player=player))
 
     def start(self, *, practice: bool) -> None:
-        if self.venue.stack.top is not self:  # a console's order, while the line or the bracket shows
-            self.venue.stack.uncover(self)
+        if self.services.stack.top is not self:  # a console's order, while the line or the bracket shows
+            self.services.stack.uncover(self)
             self.call_up()
         rules = self.rules.model_copy(
             update={"match": self.rules.match.model_copy(update={"practice": practice})}
@@ -103,9 +106,11 @@ class FighterSelect(Scene):
         counts = (
             self._called_up
             and not practice
-            and contest_at(self.venue).pair_after(*self._names) == self._names
+            and contest_at(self.services).pair_after(*self._names) == self._names
         )
-        self.venue.stack.push(ArenaScene(self.venue, rules, self.seats, self._decide if counts else None))
+        self.services.stack.push(
+            ArenaScene(self.services, rules, self.seats, self._decide if counts else None)
+        )
 
     @property
     def _names(self) -> tuple[str, str]:
@@ -113,17 +118,17 @@ class FighterSelect(Scene):
 
     def open_challengers(self) -> None:
         self._called_up = False
-        self.venue.stack.push(Challengers(self.venue, self.call_up, self._names))
+        self.services.stack.push(Challengers(self.services, self.call_up, self._names))
 
     def call_up(self) -> None:
-        if pair := contest_at(self.venue).pair_after(*self._names):
+        if pair := contest_at(self.services).pair_after(*self._names):
             self._called_up, self._menu.focus = True, self._menu.items[0]
             for side, name in zip(Side, pair, strict=True):
                 self.change(side, name=name, player=Player.HUMAN)
 
     def _decide(self, winner: str) -> None:
         self._bout_over = True
-        note_winner(self.venue, winner)
+        note_winner(self.services, winner)
 
     def handle(self, command: Command) -> None:
         self._obey(command)
@@ -146,13 +151,13 @@ class FighterSelect(Scene):
                 if verdict.move in MOVES:
                     self._shown_off[Side(wearer)] = MOVES[verdict.move].family, self.age
             case Remote("start"):
-                self.venue.stack.uncover(self)
+                self.services.stack.uncover(self)
                 self.start(practice=self.rules.match.practice)
             case Press(pad=int(pad)) if self.seats.sit(pad, open_seats(self.rules)):
-                self.venue.sound.play("choose")
+                self.services.sound.play("choose")
             case Press() if command.means(BACK):
-                self.venue.sound.play("back")
-                self.venue.stack.close(self)
+                self.services.sound.play("back")
+                self.services.stack.close(self)
             case Press() if command.means(RULES):
                 self._open_moves()
             case Press() if steps := self._own_choice(command):
@@ -161,7 +166,7 @@ class FighterSelect(Scene):
                     self.change(
                         side, character=cast[(cast.index(self.rules.entrant(side).character) + step) % 4]
                     )
-                self.venue.sound.play("move")
+                self.services.sound.play("move")
             case _:
                 self._menu.handle(command)
 
@@ -170,7 +175,7 @@ class FighterSelect(Scene):
         return Report(NAME, news) if news else Report()
 
     def closed(self) -> None:
-        self.venue.style_book.forget_the_unnamed()
+        self.services.parts[CalibrationStore].forget_the_unnamed()
 
     def uncovered(self) -> None:
         self.seats.stop_waiting()
@@ -198,7 +203,7 @@ class FighterSelect(Scene):
             (CONTROLS, "Controls"),
             (BACK, "Back"),
         ]
-        self.venue.legend.bar(canvas, hints)
+        self.services.legend.bar(canvas, hints)
 
     def _own_choice(self, press: Press) -> list[tuple[Side, int]]:
         """Block and wind up leaf through the characters, so both fighters can choose at once."""
@@ -218,23 +223,23 @@ class FighterSelect(Scene):
 
     def _ask_name(self, side: Side) -> None:
         current = self.rules.entrant(side).name
-        ask_name(self.venue, current, lambda name: self.change(side, name=name), taken=self._names)
+        ask_name(self.services, current, lambda name: self.change(side, name=name), taken=self._names)
 
     def calibrate(self) -> None:
         if any(side in open_seats(self.rules) for side in Side):
-            self.venue.stack.push(CalibrationScene(self.venue, self.rules, self.seats))
+            self.services.stack.push(CalibrationScene(self.services, self.rules, self.seats))
         else:
-            self.venue.sound.play("refuse")
+            self.services.sound.play("refuse")
 
     def _device(self, side: Side) -> tuple[str, bool]:
         """What this person fights with, and whether it has answered."""
-        statuses = self.venue.wearables.statuses
+        statuses = self.services.parts[Wearables].statuses
         gloves = sum(
             bool(each and each.heard and not each.lost)
             for each in (statuses.get(Device(side, hand)) for hand in Hand)
         )
-        if gloves and self.venue.settings.gloves.in_use:
-            known = self.venue.style_book.of(self.rules.entrant(side).name)
+        if gloves and self.services.settings.table(GlovesSettings).in_use:
+            known = self.services.parts[CalibrationStore].of(self.rules.entrant(side).name)
             return (
                 f"{'Gloves ready' if gloves == 2 else 'Only one glove'}, {'' if known else 'not '}calibrated",
                 gloves == 2,
@@ -243,7 +248,7 @@ class FighterSelect(Scene):
         return "Gamepad ready" if seated else "Keyboard, or press a button on a gamepad", seated
 
     def _open_moves(self) -> None:
-        self.venue.stack.push(MoveList(self.venue, self.rules, self.seats))
+        self.services.stack.push(MoveList(self.services, self.rules, self.seats))
 
     def _draw_card(self, canvas: Surface, side: Side, alpha: float) -> None:
         card, colour, entrant = _card(side), COLOUR[side], self.rules.entrant(side)

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from pygame import Rect, Surface
 
 from game.events import Event
-from game.streetfire.arena import Side
+from game.rig import Side
 from game.streetfire.events import Ending, Flourish, RoundOver
 from game.streetfire.rules import Rules
 from game.streetfire.view import MatchView, State
@@ -15,7 +15,7 @@ from scenes.kit import paint, text
 from scenes.kit.motion import fade
 from scenes.kit.sound import Sound
 from scenes.kit.theme import BRASS, HINT_BAR, INK, MIDDLE, TITLE, WIDTH
-from scenes.scene import Venue
+from scenes.scene import Services
 from scenes.streetfire.picture import Picture
 
 RUN_UP = ticks(1.5)  # followed unseen, so that flames and fighters are already in motion
@@ -30,9 +30,9 @@ Frame = tuple[MatchView, list[Event], Mapping[Side, int]]
 
 
 class Broadcast(Picture):
-    def __init__(self, rules: Rules, view: MatchView, venue: Venue) -> None:
-        super().__init__(rules, view, venue.sound)
-        self._wanted = venue.settings.display.slow_motion
+    def __init__(self, rules: Rules, view: MatchView, services: Services) -> None:
+        super().__init__(rules, view, services.sound)
+        self._wanted = services.settings.display.slow_motion
         self._recent: deque[Frame] = deque(maxlen=RUN_UP + BEFORE)
         self._again: Picture | None = None
         self._reel: deque[Frame] = deque()

@@ -7,8 +7,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from hardware.radio.flash import FIRMWARE
-from hardware.radio.packets import decode, encode
+from hardware.infection.flash import FIRMWARE
+from hardware.infection.packets import decode, encode
 from tests.peers import PATIENCE, ROOT, need
 
 PLAYER, GATEWAY = FIRMWARE / "player.ts", FIRMWARE / "gateway.ts"

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from hardware.radio.flash import FIRMWARE, PROGRAMS
+from hardware.infection.flash import FIRMWARE, PROGRAMS
 from tests.peers import need
 from tools import firmware
 

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from game.infection.messages import Health, HealthValue
-from hardware.radio.lines import LineReader
+from hardware.infection.lines import LineReader
 from tests.firmware.room import GATEWAY
 
 

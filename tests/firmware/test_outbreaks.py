@@ -9,7 +9,7 @@ from game.infection.disease import Disease
 from game.infection.master import Master, Phase
 from game.infection.messages import Health, Kit, State, letter
 from game.ticks import ticks
-from hardware.radio.lines import LineReader, tx
+from hardware.infection.lines import LineReader, tx
 from tests.firmware.room import GATEWAY, PLAYER, STOCK
 
 QUICK = Disease(incubation_seconds=2, death_seconds=4, range_dbm=-45, chance=50)
@@ -75,7 +75,7 @@ class Lesson:
             if board.program == STOCK:
                 assert (inside.state, inside.playerIcon) == (State.OVER, player.number % 26)
                 continue
-            assert (inside.stage, inside.myNumber) == (State.OVER, player.number)
+            assert (inside.stack, inside.myNumber) == (State.OVER, player.number)
             assert inside.patientZero == (player is self.master.patient_zero)
             assert (player.chart.score, player.chart.infector or 0) == (inside.score, inside.infectorSerial)
 

@@ -3,7 +3,7 @@ import pytest
 from game.bindings import Bindings, KeyClashError
 from game.commands import BACK, CONFIRM, PAUSE
 from game.streetfire.buttons import action_of
-from scenes.games import KEY_GROUPS
+from tools.scripted_show import KEY_GROUPS
 
 JAB, BLOCK = action_of("p1", "left_jab"), action_of("p2", "block")
 

@@ -1,7 +1,7 @@
 from game.bindings import Bindings
 from game.seats import Seats
 from game.streetfire.buttons import SEATS, action_of
-from scenes.games import KEY_GROUPS
+from tools.scripted_show import KEY_GROUPS
 
 
 def test_a_pad_plays_only_its_own_seat_and_the_keyboard_plays_all():

@@ -13,11 +13,11 @@ from pathlib import Path
 from random import Random
 
 from hardware.store.database import Database
-from hardware.store.guest_book import StoredGuestBook
-from hardware.store.round_book import StoredRoundBook
-from hardware.store.style_book import StoredStyleBook
-from hardware.wearables.model import Model, load_model, model_bytes
-from tests.hardware.web.venue import take_turn, venue
+from hardware.store.infection import SqlRoundStore
+from hardware.store.players import SqlPlayerStore
+from hardware.store.streetfire import SqlCalibrationStore
+from hardware.streetfire.model import Model, load_model, model_bytes
+from tests.hardware.web.server import serving, take_turn
 
 SETTINGS = """version = 1
 
@@ -46,7 +46,7 @@ def funfair(*words):
 
 async def play_online():
     """One deal to its end, and the next one to its middle."""
-    async with venue(data) as club:
+    async with serving(data) as club:
         phones, random = [await club.phone(name) for name in ("Badger", "Crane", "Marten", "Möwe")], Random(2)
         await phones[0].ask("create", name="The pond")
         for phone in phones[1:]:
@@ -75,9 +75,9 @@ for game in ("street-fire", "schafkopf", "infection"):
 (out / "messages.json").write_text(json.dumps(asyncio.run(play_online())) + "\n")
 model = load_model()
 with closing(Database(data / "funfair.db")) as database:
-    StoredGuestBook(lambda: database).meet("Crane")
-    StoredRoundBook(lambda: database).name(-7, "Marten")
-    StoredStyleBook(lambda: database).keep("Crane", {"left_jab": [model.motions["left_jab"]]})
+    SqlPlayerStore(lambda: database).meet("Crane")
+    SqlRoundStore(lambda: database).name(-7, "Marten")
+    SqlCalibrationStore(lambda: database).keep("Crane", {"left_jab": [model.motions["left_jab"]]})
 # With the weights at 0 it has the format's every array, and packs into little.
 blank = {name: array * 0 for name, array in model.weights.items()}
 (out / "model.npz").write_bytes(model_bytes(Model(blank, model.motions)))

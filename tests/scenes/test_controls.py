@@ -1,12 +1,12 @@
 from game.streetfire.buttons import action_of
 from game.streetfire.events import Attack
-from tools.rehearsal import Rehearsal
+from tools.scripted_show import ScriptedShow
 
 FIRST_ROW = 200, 195
 
 
 def test_f1_pauses_a_fight_and_a_new_key_works_at_once():
-    show = Rehearsal("street-fire", "match.practice=true")
+    show = ScriptedShow("street-fire", "match.practice=true")
     show.press("f1")
     assert show.report.view.paused
     show.click(FIRST_ROW)
@@ -16,7 +16,7 @@ def test_f1_pauses_a_fight_and_a_new_key_works_at_once():
 
 
 def test_escape_keeps_the_old_key():
-    show = Rehearsal()
+    show = ScriptedShow()
     show.press("f1")
     show.click(FIRST_ROW)
     show.press("escape")

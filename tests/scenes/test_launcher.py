@@ -2,11 +2,11 @@ from game.commands import Pointer
 from game.events import SceneOpened
 from game.streetfire.events import Attack
 from tests.ears import Ears
-from tools.rehearsal import Rehearsal
+from tools.scripted_show import ScriptedShow
 
 
 def test_enter_opens_a_game_and_escape_leads_back():
-    show = Rehearsal()
+    show = ScriptedShow()
     show.press("return")
     assert show.scene == "fighter_select"
     show.press("escape")
@@ -14,7 +14,7 @@ def test_enter_opens_a_game_and_escape_leads_back():
 
 
 def test_the_mouse_and_a_pad_open_a_game_too(plug):
-    show = Rehearsal()
+    show = ScriptedShow()
     show.click((500, 500))
     assert show.scene == "fighter_select"
     show.press("escape")
@@ -23,7 +23,7 @@ def test_the_mouse_and_a_pad_open_a_game_too(plug):
 
 
 def test_quitting_takes_two_keys():
-    show = Rehearsal()
+    show = ScriptedShow()
     show.press("escape escape")
     assert show.show.running
     show.press("return")
@@ -32,7 +32,7 @@ def test_quitting_takes_two_keys():
 
 def test_left_alone_it_plays_a_demo_that_neither_speakers_nor_rig_hear_of():
     ears = Ears()
-    show = Rehearsal(sound=ears)
+    show = ScriptedShow(sound=ears)
     show.wait(29)
     assert show.scene == "launcher"
     show.wait(12)
@@ -43,7 +43,7 @@ def test_left_alone_it_plays_a_demo_that_neither_speakers_nor_rig_hear_of():
 
 
 def test_moving_the_mouse_keeps_the_demo_away():
-    show = Rehearsal()
+    show = ScriptedShow()
     for _ in range(3):
         show.wait(20)
         show.send(Pointer((5, 5)))

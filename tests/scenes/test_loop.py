@@ -1,6 +1,6 @@
 import pytest
 
-from scenes.loop import MAX_CATCH_UP, Loop, Timings
+from scenes.runtime.loop import MAX_CATCH_UP, Loop, Timings
 from tests.peers import SimulatedClock
 
 

@@ -6,22 +6,24 @@ import pygame
 import pytest
 
 from game.commands import AtTheLaptop, FocusGained, FocusLost, PadPulled, Pointer, Release, Remote
+from game.rig import Effect, Place
 from game.safety import RigStopped, Standing
-from game.streetfire.arena import Effect, Place
 from game.streetfire.events import RoundOver, RoundStarted
 from game.streetfire.view import State
 from game.web import CONSOLES_LOST, ConsoleOrder
 from hardware.rig.patch import Patch
 from scenes.kit import text
 from scenes.kit.theme import CRIMSON
-from scenes.operator_window import STOP_BUTTON
-from tools.moments import MOMENTS, RIG, Moment
-from tools.rehearsal import Rehearsal
+from scenes.operator.window import STOP_BUTTON
+from tools.moments import MOMENTS
+from tools.moments.moment import Moment
+from tools.moments.streetfire import RIG
+from tools.scripted_show import ScriptedShow
 
 
 @pytest.fixture
 def show():
-    return Rehearsal("street-fire", "match.practice=true", *RIG)
+    return ScriptedShow("street-fire", "match.practice=true", *RIG)
 
 
 def after(show, *commands):
@@ -134,7 +136,7 @@ def test_the_stop_key_works_while_a_key_is_being_rebound(show):
 
 
 def test_the_idle_demo_never_fires():
-    show = Rehearsal(None, "display.idle_seconds=1", *RIG)
+    show = ScriptedShow(None, "display.idle_seconds=1", *RIG)
     show.press("f9 f9 space")
     for _ in range(150):
         show.wait(0.1)
@@ -145,7 +147,7 @@ def test_the_idle_demo_never_fires():
 def test_the_rig_check_fires_one_effect_at_a_time_and_only_under_the_dead_man(show):
     show.press("f8 f9 f9 return")
     assert not show.rig.view.burning
-    assert "hold the dead-man" in show.stage.top.message
+    assert "hold the dead-man" in show.stack.top.message
     show.wait(0.5)
     show.press("space right return down return")
     assert show.rig.view.burning == {Effect(Place.LEFT, 2)}
@@ -163,7 +165,7 @@ def test_the_rig_check_takes_an_effect_out_of_service_for_good(show):
 
 
 def test_a_console_runs_the_show_from_the_launcher_on():
-    show = Rehearsal(None, "match.round_seconds=1")
+    show = ScriptedShow(None, "match.round_seconds=1")
     after_orders = []
     for order, then in (("start", None), ("start", RoundOver), ("pause", None), ("resume", None)):
         show.send(Remote(order))
@@ -218,7 +220,7 @@ def test_a_link_lost_while_disarmed_raises_no_alarm(show):
 
 
 def test_with_only_lights_nothing_can_be_armed_and_the_sign_is_gone(caplog):
-    lights, nothing = Rehearsal(None, "osc.send=127.0.0.1:9", "osc.flames=false"), Rehearsal()
+    lights, nothing = ScriptedShow(None, "osc.send=127.0.0.1:9", "osc.flames=false"), ScriptedShow()
     corner = pygame.Rect(0, 0, 400, 140)
     assert (
         len({pygame.image.tobytes(each.frame().subsurface(corner), "RGB") for each in (lights, nothing)}) == 1
@@ -226,13 +228,13 @@ def test_with_only_lights_nothing_can_be_armed_and_the_sign_is_gone(caplog):
     lights.press("f9 f9")
     assert after(lights) is Standing.DISARMED
     assert "only lights are connected" in caplog.text
-    settings = lights.venue.settings
+    settings = lights.services.settings
     assert not Patch(settings.osc, settings.arena).valves
 
 
 @pytest.mark.parametrize("key", ["f8", "f9"])
 def test_with_no_rig_its_keys_point_to_the_settings(key):
-    show = Rehearsal()
+    show = ScriptedShow()
     show.press(key)
     [(_, notice)] = show.show.notices.showing
     assert "under Settings" in notice
@@ -240,7 +242,7 @@ def test_with_no_rig_its_keys_point_to_the_settings(key):
 
 @pytest.mark.parametrize(("one", "stuck"), list(permutations(LETTING_GO, 2)))
 def test_whoever_lets_go_shuts_although_another_control_is_stuck(one, stuck):
-    show = Rehearsal("street-fire", "match.practice=true", "safety.console_arm=true", *RIG)
+    show = ScriptedShow("street-fire", "match.practice=true", "safety.console_arm=true", *RIG)
     show.press("f9 f9")
     for press, letting_go in enumerate(LETTING_GO[one]):
         assert after(show, holds(show, press)[stuck], holds(show, press)[one]) is Standing.LIVE
@@ -261,20 +263,20 @@ def test_a_failed_server_disarms_because_a_tablet_could_not_stop(show, caplog):
 
 @pytest.mark.parametrize("broken", ["device", "command"])
 def test_an_error_just_before_a_stop_does_not_lose_it(monkeypatch, broken):
-    show = Rehearsal("street-fire", *RIG, write_report=lambda error, facts: None)
+    show = ScriptedShow("street-fire", *RIG, write_report=lambda error, facts: None)
     if broken == "device":
         show.show._inputs = [lambda: 1 / 0, *show.show._inputs]
     else:
-        monkeypatch.setattr("scenes.operator.open_rig_check", lambda venue: 1 / 0)
+        monkeypatch.setattr("scenes.operator.safety_controls.open_rig_check", lambda services: 1 / 0)
         show.send(show.bindings.press_key("f8"))
     show.press("f12")
-    assert (show.show.net.has_caught, show.rig.guard.standing) == (True, Standing.STOPPED)
+    assert (show.show.error_handler.has_caught, show.rig.guard.standing) == (True, Standing.STOPPED)
 
 
 @pytest.mark.parametrize("seed", range(6))
 def test_whatever_else_is_pressed_each_way_to_stop_or_let_go_shuts_within_its_tick(seed):
     show, random = (
-        Rehearsal("street-fire", "match.practice=true", "safety.console_arm=true", *RIG),
+        ScriptedShow("street-fire", "match.practice=true", "safety.console_arm=true", *RIG),
         Random(seed),
     )
     disarming, cut_short = [show.bindings.press_key("f9"), ConsoleOrder("disarm", {}), CONSOLES_LOST], 0
@@ -343,7 +345,7 @@ def test_no_other_warning_shows_the_crowd_an_address(show, on_screen, address):
 
 @pytest.mark.parametrize("effect", ["left/30", "ring/1"])
 def test_an_unknown_effect_that_is_out_of_service_is_named_at_the_start_and_on_arming(caplog, effect):
-    show = Rehearsal(None, *RIG, "arena.ring=0", f"safety.out_of_service=left/3,{effect}")
+    show = ScriptedShow(None, *RIG, "arena.ring=0", f"safety.out_of_service=left/3,{effect}")
     [(_, notice)] = show.show.notices.showing
     assert f"names {effect}, but" in notice
     show.press("f9 f9")

@@ -4,8 +4,8 @@ import pytest
 
 from game.safety import Standing
 from hardware.store.crash_reports import write_report
-from scenes.launcher import Launcher
-from tools.rehearsal import Rehearsal
+from scenes.menus.launcher import Launcher
+from tools.scripted_show import ScriptedShow
 
 
 def broken(*_):
@@ -15,11 +15,11 @@ def broken(*_):
 @pytest.mark.parametrize("part", ["handle", "tick", "draw"])
 def test_an_error_shuts_the_valves_is_written_down_and_leads_to_the_launcher(tmp_path, part):
     settings = "match.practice=true", "osc.send=127.0.0.1:9"
-    show = Rehearsal("street-fire", *settings, write_report=partial(write_report, tmp_path))
+    show = ScriptedShow("street-fire", *settings, write_report=partial(write_report, tmp_path))
     show.press("f9 f9 space q")
     show.wait_for(lambda: show.rig.view.burning)
-    setattr(show.stage.top, part, broken)
-    show.stage.top.closed = broken
+    setattr(show.stack.top, part, broken)
+    show.stack.top.closed = broken
     show.press("a")
     show.frame()
     assert (show.scene, show.rig.guard.standing) == ("launcher", Standing.DISARMED)
@@ -31,7 +31,7 @@ def test_an_error_shuts_the_valves_is_written_down_and_leads_to_the_launcher(tmp
 
 def test_a_launcher_that_is_itself_broken_ends_the_program(tmp_path, monkeypatch):
     (tmp_path / "reports").write_text("not even a report can be written")
-    show = Rehearsal(write_report=partial(write_report, tmp_path))
+    show = ScriptedShow(write_report=partial(write_report, tmp_path))
     monkeypatch.setattr(Launcher, "tick", broken)
     with pytest.raises(ZeroDivisionError):
         show.wait(1)

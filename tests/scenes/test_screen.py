@@ -2,10 +2,10 @@ import pygame
 import pytest
 
 from game.commands import Pointer
-from scenes import screen
 from scenes.kit.theme import CANVAS, GOLD
-from scenes.show import Show
-from tools.rehearsal import Rehearsal
+from scenes.runtime import screen
+from scenes.runtime.show import Show
+from tools.scripted_show import ScriptedShow
 
 
 @pytest.fixture
@@ -49,12 +49,12 @@ def test_the_window_may_shrink_while_a_frame_is_on_its_way(window):
 
 
 def test_a_click_lands_on_what_is_drawn_under_it(window):
-    rehearsal = Rehearsal()
+    scripted = ScriptedShow()
     clicks = [Pointer((180, 230 + 300), clicked=True)]  # the booth, at half size under a bar
-    show = Show(rehearsal.stage, rehearsal.venue, [clicks.copy], screen=screen.Screen(0, fullscreen=False))
+    show = Show(scripted.stack, scripted.services, [clicks.copy], screen=screen.Screen(0, fullscreen=False))
     window.size = 960, 1000
     show.tick()
-    assert rehearsal.scene == "fighter_select"
+    assert scripted.scene == "fighter_select"
 
 
 def test_the_mouse_is_measured_from_the_corner_of_the_picture(window):

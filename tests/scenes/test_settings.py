@@ -3,21 +3,22 @@ from contextlib import closing
 
 import pytest
 
-from game.commands import Typed
-from game.workshop import Port
-from scenes.games import GAMES
-from scenes.settings.pages import PAGES, Kind
+from game.commands import Port, Typed
+from scenes.settings.pages import pages_with
 from scenes.settings.scene import NOT_BY_PAD, SettingsScene
+from scenes.settings_pages import Kind
 from tests.peers import until
 from tests.scenes.streetfire.test_challengers import choose
-from tools.rehearsal import Rehearsal
+from tools.games import GAMES
+from tools.scripted_show import ScriptedShow
 
+PAGES = pages_with(GAMES)
 ALL = {setting.name: setting for page in PAGES.values() for setting in page}
 
 
 def at_settings(page, *settings):
-    show = Rehearsal(None, *settings)
-    show.stage.push(scene := SettingsScene(show.venue, GAMES, page))
+    show = ScriptedShow(None, *settings)
+    show.stack.push(scene := SettingsScene(show.services, GAMES, page))
     return show, scene
 
 
@@ -38,7 +39,7 @@ def test_every_value_on_offer_is_one_that_the_settings_take(page):
 def test_what_needs_no_device_is_in_force_and_saved_at_once():
     show, scene = at_settings("Display")
     scene.change(ALL["display.idle_seconds"], 0)
-    assert (show.venue.settings.display.idle_seconds, show.saved) == (0, {("display", "idle_seconds"): 0})
+    assert (show.services.settings.display.idle_seconds, show.saved) == (0, {("display", "idle_seconds"): 0})
 
 
 def test_every_letter_of_a_port_can_be_clicked_and_a_bare_address_is_put_right():
@@ -78,10 +79,10 @@ def test_applying_is_no_way_round_an_emergency_stop_or_an_effect_that_is_out_of_
     show.press("escape f12")
     scene.change(ALL["arena.ring"], 4)
     scene.apply()
-    assert (show.show.running, show.machine.reopening) == (True, None)
+    assert (show.show.running, show.system.restart) == (True, None)
     show.press("f10")
     scene.apply()
-    reopened = show.machine.reopening.settings
+    reopened = show.system.restart.settings
     assert (reopened.arena.ring, len(reopened.safety.out_of_service), show.saved.get(("arena", "ring"))) == (
         4,
         1,
@@ -99,14 +100,14 @@ def test_a_gamepad_cannot_change_the_rig():
 
 
 def test_a_plugged_in_port_is_offered_but_never_in_the_middle_of_a_game():
-    show = Rehearsal("street-fire")
+    show = ScriptedShow("street-fire")
     show.ports.append(Port("/dev/ttyUSB7", "FT232R"))
-    show.machine.look()
+    show.system.look()
     show.wait(0.1)
     assert (show.scene, show.show.notices.showing[0][1]) == ("fighter_select", "Plugged in: FT232R")
     show.press("escape")
     choose(show, "The flame nodes")
-    assert show.stage.top.waiting == {("rig", "serial"): "/dev/ttyUSB7"}
+    assert show.stack.top.waiting == {("rig", "serial"): "/dev/ttyUSB7"}
 
 
 def test_with_real_keys_a_change_is_tried_saved_with_the_comments_or_dropped(

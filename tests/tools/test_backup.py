@@ -6,15 +6,15 @@ from zipfile import ZipFile
 import pytest
 
 from hardware.store.backup import MANIFEST
-from hardware.store.club_book import open_database
 from hardware.store.database import Database
-from hardware.store.guest_book import StoredGuestBook
+from hardware.store.players import SqlPlayerStore
+from hardware.store.schafkopf.online import open_database
 from main import main
 from tests.peers import free_port
 
 
 def names_in(folder):
-    with closing(StoredGuestBook(lambda: Database(folder / "funfair.db"))) as book:
+    with closing(SqlPlayerStore(lambda: Database(folder / "funfair.db"))) as book:
         return book.names()
 
 
@@ -24,10 +24,10 @@ def test_a_backup_taken_during_a_show_comes_back_whole_and_replaces_nothing_for_
     other.mkdir()
     (folder / "replays" / "one.jsonl").write_text("{}")
     (folder / "settings.toml").write_text("# mine")
-    with closing(StoredGuestBook(lambda: Database(other / "funfair.db"))) as book:
+    with closing(SqlPlayerStore(lambda: Database(other / "funfair.db"))) as book:
         book.meet("Otter")
     with (
-        closing(StoredGuestBook(lambda: Database(folder / "funfair.db"))) as book,
+        closing(SqlPlayerStore(lambda: Database(folder / "funfair.db"))) as book,
         closing(open_database(folder)) as online,
     ):
         book.meet("Heron")

@@ -5,11 +5,11 @@ from contextlib import closing
 
 import pytest
 
-from hardware.wearables.ins import ins_text
-from hardware.wearables.model import load_model
+from hardware.streetfire.ins import ins_text
+from hardware.streetfire.model import load_model
 from main import main
 from tests.peers import ROOT, Talker, free_port, until
-from tools.gloves.recordings import load
+from tools.streetfire.gloves.recordings import load
 
 MOTIONS = load_model().motions
 
@@ -72,7 +72,7 @@ def test_the_doctor_shows_battery_signal_and_a_trace(takes, wiring, capfd, monke
 
 
 def test_tuning_is_seeded_and_learns_a_crews_own_move(takes, tmp_path, capfd, monkeypatch):
-    monkeypatch.setattr("tools.gloves.train.NETWORKS", 1)
+    monkeypatch.setattr("tools.streetfire.gloves.train.NETWORKS", 1)
     own = tmp_path / "own"
     for move, like in (("left_jab", "left_chop"), ("left_chop", "left_jab")):
         (own / move).mkdir(parents=True)

@@ -9,14 +9,13 @@ from zipfile import ZipFile
 import pytest
 
 from hardware.store.backup import MANIFEST
-from hardware.store.club_book import open_database
 from hardware.store.database import Database
-from hardware.store.guest_book import StoredGuestBook
-from hardware.store.settings_file import SettingsFile
+from hardware.store.players import SqlPlayerStore
+from hardware.store.schafkopf.online import open_database
+from hardware.store.settings.file import SettingsFile
 from main import main
-from scenes.games import KEY_GROUPS
 from tests.tools.test_backup import names_in
-from tools.rehearsal import settings_with
+from tools.scripted_show import KEY_GROUPS, SETTINGS, settings_with
 
 STRICT = settings_with("safety.out_of_service=left/3", "safety.max_burn_seconds=0.5").safety
 PRESENT = [
@@ -36,7 +35,7 @@ OLDER = [
 @pytest.fixture
 def folder(tmp_path):
     (data := tmp_path / "data").mkdir()
-    with closing(StoredGuestBook(lambda: Database(data / "funfair.db"))) as book:
+    with closing(SqlPlayerStore(lambda: Database(data / "funfair.db"))) as book:
         book.meet("Otter")
     open_database(data).close()
     (data / "settings.toml").write_text(PRESENT[0])
@@ -51,7 +50,7 @@ def restore(folder, files):
 
 
 def settings_in(folder):
-    return SettingsFile(folder / "settings.toml").load(KEY_GROUPS)
+    return SettingsFile(folder / "settings.toml").load(KEY_GROUPS, model=SETTINGS)
 
 
 def contents(folder):

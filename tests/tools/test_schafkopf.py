@@ -7,7 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.schafkopf.record import RecordError, record_of, score
+from game.errors import RecordError
+from game.schafkopf.record import record_of, score
 from main import main
 from tests.game.schafkopf.stammtisch import by_computer, declared, play
 from tests.peers import PATIENCE, ROOT

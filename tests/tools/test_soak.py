@@ -4,10 +4,11 @@ import pytest
 
 from game.bindings import Bindings
 from game.safety import RigView, Safety, Standing
-from scenes.games import KEY_GROUPS
-from tools.bench import pairing, scale, soak
+from tools.bench import scale, soak
+from tools.bench.infection import pairing
 from tools.bench.soak.audit import Audit
 from tools.bench.soak.stops import LaptopStops
+from tools.scripted_show import KEY_GROUPS
 
 
 @pytest.mark.parametrize(

@@ -13,8 +13,9 @@ from hardware.web.link import WebLink
 from tools.bench import Figures
 from tools.bench.crowd import Client, Crowd, enrol, open_session
 from tools.bench.report import free_address, milliseconds
-from tools.moments import GAME, MOMENTS
-from tools.rehearsal import settings_with
+from tools.moments import MOMENTS
+from tools.moments.streetfire import GAME
+from tools.scripted_show import settings_with
 
 PHONES, SECONDS, CODE = 40, 10, "benchmark"
 
@@ -28,14 +29,14 @@ def measure(samples: int | None) -> Figures:
         with closing(WebLink(settings, Path(folder))) as web:
             web.start()
             web.wait_until_ready()
-            rehearsal, times = moment.open(web=web), list[float]()
+            scripted, times = moment.open(web=web), list[float]()
             clients = elsewhere.submit(_clients, f"http://{address}", tokens, samples or SECONDS)
             gc.freeze()
             start, frame = time.perf_counter(), 0
             while not clients.done():
                 time.sleep(max(0, start + frame / 60 - time.perf_counter()))
                 began, frame = time.perf_counter(), frame + 1
-                moment.play(rehearsal, frame)
+                moment.play(scripted, frame)
                 times += [time.perf_counter() - began] * bool(web.consoles)
         return {**clients.result(), **{f"frame_{name}": value for name, value in milliseconds(times).items()}}
 

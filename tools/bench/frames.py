@@ -8,20 +8,22 @@ from contextlib import closing
 from itertools import cycle, product
 
 from game.address import Address
-from game.gestures.devices import DEVICES, WEARERS, Device
-from game.gestures.take import hands_of
-from game.streetfire.arena import Side
+from game.rig import Side
+from game.streetfire.gestures.devices import DEVICES, WEARERS, Device
+from game.streetfire.gestures.take import hands_of
 from game.streetfire.ringmaster import ACTS
 from hardware.rig.lights import Lights
 from hardware.rig.osc import OscOut
 from hardware.rig.patch import Patch
-from hardware.wearables.model import load_model
-from hardware.wearables.packets import Mind, mind_line
+from hardware.streetfire.model import load_model
+from hardware.streetfire.packets import Mind, mind_line
 from tools.bench import Figures
 from tools.bench.report import free_address, milliseconds, with_progress
-from tools.gloves.sender import Sender
-from tools.moments import BRAWLERS, GAME, MOMENTS, Moment
-from tools.rehearsal import settings_with
+from tools.moments import MOMENTS
+from tools.moments.moment import Moment
+from tools.moments.streetfire import BRAWLERS, GAME
+from tools.scripted_show import settings_with
+from tools.streetfire.gloves.sender import Sender
 
 FRAMES, LEAD_IN = 600, 30
 ART_SECONDS = 1  # practice has no countdown in which to make its art
@@ -67,15 +69,15 @@ def _frame_times(
     with closing(
         Lights(OscOut([desk]), Patch(settings.osc, settings.arena), lambda: len(times) / 60)
     ) as lights:
-        rehearsal = moment.open([lights])
-        rehearsal.wait(ART_SECONDS * ("match.practice=true" in moment.settings))
+        scripted = moment.open([lights])
+        scripted.wait(ART_SECONDS * ("match.practice=true" in moment.settings))
         gc.collect()
         gc.freeze()  # as the show does
         for frame in range(LEAD_IN + frames):
             began = time.perf_counter()
             traffic(frame / 60)
-            moment.play(rehearsal, frame)
+            moment.play(scripted, frame)
             times.append(time.perf_counter() - began)
         gc.unfreeze()
-        rehearsal.gear.close()
+        scripted.close()
     return times[LEAD_IN:]

@@ -9,17 +9,20 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from game.people import Result, Share
+from game.players import PlayerResult, Result
 from game.schafkopf.computer import choose
 from game.schafkopf.options import Options
 from game.schafkopf.table import NAME, Player, Table, shuffled
 from hardware.store.database import Database
-from hardware.store.exports import records_text
-from hardware.store.guest_book import StoredGuestBook
-from hardware.store.score_book import StoredScoreBook
+from hardware.store.players import SqlPlayerStore
+from hardware.store.schafkopf.exports import records_text
+from hardware.store.schafkopf.scores import SqlScoreStore
 from tools.bench import Figures
 from tools.bench.report import with_progress
-from tools.moments import BRAWLERS, BRIEF, MOMENTS, RIG, Moment
+from tools.moments import MOMENTS
+from tools.moments.infection import BRIEF
+from tools.moments.moment import Moment
+from tools.moments.streetfire import BRAWLERS, RIG
 
 DEALS, AN_EVENING, FRAMES, TRIES = 1000, 100, 300, 5
 
@@ -31,7 +34,7 @@ def _least(work: Callable[[], object]) -> float:
     return min(timer.repeat(TRIES, runs)) / runs
 
 
-def _export(database: Database, scores: StoredScoreBook) -> str:
+def _export(database: Database, scores: SqlScoreStore) -> str:
     database.read("PRAGMA shrink_memory")  # the command starts with nothing in SQLite's cache either
     return "".join(records_text(scores.records(each)) for each, _ in scores.evenings())
 
@@ -44,7 +47,7 @@ def _stored(deals: int) -> dict[str, float]:
         played.act(played.turn, choose(played.view(played.turn)))
     with TemporaryDirectory() as folder:
         with closing(Database(path := Path(folder, "funfair.db"))) as database:
-            scores, guests = StoredScoreBook(lambda: database), StoredGuestBook(lambda: database)
+            scores, guests = SqlScoreStore(lambda: database), SqlPlayerStore(lambda: database)
             for evening in range(max(1, deals // AN_EVENING)):
                 players = [Player(f"Guest {4 * evening + place}") for place in range(4)]
                 scores.begin(table := Table(players, Options(), 0, cards))
@@ -53,10 +56,12 @@ def _stored(deals: int) -> dict[str, float]:
                         table.next_deal(cards)
                     for seat, action in played.deal.history:
                         table.act(table.place_of(seat), action)
-                    guests.add(Result(NAME, "A deal", tuple(Share(each.name, True, 20) for each in players)))
+                    guests.add(
+                        Result(NAME, "A deal", tuple(PlayerResult(each.name, True, 20) for each in players))
+                    )
         opening = _least(lambda: Database(path).close())
         with closing(Database(path)) as database:
-            scores, guests = StoredScoreBook(lambda: database), StoredGuestBook(lambda: database)
+            scores, guests = SqlScoreStore(lambda: database), SqlPlayerStore(lambda: database)
             return {
                 "open the database": opening,
                 "resume a table": _least(scores.resume),
@@ -66,10 +71,10 @@ def _stored(deals: int) -> dict[str, float]:
 
 
 def _frame(moment: Moment, frames: int) -> float:
-    rehearsal = moment.open()
+    scripted = moment.open()
     began = time.perf_counter()
     for frame in range(frames):
-        moment.play(rehearsal, frame)
+        moment.play(scripted, frame)
     return (time.perf_counter() - began) / frames
 
 

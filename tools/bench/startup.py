@@ -9,7 +9,6 @@ import sys
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from importlib import import_module
 from tempfile import TemporaryDirectory
 
 from assets import ASSETS
@@ -65,7 +64,9 @@ def _memory() -> dict[str, float]:
 
 def _guard_megabytes(game: int) -> float:
     """Asked while the results are on the screen. Only Linux tells the peak of another's child."""
-    return peak_megabytes(import_module("tools.wires").guard_of(game)) or 0
+    from tools.wires import guard_of  # which needs POSIX
+
+    return peak_megabytes(guard_of(game)) or 0
 
 
 def measure(samples: int | None) -> Figures:

@@ -5,13 +5,14 @@ from random import Random
 
 import numpy as np
 
+from game.infection.disease import InfectionSettings
 from game.infection.messages import Health
 from game.infection.radio import Radio
-from hardware.radio.room import EmulatedRoom
+from hardware.infection.room import EmulatedRoom
 from scenes.infection.guess import Guess
 from scenes.infection.scene import InfectionScene
 from tools.moments.moment import Moment, pressing
-from tools.rehearsal import Rehearsal
+from tools.scripted_show import ScriptedShow
 
 PLAGUE = "infection"
 BRIEF = ("infection.minutes=1", "infection.place=field")
@@ -19,28 +20,29 @@ BOARDS = (*BRIEF, "infection.players=100", "radio.port=/dev/ttyACM0")
 DASHES = ("w up i t q", "d right l h period", "s down k g u", "a left j f r")
 
 
-def _outbreak(until: Callable[[InfectionScene], object], then: str = "") -> Callable[[Rehearsal], None]:
-    def reach(rehearsal: Rehearsal) -> None:
-        scene = rehearsal.stage.top
+def _outbreak(until: Callable[[InfectionScene], object], then: str = "") -> Callable[[ScriptedShow], None]:
+    def reach(scripted: ScriptedShow) -> None:
+        scene = scripted.stack.top
         assert isinstance(scene, InfectionScene)
-        rehearsal.press("period u r")
-        rehearsal.wait_for(
+        scripted.press("period u r")
+        scripted.wait_for(
             lambda: (
-                sum(p.briefed for p in scene.host.master.roster) == rehearsal.venue.settings.infection.players
+                sum(p.briefed for p in scene.host.master.roster)
+                == scripted.services.settings.table(InfectionSettings).players
             )
         )
-        rehearsal.press("return")
-        rehearsal.wait_for(lambda: until(scene))
+        scripted.press("return")
+        scripted.wait_for(lambda: until(scene))
         for key in then.split():
-            rehearsal.wait(2)
-            rehearsal.press(key)
+            scripted.wait(2)
+            scripted.press(key)
 
     return reach
 
 
-def _picking_a_board(rehearsal: Rehearsal) -> None:
-    rehearsal.wait(2)
-    rehearsal.click((120, 260))
+def _picking_a_board(scripted: ScriptedShow) -> None:
+    scripted.wait(2)
+    scripted.click((120, 260))
 
 
 def _spreading(scene: InfectionScene) -> bool:
@@ -59,11 +61,9 @@ def _classroom() -> Radio:
 
 
 MOMENTS = {
-    "pairing": Moment(
-        PLAGUE, BOARDS, lambda rehearsal: rehearsal.wait(4), ("up", "left"), gateway=_classroom
-    ),
+    "pairing": Moment(PLAGUE, BOARDS, lambda scripted: scripted.wait(4), ("up", "left"), gateway=_classroom),
     "outbreak": Moment(PLAGUE, BOARDS, _outbreak(_spreading), gateway=_classroom),
-    PLAGUE: Moment(PLAGUE, reach=lambda rehearsal: rehearsal.wait(2), keys=("up", "down")),
+    PLAGUE: Moment(PLAGUE, reach=lambda scripted: scripted.wait(2), keys=("up", "down")),
     "playground": Moment(PLAGUE, ("infection.place=field",), _outbreak(_spreading), DASHES),
     "playground_200": Moment(PLAGUE, (*BRIEF, "infection.players=200"), _outbreak(_spreading), DASHES),
     "player_card": Moment(PLAGUE, reach=_picking_a_board, keys=("down return", "up")),

@@ -3,36 +3,44 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from game.infection.radio import Radio
+from game.infection.radio import Radio, Radios
+from hardware.infection.room import EmulatedRoom
 from hardware.web.link import WebLink
-from scenes.show import Output
-from tools.rehearsal import Rehearsal
+from scenes.runtime.show import Output
+from tools.scripted_show import ScriptedShow
 
 
 @dataclass(frozen=True)
 class Moment:
     game: str | None
     settings: Sequence[str] = ()
-    reach: Callable[[Rehearsal], None] = lambda rehearsal: None
+    reach: Callable[[ScriptedShow], None] = lambda scripted: None
     keys: Sequence[str] = ()  # pressed in turn, to keep it busy
     every: int = 48  # frames
     gateway: Callable[[], Radio | None] = lambda: None
 
-    def open(self, outputs: Sequence[Output] = (), web: WebLink | None = None) -> Rehearsal:
-        rehearsal = Rehearsal(self.game, *self.settings, outputs=outputs, gateway=self.gateway(), web=web)
-        rehearsal.frame()
-        self.reach(rehearsal)
-        return rehearsal
+    def open(self, outputs: Sequence[Output] = (), web: WebLink | None = None) -> ScriptedShow:
+        scripted = ScriptedShow(
+            self.game, *self.settings, outputs=outputs, parts=with_gateway(self.gateway()), web=web
+        )
+        scripted.frame()
+        self.reach(scripted)
+        return scripted
 
-    def play(self, rehearsal: Rehearsal, frame: int) -> None:
+    def play(self, scripted: ScriptedShow, frame: int) -> None:
         """One frame at 60 Hz: two ticks and a drawing."""
         if self.keys and frame % self.every == 0:
             keys = self.keys[frame // self.every % len(self.keys)]
-            rehearsal.send(*map(rehearsal.bindings.press_key, keys.split()))
-        rehearsal.show.tick()
-        rehearsal.show.tick()
-        rehearsal.show.paint(0.5)
+            scripted.send(*map(scripted.bindings.press_key, keys.split()))
+        scripted.show.tick()
+        scripted.show.tick()
+        scripted.show.paint(0.5)
 
 
-def pressing(keys: str) -> Callable[[Rehearsal], None]:
-    return lambda rehearsal: rehearsal.press(keys)
+def with_gateway(gateway: Radio | None) -> list[object]:
+    """The parts for a scripted show in which this stands for the real boards."""
+    return [Radios(EmulatedRoom, lambda: gateway)] if gateway else []
+
+
+def pressing(keys: str) -> Callable[[ScriptedShow], None]:
+    return lambda scripted: scripted.press(keys)

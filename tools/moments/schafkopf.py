@@ -4,26 +4,27 @@ from collections.abc import Callable
 
 from game.schafkopf.actions import PlayCard
 from game.schafkopf.computer import choose
+from hardware.schafkopf.expert import InProcessThinkers
 from scenes.kit.theme import MIDDLE
 from scenes.schafkopf.review import ReviewScene
 from scenes.schafkopf.setup import CHAIRS
 from scenes.schafkopf.table import TableScene
 from tools.moments.moment import Moment, pressing
-from tools.rehearsal import Rehearsal, ThinkersAtHand
+from tools.scripted_show import ScriptedShow
 
 CARDS = "schafkopf"
 
 
 def _playing_cards(
     until: Callable[[TableScene], object], people: int = 1, then: str = "", careless: bool = False
-) -> Callable[[Rehearsal], None]:
+) -> Callable[[ScriptedShow], None]:
     """The computer's choices stand in for the people's."""
 
-    def reach(rehearsal: Rehearsal) -> None:
+    def reach(scripted: ScriptedShow) -> None:
         for chair in CHAIRS[1:people]:
-            rehearsal.click((chair.centerx, chair.top + 450))
-        rehearsal.click((MIDDLE, 920))
-        scene = rehearsal.stage.top
+            scripted.click((chair.centerx, chair.top + 450))
+        scripted.click((MIDDLE, 920))
+        scene = scripted.stack.top
         assert isinstance(scene, TableScene)
         while not until(scene):
             if (place := scene.hot_seat.waiting_for) is not None:
@@ -31,20 +32,20 @@ def _playing_cards(
                 cards = [action for action in view.legal if isinstance(action, PlayCard)]
                 scene.act(place, cards[-1] if careless and cards else choose(view))
             elif scene.picture.billed_for > 1:
-                rehearsal.press("return")
-            rehearsal.wait(0.1)
-        rehearsal.press(then)
+                scripted.press("return")
+            scripted.wait(0.1)
+        scripted.press(then)
 
     return reach
 
 
-def _coached(until: Callable[[TableScene], object]) -> Callable[[Rehearsal], None]:
-    def reach(rehearsal: Rehearsal) -> None:
-        _playing_cards(until, careless=True)(rehearsal)
-        rehearsal.venue.thinkers = ThinkersAtHand()
-        rehearsal.press("w")
-        rehearsal.wait(1)
-        rehearsal.press("return" * isinstance(rehearsal.stage.top, ReviewScene))
+def _coached(until: Callable[[TableScene], object]) -> Callable[[ScriptedShow], None]:
+    def reach(scripted: ScriptedShow) -> None:
+        _playing_cards(until, careless=True)(scripted)
+        scripted.services.parts.add(InProcessThinkers())
+        scripted.press("w")
+        scripted.wait(1)
+        scripted.press("return" * isinstance(scripted.stack.top, ReviewScene))
 
     return reach
 

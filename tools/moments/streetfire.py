@@ -8,7 +8,7 @@ from game.streetfire.contest import Contest
 from game.streetfire.events import MatchOver, RoundOver, RoundStarted
 from scenes.streetfire.challengers import keep_contest
 from tools.moments.moment import Moment, pressing
-from tools.rehearsal import Rehearsal
+from tools.scripted_show import ScriptedShow
 
 GAME = "street-fire"
 CAST = ("p1.character=strongman", "p2.character=magician", "arena.ring=16")
@@ -32,67 +32,67 @@ EMULATED = ("gloves.emulate=true",)
 EVERY_ACT = ("1 2 3 4 5 6 7 8 9",)
 
 
-def _brawl(then: str = "") -> Callable[[Rehearsal], None]:
-    def reach(rehearsal: Rehearsal) -> None:
-        rehearsal.press("return")
-        rehearsal.wait_for(RoundStarted)
-        rehearsal.press(VOLLEYS[1])
-        rehearsal.wait(3)
-        rehearsal.press(then)
+def _brawl(then: str = "") -> Callable[[ScriptedShow], None]:
+    def reach(scripted: ScriptedShow) -> None:
+        scripted.press("return")
+        scripted.wait_for(RoundStarted)
+        scripted.press(VOLLEYS[1])
+        scripted.wait(3)
+        scripted.press(then)
 
     return reach
 
 
-def _knock_out(rehearsal: Rehearsal) -> None:
-    rehearsal.press("return")
-    rehearsal.wait_for(RoundStarted)
-    rehearsal.press("x x x r")
-    rehearsal.wait_for(RoundOver)
+def _knock_out(scripted: ScriptedShow) -> None:
+    scripted.press("return")
+    scripted.wait_for(RoundStarted)
+    scripted.press("x x x r")
+    scripted.wait_for(RoundOver)
 
 
-def _between_rounds(rehearsal: Rehearsal) -> None:
-    _knock_out(rehearsal)
-    rehearsal.wait(5)
+def _between_rounds(scripted: ScriptedShow) -> None:
+    _knock_out(scripted)
+    scripted.wait(5)
 
 
-def _victory(rehearsal: Rehearsal) -> None:
-    _knock_out(rehearsal)
-    rehearsal.wait_for(MatchOver)
-    rehearsal.wait(1.6)
+def _victory(scripted: ScriptedShow) -> None:
+    _knock_out(scripted)
+    scripted.wait_for(MatchOver)
+    scripted.wait(1.6)
 
 
-def _naming(rehearsal: Rehearsal) -> None:
-    rehearsal.press("up return")
-    rehearsal.send(Typed("The Human Cannonball"))
+def _naming(scripted: ScriptedShow) -> None:
+    scripted.press("up return")
+    scripted.send(Typed("The Human Cannonball"))
 
 
-def _contest(names: int, fought: int) -> Callable[[Rehearsal], None]:
-    def reach(rehearsal: Rehearsal) -> None:
+def _contest(names: int, fought: int) -> Callable[[ScriptedShow], None]:
+    def reach(scripted: ScriptedShow) -> None:
         random, contest = Random(1), Contest(line=STAGE_NAMES[:names])
         contest = contest.drawn(random) if fought else contest
         for _ in range(fought):
             contest = contest.won_by(random.choice(contest.pair or ()))
-        keep_contest(rehearsal.venue, contest)
-        rehearsal.press("down down down return")
+        keep_contest(scripted.services, contest)
+        scripted.press("down down down return")
 
     return reach
 
 
-def _picking_a_name(rehearsal: Rehearsal) -> None:
+def _picking_a_name(scripted: ScriptedShow) -> None:
     for name in STAGE_NAMES:
-        rehearsal.venue.guest_book.meet(name)
-    rehearsal.click((400, 200))
+        scripted.services.player_store.meet(name)
+    scripted.click((400, 200))
 
 
-def _slowly(rehearsal: Rehearsal) -> None:
-    _knock_out(rehearsal)
-    rehearsal.wait(2.4)
+def _slowly(scripted: ScriptedShow) -> None:
+    _knock_out(scripted)
+    scripted.wait(2.4)
 
 
-def _checking(rehearsal: Rehearsal) -> None:
-    rehearsal.press("f8 f9 f9 space")
+def _checking(scripted: ScriptedShow) -> None:
+    scripted.press("f8 f9 f9 space")
     for at in ((1650, 170), (900, 650), (260, 170), (280, 330)):  # one is taken out of service
-        rehearsal.click(at)
+        scripted.click(at)
 
 
 MOMENTS = {

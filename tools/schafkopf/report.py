@@ -3,12 +3,12 @@
 import json
 from collections.abc import Iterator
 
+from game.names import printable
 from game.schafkopf.cards import SEATS, points
+from game.schafkopf.messages import mark_json
 from game.schafkopf.record import Replayed
 from game.schafkopf.review import Mark, Story, marks_of, problem_of, story_of_record
-from game.schafkopf.telling import mark_json
-from game.streetfire.characters import printable
-from hardware.thinkers.expert import load_expert
+from hardware.schafkopf.expert import load_expert
 
 
 def report(replayed: Replayed, names: object, milliseconds: int, seed: int, *, as_json: bool) -> str:

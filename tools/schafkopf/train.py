@@ -14,8 +14,8 @@ from game.schafkopf.search.compiled import Dice, one, several
 from game.schafkopf.search.core import Position
 from game.schafkopf.search.games import GAMES, STYLES, games_at, style_of
 from game.schafkopf.search.networks import Instinct, Judge, Mind, blank_networks
+from hardware.schafkopf.weights import networks_bytes
 from hardware.store.files import check_output, write_output
-from hardware.thinkers.weights import networks_bytes
 from tools.bench.report import with_progress
 from tools.schafkopf.selfplay import climb, practise_cards, practise_hands
 

@@ -7,7 +7,7 @@ import numpy as np
 from game.infection.disease import Disease
 from game.infection.master import Master, Phase
 from game.ticks import ticks
-from hardware.radio.room import EmulatedRoom
+from hardware.infection.room import EmulatedRoom
 
 QUICK = Disease(4, 8, -45, 100)
 

@@ -1,12 +1,12 @@
 """A match that tests can play in the players' own words."""
 
-from game.streetfire.arena import Side
+from game.rig import Side
 from game.streetfire.commands import Perform, Reading, StartRound
 from game.streetfire.events import RoundStarted
 from game.streetfire.match import Match
 from game.streetfire.moves import BLOCK
 from game.ticks import ticks
-from tools.rehearsal import settings_with
+from tools.scripted_show import settings_with
 
 
 class Corner:

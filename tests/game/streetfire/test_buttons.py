@@ -1,6 +1,7 @@
 from itertools import product
 
-from game.streetfire.arena import Hand, Side
+from game.rig import Side
+from game.streetfire.arena import Hand
 from game.streetfire.buttons import GROUPS, Buttons, action_of
 from game.streetfire.commands import Perform, Reading
 from game.streetfire.moves import BASIC, BLOCK, MOVES

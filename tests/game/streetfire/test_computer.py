@@ -2,13 +2,13 @@ from random import Random
 
 import pytest
 
-from game.streetfire.arena import Side
+from game.rig import Side
 from game.streetfire.computer import Computers
 from game.streetfire.events import Attack, Block, BlockWindowOpened, Refused
 from game.ticks import seconds, ticks
 from tests.game.streetfire.duel import Duel
-from tools.bench.balance import play_out
-from tools.rehearsal import settings_with
+from tools.bench.streetfire.balance import play_out
+from tools.scripted_show import settings_with
 
 
 @pytest.mark.parametrize("level", ["easy", "normal", "hard"])

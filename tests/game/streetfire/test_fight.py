@@ -1,6 +1,6 @@
 import pytest
 
-from game.streetfire.arena import Effect, Place, Side
+from game.rig import Effect, Place, Side
 from game.streetfire.events import Block, BlockWindowOpened, Hit
 from game.ticks import seconds
 

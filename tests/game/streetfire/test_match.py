@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.streetfire.arena import Place, Side
+from game.rig import Place, Side
 from game.streetfire.commands import Conduct, EndMatch, Pause, Perform, Resume, StartPractice, StartRound
 from game.streetfire.events import Attack, Countdown, Ending, Flourish, Hit, MatchOver, Refusal, RoundOver
 from game.streetfire.moves import BLOCK, MOVES

@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from game.streetfire.arena import Effect, Place, Side
+from game.rig import Effect, Place, Side
 from game.streetfire.events import Attack, Hit, Refusal, Refused
 from game.streetfire.moves import MOVES
 from game.ticks import seconds, ticks

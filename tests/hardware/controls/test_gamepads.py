@@ -1,16 +1,16 @@
 import pytest
 
 from game.commands import PAUSE
+from game.rig import Side
 from game.safety import Standing
-from game.streetfire.arena import Side
 from game.streetfire.events import Attack, RoundStarted
-from tools.moments import RIG
-from tools.rehearsal import Rehearsal
+from tools.moments.streetfire import RIG
+from tools.scripted_show import ScriptedShow
 
 
 @pytest.fixture
 def bout(plug):
-    show = Rehearsal("street-fire")
+    show = ScriptedShow("street-fire")
     first, second = plug(show), plug(show)
     first.press("a")
     second.press("a")
@@ -39,10 +39,10 @@ def test_losing_a_pad_pauses_and_offers_its_seat_back(bout, plug):
     first.pull()
     show.wait(0.1)
     assert show.report.view.paused
-    assert show.stage.top.news()[0] == "Player 1 has lost the gamepad"
+    assert show.stack.top.news()[0] == "Player 1 has lost the gamepad"
     again = plug(show)
     again.press("a")
-    assert show.stage.top.news()[0] == "Player 1 is back"
+    assert show.stack.top.news()[0] == "Player 1 is back"
     again.press("start a")
     second.press("a")
     assert show.seen(Attack) == [Attack(Side.P1, "right_jab"), Attack(Side.P2, "right_jab")]
@@ -67,10 +67,10 @@ def test_a_spare_pad_can_come_and_go_unnoticed(bout, plug):
 def test_on_a_pad_with_no_layout_back_and_start_are_guessed_from_its_size(plug, buttons, stopping, pausing):
     stopped, paused = [], []
     for button in range(6, buttons):
-        show = Rehearsal("street-fire", "match.practice=true", *RIG)
+        show = ScriptedShow("street-fire", "match.practice=true", *RIG)
         pad = plug(show, raw_buttons=buttons)
         show.press("f9 f9")
-        show.stage.handle = (for_the_scene := []).append
+        show.stack.handle = (for_the_scene := []).append
         pad.hold(str(button))
         show.wait(0.05)
         assert show.rig.view.standing is not Standing.LIVE

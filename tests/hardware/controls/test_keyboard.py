@@ -3,11 +3,11 @@ import pytest
 
 from game.streetfire.events import Attack
 from hardware.controls.keyboard import key_named
-from tools.rehearsal import Rehearsal
+from tools.scripted_show import ScriptedShow
 
 
 def test_a_key_goes_by_its_place_whatever_is_printed_on_it():
-    show = Rehearsal("street-fire", "match.practice=true")
+    show = ScriptedShow("street-fire", "match.practice=true")
     pygame.event.post(pygame.Event(pygame.KEYDOWN, key=pygame.K_a, scancode=pygame.KSCAN_Q))
     show.wait(0.1)
     assert [attack.move for attack in show.seen(Attack)] == ["left_jab"]

@@ -11,10 +11,10 @@ from pythonosc.osc_message_builder import OscMessageBuilder
 
 from game.address import Address
 from game.errors import SetupError
-from hardware.rig.console import ARM, HOLD, LET_GO, ORDERS, RESET, STOP, orders_in, read
 from hardware.rig.ignored import LINES, PERIOD_SECONDS, IgnoredLog
 from hardware.rig.listener import Listener, is_allowed
 from hardware.rig.osc import encode
+from hardware.rig.osc_input import ARM, HOLD, LET_GO, ORDERS, RESET, STOP, orders_in, read
 from tests.peers import SimulatedClock, free_port, until
 
 

@@ -3,8 +3,8 @@ from dataclasses import replace
 
 import pytest
 
+from game.rig import Arena, Effect, Place, Side
 from game.safety import NodeStatus, Safety
-from game.streetfire.arena import Arena, Effect, Place, Side
 from game.streetfire.characters import Player
 from game.streetfire.events import BlockWindowOpened
 from game.wiring import SerialRig
@@ -14,7 +14,7 @@ from hardware.rig.emulator import EmulatedRig
 from hardware.rig.guard import Guard, Valve
 from hardware.rig.scoreboards import boards_for
 from tests.game.streetfire.duel import Duel
-from tools.bench.clipping import fire_in_match
+from tools.bench.streetfire.clipping import fire_in_match
 
 NODES = SerialRig().nodes(Arena(ring=16))
 LEFT = [Effect(Place.LEFT, number) for number in range(1, 9)]

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.streetfire.arena import Side
+from game.rig import Side
 from hardware.rig import frames
 from hardware.rig.dispatcher import STOPS
 from hardware.rig.emulator import EmulatedRig

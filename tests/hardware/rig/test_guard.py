@@ -7,11 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game import safety
+from game.rig import Arena, Effect, Place, Side
 from game.safety import Safety, Standing
-from game.streetfire.arena import Arena, Effect, Place, Side
 from game.streetfire.characters import Player
 from hardware.rig.guard import EARLY, GAME, HOLD_SECONDS, OSC, Guard, Valve
-from tools.bench.clipping import fire_in_match, through_guard
+from tools.bench.streetfire.clipping import fire_in_match, through_guard
 
 TURN = 0.002
 ONE, TWO, THREE = (Effect(Place.LEFT, number) for number in (1, 2, 3))

@@ -5,12 +5,12 @@ import pytest
 
 from game.address import parse_address
 from game.errors import SetupError
-from game.streetfire.arena import Effect, Place, Side
+from game.rig import Effect, Place, Side
 from hardware.rig.guard import Valve
 from hardware.rig.osc import OscOut
 from hardware.rig.osc_valves import OscValves
 from hardware.rig.patch import Patch
-from tools.rehearsal import settings_with
+from tools.scripted_show import settings_with
 
 EFFECT = Effect(Place.RIGHT, 3)
 

@@ -7,10 +7,10 @@ from random import Random
 
 import pytest
 
-from hardware.store import club_book
 from hardware.store.accounts import Accounts
 from hardware.store.database import FILE, Database, open_for_show
-from hardware.store.score_book import StoredScoreBook
+from hardware.store.schafkopf import online as club_book
+from hardware.store.schafkopf.scores import SqlScoreStore
 from hardware.store.sqlite_pages import FRAME, PAGE, WAL_HEADER
 from main import main
 from tests.hardware.store.test_score_book import begin, step
@@ -23,7 +23,7 @@ def night(tmp_path_factory):
     """The folders of one evening: after a clean end, and after `kill -9`."""
     folder, killed = tmp_path_factory.mktemp("closed"), tmp_path_factory.mktemp("killed")
     with closing(Database(folder / FILE)) as database:
-        table = begin(StoredScoreBook(lambda: database))
+        table = begin(SqlScoreStore(lambda: database))
         for deals in (DEALS - 4, DEALS):
             database.read("PRAGMA wal_checkpoint(TRUNCATE)")
             while len(table.sheet) < deals:
@@ -33,7 +33,7 @@ def night(tmp_path_factory):
 
 
 def records(folder):
-    with closing(StoredScoreBook(lambda: open_for_show(folder))) as book:
+    with closing(SqlScoreStore(lambda: open_for_show(folder))) as book:
         return [record for evening, _ in book.evenings() for record in book.records(evening)]
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from game.errors import SetupError
 from game.events import Report
-from game.streetfire.arena import Side
+from game.rig import Side
 from game.streetfire.events import Attack
 from hardware.store.event_log import BACKLOG, EventLog
 from tests.peers import until

@@ -12,35 +12,37 @@ import pytest
 from game.errors import SetupError
 from hardware.store import database as database_module
 from hardware.store.crash_reports import CrashReports
-from hardware.store.data_folder import patient_log
+from hardware.store.data_folder import background_log
 from hardware.store.database import FILE, Database, open_for_show
 from hardware.store.event_log import EventLog
 from hardware.store.files import write_files, write_output
-from hardware.store.replays import TapeShelf, read_recording
-from hardware.store.score_book import StoredScoreBook
-from hardware.store.settings_file import SettingsFile
-from hardware.store.settings_saver import SettingsSaver
-from hardware.store.style_book import StoredStyleBook
-from hardware.wearables.model import load_model
+from hardware.store.replays import ReplayStore, read_recording
+from hardware.store.schafkopf.scores import SqlScoreStore
+from hardware.store.settings.file import SettingsFile
+from hardware.store.settings.saver import SettingsSaver
+from hardware.store.streetfire import SqlCalibrationStore
+from hardware.streetfire.model import load_model
 from main import main
-from scenes.games import GAMES, KEY_GROUPS, recorded_commands
+from scenes.menus.first_scene import replay_commands
+from scenes.playable import Games
 from scenes.settings.scene import SettingsScene
 from tests.disks import bound_by_permissions
 from tests.hardware.store.test_event_log import JAB
 from tests.hardware.store.test_score_book import begin, state, step
 from tests.peers import free_port, until
-from tools.rehearsal import Rehearsal
+from tools.games import GAMES
+from tools.scripted_show import KEY_GROUPS, SETTINGS, ScriptedShow
 
 CAUSES = {"fill": "the disk is full", "protect": "Read-only file system"}
 BOTH = pytest.mark.parametrize("refuse", CAUSES)
 
 
 def book_in(folder):
-    return closing(StoredScoreBook(lambda: open_for_show(folder), folder))
+    return closing(SqlScoreStore(lambda: open_for_show(folder), folder))
 
 
 def stored_state(folder):
-    with closing(StoredScoreBook(lambda: Database(folder / FILE))) as book:
+    with closing(SqlScoreStore(lambda: Database(folder / FILE))) as book:
         return state(book.resume())
 
 
@@ -139,13 +141,13 @@ def test_the_show_starts_with_its_server_and_names_the_cause(disk, capsys, refus
 def test_the_table_menu_says_saved_only_when_it_is(disk):
     with book_in(disk.path) as book:
         begin(book)
-        show = Rehearsal("schafkopf", score_book=book)
+        show = ScriptedShow("schafkopf", parts=[book])
         disk.fill()
         step(book.resume())
         show.press("escape")
-        assert "not taking the cards" in show.stage.top.news()[1]
+        assert "not taking the cards" in show.stack.top.news()[1]
         disk.mend()
-        until(lambda: "Every card is saved" in show.stage.top.news()[1])
+        until(lambda: "Every card is saved" in show.stack.top.news()[1])
 
 
 @BOTH
@@ -153,13 +155,15 @@ def test_a_burner_taken_out_of_service_is_saved_once_it_can_be(disk, refuse):
     (file := SettingsFile(disk.path / "settings.toml")).path.write_text("# mine\n")
     getattr(disk, refuse)()
     with closing(SettingsSaver(file)) as saver:
-        show = Rehearsal(None)
-        show.venue.save, screen = saver.save, SettingsScene(show.venue, GAMES, "Display")
-        show.venue.remember({("safety", "out_of_service"): ["left/3"]})
+        show = ScriptedShow(None)
+        show.services.save, screen = saver.save, SettingsScene(show.services, GAMES, "Display")
+        show.services.remember({("safety", "out_of_service"): ["left/3"]})
         screen.apply()
         assert ("could not be saved" in screen.message, file.path.read_text()) == (True, "# mine\n")
         disk.mend()
-        assert list(map(str, until(lambda: file.load(KEY_GROUPS).safety.out_of_service))) == ["left/3"]
+        assert list(map(str, until(lambda: file.load(KEY_GROUPS, model=SETTINGS).safety.out_of_service))) == [
+            "left/3"
+        ]
         screen.apply()
         assert screen.message == "Everything is in force, and saved."
 
@@ -174,13 +178,13 @@ def test_a_setting_that_was_never_saved_is_named_at_the_end(disk, caplog):
 
 def test_a_replay_is_whole_once_there_is_room(disk, tmp_path, caplog):
     def play(folder, meanwhile):
-        with closing(TapeShelf(folder)) as shelf:
-            show = Rehearsal("street-fire", demo=True, recorder=shelf)
+        with closing(ReplayStore(folder)) as shelf:
+            show = ScriptedShow("street-fire", demo=True, recorder=shelf)
             show.wait(15)
             meanwhile()
             show.wait(3)
             show.show.close()
-        return read_recording(next((folder / "replays").iterdir()), recorded_commands())
+        return read_recording(next((folder / "replays").iterdir()), replay_commands(Games(GAMES)))
 
     def make_room():
         until(lambda: "Replays cannot be saved" in caplog.text)
@@ -193,7 +197,7 @@ def test_a_replay_is_whole_once_there_is_room(disk, tmp_path, caplog):
 def test_events_log_lines_and_error_reports_wait_for_room(disk, caplog):
     disk.fill(leave=4096)
     with (
-        patient_log(disk.path / "funfair.log"),
+        background_log(disk.path / "funfair.log"),
         closing(EventLog(str(disk.path / "events"))) as events,
         closing(CrashReports(disk.path)) as reports,
     ):
@@ -214,7 +218,7 @@ def test_events_log_lines_and_error_reports_wait_for_room(disk, caplog):
 
 def test_the_log_rolls_over(tmp_path, monkeypatch):
     monkeypatch.setattr("hardware.store.data_folder.LOG_BYTES", 100)
-    with patient_log(tmp_path / "funfair.log"):
+    with background_log(tmp_path / "funfair.log"):
         for _ in range(8):
             logging.getLogger().info("x" * 100)
     assert sorted(path.name for path in tmp_path.iterdir()) == [f"funfair.log.{n}" for n in range(1, 5)]
@@ -235,10 +239,10 @@ def test_a_write_that_fails_leaves_the_earlier_files_and_no_new_one(disk):
 
 def test_a_calibration_waits_for_the_disk_and_knows_it(disk):
     disk.fill()
-    with closing(StoredStyleBook(lambda: open_for_show(disk.path))) as book:
+    with closing(SqlCalibrationStore(lambda: open_for_show(disk.path))) as book:
         book.keep("Crane", {"left_jab": [load_model().motions["left_jab"]]})
         assert book.waits_for_disk
         disk.mend()
         until(lambda: not book.waits_for_disk)
-    with closing(StoredStyleBook(lambda: Database(disk.path / FILE))) as book:
+    with closing(SqlCalibrationStore(lambda: Database(disk.path / FILE))) as book:
         assert list(book.of("Crane")) == ["left_jab"]

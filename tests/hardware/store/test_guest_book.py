@@ -2,16 +2,16 @@ import json
 from contextlib import closing
 
 from game.commands import Typed
-from game.people import Fame, Result, Share
+from game.players import PlayerResult, Ranking, Result
 from game.schafkopf.computer import choose
 from game.schafkopf.options import Options
 from game.schafkopf.table import Player, Table
 from hardware.store.database import MIGRATIONS, Database, open_for_show
-from hardware.store.guest_book import StoredGuestBook
-from hardware.store.score_book import StoredScoreBook
+from hardware.store.players import SqlPlayerStore
+from hardware.store.schafkopf.scores import SqlScoreStore
 from main import main
 from tests.game.schafkopf.stammtisch import HANDS
-from tools.rehearsal import Rehearsal
+from tools.scripted_show import ScriptedShow
 
 
 def test_a_database_of_version_4_opens_whole_and_its_players_are_famous(tmp_path):
@@ -19,7 +19,7 @@ def test_a_database_of_version_4_opens_whole_and_its_players_are_famous(tmp_path
         table = Table(
             [Player("Zoë"), *(Player(name, True) for name in "BCD")], Options(), 0, " ".join(HANDS).split()
         )
-        StoredScoreBook(lambda: old).begin(table)
+        SqlScoreStore(lambda: old).begin(table)
         while table.turn is not None:
             table.act(table.turn, choose(table.view(table.turn)))
         cases = [
@@ -36,29 +36,33 @@ def test_a_database_of_version_4_opens_whole_and_its_players_are_famous(tmp_path
             ("INSERT INTO calibrations VALUES ('otter', 'left_jab', '')", ()),
         )
     with closing(Database(tmp_path / "db")) as new:
-        book, cents = StoredGuestBook(lambda: new), table.totals[0]
+        book, cents = SqlPlayerStore(lambda: new), table.totals[0]
         assert set(book.names()) == {"Zoë", "Heron", "Otter"}
-        assert book.famous("schafkopf") == [Fame("Zoë", 1, cents > 0, cents)]
-        assert book.famous("infection") == [Fame("Zoë", 1, 1, 12)]
-        assert StoredScoreBook(lambda: new).resume().sheet == table.sheet
+        assert book.famous("schafkopf") == [Ranking("Zoë", 1, cents > 0, cents)]
+        assert book.famous("infection") == [Ranking("Zoë", 1, 1, 12)]
+        assert SqlScoreStore(lambda: new).resume().sheet == table.sheet
 
 
 def test_a_name_from_one_game_is_offered_in_the_others():
-    show = Rehearsal("street-fire")
+    show = ScriptedShow("street-fire")
     show.click((400, 200))
     show.send(Typed("Heron"))
     show.press("return escape right return")
     show.click((260, 510))
     show.press("down return")
-    assert show.stage.top.players[0].name == "Heron"
+    assert show.stack.top.players[0].name == "Heron"
 
 
 def test_the_idle_screen_shows_the_hall_of_fame_and_then_a_demo():
-    show = Rehearsal(None, "display.idle_seconds=1")
-    show.venue.guest_book.add(
-        Result("street-fire", "Heron beat Player 2", (Share("Heron", True, 1), Share("Player 2", False, 0)))
+    show = ScriptedShow(None, "display.idle_seconds=1")
+    show.services.player_store.add(
+        Result(
+            "street-fire",
+            "Heron beat Player 2",
+            (PlayerResult("Heron", True, 1), PlayerResult("Player 2", False, 0)),
+        )
     )
-    assert [each.name for each in show.venue.guest_book.famous("street-fire")] == ["Heron"]
+    assert [each.name for each in show.services.player_store.famous("street-fire")] == ["Heron"]
     show.wait(2)
     assert show.scene == "idle_show"
     show.wait(24)
@@ -66,9 +70,9 @@ def test_the_idle_screen_shows_the_hall_of_fame_and_then_a_demo():
 
 
 def filled(path):
-    with closing(StoredGuestBook(lambda: Database(path))) as book:
+    with closing(SqlPlayerStore(lambda: Database(path))) as book:
         for number in range(300):
-            book.add(Result("infection", "x" * 100, (Share(f"Guest {number}", True, 1),)))
+            book.add(Result("infection", "x" * 100, (PlayerResult(f"Guest {number}", True, 1),)))
     return path.read_bytes()
 
 
@@ -78,7 +82,7 @@ def test_damage_in_the_middle_is_set_aside_untouched(tmp_path, monkeypatch):
     for number, checked in enumerate((10**9, 0), start=1):  # found on opening, and in a large file by a write
         monkeypatch.setattr("hardware.store.database.CHECKED_BYTES", checked)
         (tmp_path / "funfair.db").write_bytes(damaged)
-        with closing(StoredGuestBook(lambda: open_for_show(tmp_path))) as book:
+        with closing(SqlPlayerStore(lambda: open_for_show(tmp_path))) as book:
             book.meet("Heron")
             assert book.names() == ["Heron"]
         assert (tmp_path / f"funfair.damaged-{number}.db").read_bytes() == damaged
@@ -90,5 +94,5 @@ def test_what_can_still_be_read_of_a_damaged_database_is_kept(tmp_path):
         [(page,)] = database.read("SELECT rootpage FROM sqlite_schema WHERE name = 'results'")
     path.write_bytes(whole[: 4096 * (page - 1)] + bytes(4096) + whole[4096 * page :])
     assert main(["backup", str(tmp_path / "night.zip"), f"--data={tmp_path}"]) == 0
-    with closing(StoredGuestBook(lambda: open_for_show(tmp_path))) as book:
+    with closing(SqlPlayerStore(lambda: open_for_show(tmp_path))) as book:
         assert (book.names()[0], book.tonight(), len(book.famous("infection"))) == ("Guest 299", [], 6)

@@ -7,7 +7,7 @@ from game.errors import SetupError
 from game.infection.disease import STOCK_DISEASE
 from game.infection.round import Case, Round
 from hardware.store.database import FILE, MIGRATIONS, Database
-from hardware.store.round_book import StoredRoundBook, curve_csv, players_csv
+from hardware.store.infection import SqlRoundStore, curve_csv, players_csv
 from main import main
 
 ROUND = Round(
@@ -35,7 +35,7 @@ ROUND = Round(
 
 
 def book_in(folder):
-    return closing(StoredRoundBook(lambda: Database(folder / FILE), folder))
+    return closing(SqlRoundStore(lambda: Database(folder / FILE), folder))
 
 
 def table(text):

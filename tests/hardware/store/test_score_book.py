@@ -11,8 +11,8 @@ from game.schafkopf.options import Options
 from game.schafkopf.record import score
 from game.schafkopf.table import Player, Row, Table, shuffled
 from hardware.store.database import FILE, MIGRATIONS, Database, open_for_show
-from hardware.store.exports import sheet_csv
-from hardware.store.score_book import StoredScoreBook
+from hardware.store.schafkopf.exports import sheet_csv
+from hardware.store.schafkopf.scores import SqlScoreStore
 from tests.peers import until
 
 PLAYERS = Player("Jürgen"), Player("x'); DROP TABLE deals"), Player("Resi", computer=True), Player("Anna")
@@ -24,7 +24,7 @@ def open_book(tmp_path):
     books = []
 
     def open_another():
-        books.append(StoredScoreBook(partial(open_for_show, tmp_path), tmp_path))
+        books.append(SqlScoreStore(partial(open_for_show, tmp_path), tmp_path))
         return books[-1]
 
     yield open_another
@@ -84,7 +84,7 @@ def test_a_kill_loses_no_card(funfair, open_book, tmp_path):
     program = funfair("schafkopf", "--demo", "--headless", "--seed", 3)
     program.wait_for("card_played", 2)
     program.close()
-    with closing(StoredScoreBook(partial(open_for_show, program.data))) as book:
+    with closing(SqlScoreStore(partial(open_for_show, program.data))) as book:
         table = book.resume(demo=True)
     view, told = table.view(), [event["card"] for event in program.events("card_played")]
     assert [card for trick in (*view.tricks, view.trick) for card in trick.cards][: len(told)] == told
@@ -94,7 +94,7 @@ def test_a_kill_loses_no_card(funfair, open_book, tmp_path):
 
 def test_a_full_disk_warns_once_and_everything_is_saved_when_there_is_room(tmp_path, open_book, caplog):
     database = open_for_show(tmp_path)
-    table = begin(StoredScoreBook(lambda: database))
+    table = begin(SqlScoreStore(lambda: database))
     database.read("PRAGMA max_page_count = 1")
     step(table, 300)
     assert len(caplog.messages) == 1
@@ -118,7 +118,7 @@ def test_a_migration_keeps_the_data_and_a_failed_one_changes_nothing(tmp_path, o
         Database(tmp_path / FILE, (*MIGRATIONS, "DROP TABLE actions; NONSENSE"))
     newer = Database(tmp_path / FILE, (*MIGRATIONS, "ALTER TABLE players ADD motto TEXT"))
     assert newer.read("PRAGMA user_version") == [(len(MIGRATIONS) + 1,)]
-    assert state(StoredScoreBook(lambda: newer).resume()) == state(table)
+    assert state(SqlScoreStore(lambda: newer).resume()) == state(table)
     newer.close()
 
 

@@ -8,10 +8,9 @@ from hypothesis import strategies as st
 
 from assets import ASSETS
 from game.errors import SetupError
-from hardware.store.settings_check import Draft
-from hardware.store.settings_file import SettingsFile
-from scenes.games import KEY_GROUPS
-from tools.rehearsal import settings_with
+from hardware.store.settings.check import SettingsDraft
+from hardware.store.settings.file import SettingsFile
+from tools.scripted_show import KEY_GROUPS, SETTINGS, settings_with
 
 CLEAN = '# Saturday\n[match]\nrounds = 5\n\n[p1]\nname = "Jürgen"\ncharacter = "strongman"\n'
 EXAMPLE = ASSETS / "settings.example.toml"
@@ -24,11 +23,11 @@ def file(tmp_path):
 
 def load(file, content, *overrides):
     file.path.write_bytes(content.encode() if isinstance(content, str) else content)
-    return file.load(KEY_GROUPS, overrides)
+    return file.load(KEY_GROUPS, overrides, model=SETTINGS)
 
 
 def test_the_example_holds_the_defaults():
-    assert SettingsFile(EXAMPLE).load(KEY_GROUPS) == settings_with()
+    assert SettingsFile(EXAMPLE).load(KEY_GROUPS, model=SETTINGS) == settings_with()
 
 
 def test_the_example_names_every_setting():
@@ -39,7 +38,7 @@ def test_the_example_names_every_setting():
             else 0
         )
 
-    example, known = tomllib.loads(EXAMPLE.read_text("utf-8")), Draft(KEY_GROUPS).values
+    example, known = tomllib.loads(EXAMPLE.read_text("utf-8")), SettingsDraft(KEY_GROUPS, SETTINGS).values
     assert names(example) == names(known)
     assert example["keys"] == known["keys"]
 
@@ -120,16 +119,16 @@ def test_a_wrong_file_is_named_with_the_cause(file, content, message):
 
 
 def test_only_a_file_that_was_asked_for_must_exist(file):
-    assert SettingsFile(file.path, required=False).load(KEY_GROUPS) == settings_with()
+    assert SettingsFile(file.path, required=False).load(KEY_GROUPS, model=SETTINGS) == settings_with()
     with pytest.raises(SetupError, match="No such file"):
-        file.load(KEY_GROUPS)
+        file.load(KEY_GROUPS, model=SETTINGS)
 
 
 def test_saving_a_key_keeps_the_rest_of_the_file(file):
     load(file, CLEAN + '[Keys.P1]\nBlock = "z"  # thumb\n')
     file.save({("keys", "p1", "block"): "v", ("keys", "p2", "block"): "b"})
     assert file.path.read_text("utf-8").startswith(CLEAN + '[Keys.P1]\nBlock = "v"  # thumb\n')
-    assert file.load(KEY_GROUPS).keys["p2"]["block"] == "b"
+    assert file.load(KEY_GROUPS, model=SETTINGS).keys["p2"]["block"] == "b"
 
 
 def test_a_file_that_was_broken_meanwhile_is_not_overwritten(file):
@@ -148,7 +147,7 @@ def leaves(table, prefix=""):
 ODD = ["-1", "1e400", "[]", "[[1]]", "{}", "{a=1}", '"', "''", "true", "[1, 2]", "9" * 5000, "\0"]
 
 
-@given(st.sampled_from(list(leaves(Draft(KEY_GROUPS).values))), st.text())
+@given(st.sampled_from(list(leaves(SettingsDraft(KEY_GROUPS, SETTINGS).values))), st.text())
 def test_any_value_is_taken_or_refused_with_a_message(name, text):
     for value in [text, *ODD]:
         with suppress(SetupError):

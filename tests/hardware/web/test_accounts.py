@@ -7,13 +7,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.schafkopf.room import RefusedError
+from game.errors import RefusedError
 from hardware.web import limits, protocol
-from tests.hardware.web.venue import PASSWORD, venue
+from tests.hardware.web.server import PASSWORD, serving
 
 
 async def test_only_hashes_are_stored_and_a_name_is_one_in_any_case(tmp_path):
-    async with venue(tmp_path) as club:
+    async with serving(tmp_path) as club:
         phone = await club.phone("Zoë")
         for errand in ("register", "guest"):
             assert (await club.post(errand, name=" ZOË ", password=PASSWORD))[0] == 409
@@ -29,7 +29,7 @@ async def test_only_hashes_are_stored_and_a_name_is_one_in_any_case(tmp_path):
 
 
 async def test_logging_out_and_a_new_password_end_sessions_that_are_open(tmp_path):
-    async with venue(tmp_path) as club:
+    async with serving(tmp_path) as club:
         first, second, third = (
             await club.phone("A"),
             await club.phone("A", "login"),
@@ -49,14 +49,14 @@ async def test_logging_out_and_a_new_password_end_sessions_that_are_open(tmp_pat
 
 
 async def test_a_session_expires_even_on_an_open_connection(tmp_path, monkeypatch):
-    async with venue(tmp_path) as club:
+    async with serving(tmp_path) as club:
         phone, later = await club.phone("A"), time.time() + 31 * 86_400
         monkeypatch.setattr(time, "time", lambda: later)
         assert await phone.ask("tables") == "unauthorised"
 
 
 async def test_guessing_is_stopped_without_locking_out_the_rest_of_the_venue(tmp_path):
-    async with venue(tmp_path) as club:
+    async with serving(tmp_path) as club:
         await club.phone("A")
         await club.phone("B")
         tries = await asyncio.gather(
@@ -68,7 +68,7 @@ async def test_guessing_is_stopped_without_locking_out_the_rest_of_the_venue(tmp
 
 
 async def test_another_sites_page_is_refused_unless_it_is_listed(tmp_path):
-    async with venue(tmp_path, "web.origins=https://club.example") as club:
+    async with serving(tmp_path, "web.origins=https://club.example") as club:
         for origin, status in (
             ("https://other.example", 403),
             ("null", 403),
@@ -82,7 +82,7 @@ async def test_another_sites_page_is_refused_unless_it_is_listed(tmp_path):
 
 
 async def test_size_rate_version_and_connections_are_limited(tmp_path, monkeypatch):
-    async with venue(tmp_path) as club:
+    async with serving(tmp_path) as club:
         assert (await club.post("guest", name="x" * 5000))[0] == 413
         big, quick = await club.phone("A"), await club.phone("B")
         await big.socket.send_str("x" * 5000)

@@ -13,10 +13,10 @@ import pytest
 from hardware.child import Channel
 from hardware.store.accounts import DAY
 from hardware.store.database import Database, NotSavedError
-from hardware.web import consoles, limits, server, talk
-from tests.hardware.web.venue import Venue
+from hardware.web import consoles, ipc, limits, server
+from tests.hardware.web.server import Server
 from tests.peers import PATIENCE, free_port
-from tools.rehearsal import settings_with
+from tools.scripted_show import settings_with
 
 SHUTTING = ["stop", "disarm", "let_go"]
 
@@ -50,7 +50,7 @@ def disk(monkeypatch):
     return disk
 
 
-class Show(Venue):
+class Show(Server):
     def __init__(self, session, url, channel):
         super().__init__(session, url)
         self.channel, self._heard = channel, []
@@ -61,14 +61,14 @@ class Show(Venue):
 
     def orders(self):
         orders, self._heard = (
-            [each.order.name for each in self.heard(talk.Ordered)],
-            self.heard(talk.Consoles),
+            [each.order.name for each in self.heard(ipc.Ordered)],
+            self.heard(ipc.Consoles),
         )
         return orders
 
     async def report(self, wanted):
         async with asyncio.timeout(PATIENCE):
-            while not (found := list(filter(wanted, self.heard(talk.Consoles)))):
+            while not (found := list(filter(wanted, self.heard(ipc.Consoles)))):
                 await asyncio.sleep(0.002)
         self._heard = []
         return found[-1]
@@ -89,7 +89,7 @@ async def show(folder, known=None):
         "web.thinkers=0",
     )
     ours, theirs = socket.socketpair()
-    ready, briefing = asyncio.Event(), talk.Briefing(settings, settings.web.listen, folder, known)
+    ready, briefing = asyncio.Event(), ipc.ServerConfig(settings, settings.web.listen, folder, known)
     serving = asyncio.create_task(server.serve(briefing, ready.set, Channel(theirs)))
     await ready.wait()
     with closing(ours), closing(theirs):
@@ -135,7 +135,7 @@ async def test_pairing_again_needs_no_break_in_the_connection_and_gives_control_
         tablet = await night.tablet()
         calendar.days = 31
         await tablet.until(lambda: not tablet.latest("Control")["yours"])
-        night.channel.send(talk.PairWith(tablet.latest("Expiring")["code"]))
+        night.channel.send(ipc.PairWith(tablet.latest("Expiring")["code"]))
         await tablet.until(lambda: tablet.latest("Control")["yours"])
         assert await tablet.ask("start") is None
         token = tablet.latest("Paired")["token"]
@@ -174,7 +174,7 @@ async def test_forgetting_holds_at_once_on_a_full_disk_and_spares_a_later_pairin
     async with show(tmp_path) as night:
         lost = await night.tablet()
         disk.broken = True
-        night.channel.send(talk.PairWith(None))
+        night.channel.send(ipc.PairWith(None))
         await night.report(
             lambda report: report.news == "All consoles are forgotten, but that is not saved yet."
         )

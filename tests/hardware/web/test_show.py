@@ -10,11 +10,12 @@ import pygame
 from game.commands import Typed
 from game.safety import Standing
 from game.schafkopf.events import DealOver
+from game.schafkopf.table import ScoreStore
 from hardware.web.link import WebLink
 from scenes.schafkopf import phones as phones_module
-from tests.hardware.web.venue import Venue
+from tests.hardware.web.server import Server
 from tests.peers import PATIENCE, free_port
-from tools.rehearsal import Rehearsal, settings_with
+from tools.scripted_show import ScriptedShow, settings_with
 
 RIG = "osc.send=127.0.0.1:9", "web.console_code=open sesame"
 
@@ -31,7 +32,7 @@ async def night(folder, game, *settings, ticks_a_turn=1):
     with closing(WebLink(settings_with(*settings), folder)) as web:
         web.start()
         web.wait_until_ready()
-        show = Rehearsal(game, *settings, web=web)
+        show = ScriptedShow(game, *settings, web=web)
 
         async def run():
             while True:
@@ -42,7 +43,7 @@ async def night(folder, game, *settings, ticks_a_turn=1):
         running = asyncio.create_task(run())
         try:
             async with aiohttp.ClientSession() as session:
-                yield show, Venue(session, web.url)
+                yield show, Server(session, web.url)
         finally:
             running.cancel()
 
@@ -79,8 +80,8 @@ async def test_a_tablet_is_paired_by_typing_its_code_at_the_laptop_where_nobody_
         assert (await club.connect(token)).refusal == "unauthorised"
         assert (await club.connect((await club.phone("A")).token, "/console/ws")).latest("Unpaired")
         assert (await club.connect(token, "/console/ws")).latest("Control")["yours"]
-        show.venue.web.forget_consoles()
-        await until(lambda: not show.venue.web.consoles)
+        show.services.web.forget_consoles()
+        await until(lambda: not show.services.web.consoles)
         assert (await club.connect(token, "/console/ws")).latest("Unpaired")
 
 
@@ -148,7 +149,7 @@ async def test_a_phone_plays_a_deal_at_the_big_screen_which_never_shows_its_hand
         await gone.socket.close()
         late = await club.phone("Late", "guest")
         assert await late.ask("join", table="screen") == "full"
-        scene, step = show.stage.top, 0
+        scene, step = show.stack.top, 0
         while True:
             state = await anna.until(
                 lambda step=step: (now := anna.latest("GameState")) and now["step"] > step and now
@@ -168,7 +169,7 @@ async def test_a_phone_plays_a_deal_at_the_big_screen_which_never_shows_its_hand
 
 async def test_a_server_that_dies_is_started_again(tmp_path, caplog):
     async with night(tmp_path, "schafkopf") as (show, club):
-        phone, web = await club.phone("A", "guest"), show.venue.web
+        phone, web = await club.phone("A", "guest"), show.services.web
         await until(lambda: web._told)
         await phone.ask("join", table="screen")
         web._server.process.kill()
@@ -198,15 +199,15 @@ async def test_a_leaver_pays_stays_gone_and_is_replaced_with_the_next_deal(tmp_p
         show.click((960, 920))
         await leaver.until(lambda: leaver.latest("GameState"))
         await leaver.ask("leave")
-        show.stage.close(show.stage.top)
-        show.stage.top.resume()
-        table, heard = show.stage.top.table, len(leaver.heard)
+        show.stack.close(show.stack.top)
+        show.stack.top.resume()
+        table, heard = show.stack.top.table, len(leaver.heard)
         assert await newcomer.ask("join", table="screen") == "not_now"
-        await until(lambda: show.stage.top.picture.billed_for > 1)
+        await until(lambda: show.stack.top.picture.billed_for > 1)
         await leaver.ask("statistics")
         assert [each["type"] for each in leaver.heard[heard:]] == ["Statistics", "Ack"]
         assert leaver.latest("Statistics")["you"]["deals"] == 1
         assert await newcomer.now("GameState") is None
         show.press("return")
         assert (await newcomer.until(lambda: newcomer.latest("GameState")))["deal"] == 2
-        assert table.players[0].name == show.venue.score_book.resume().players[0].name == "Bea"
+        assert table.players[0].name == show.services.parts[ScoreStore].resume().players[0].name == "Bea"

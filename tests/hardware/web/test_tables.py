@@ -9,10 +9,11 @@ from random import Random
 import aiohttp
 import pytest
 
-from hardware.thinkers.expert import load_expert
-from hardware.web import club as club_module
-from hardware.web import limits, pacer
-from tests.hardware.web.venue import Venue, take_turn, venue
+from hardware.schafkopf.expert import load_expert
+from hardware.web import limits
+from hardware.web.schafkopf import pacer
+from hardware.web.schafkopf import tables as club_module
+from tests.hardware.web.server import Server, serving, take_turn
 from tests.peers import ROOT, Talker, free_port, until
 
 
@@ -32,7 +33,7 @@ async def play_out(phones, random):
 
 
 async def test_nobody_hears_of_a_card_before_it_is_theirs_or_on_the_table(tmp_path):
-    async with venue(tmp_path) as club:
+    async with serving(tmp_path) as club:
         phones = await club.table()
         await phones[0].ask("start")
         result = (await play_out(phones, Random(2)))["result"]
@@ -55,7 +56,7 @@ async def test_nobody_hears_of_a_card_before_it_is_theirs_or_on_the_table(tmp_pa
 
 
 async def test_only_the_administrator_arranges_and_the_role_passes_on(tmp_path):
-    async with venue(tmp_path) as club:
+    async with serving(tmp_path) as club:
         a, b, c = await club.table(3)
         wishes = [
             ("options", {"options": {"sauspiel": 5}}),
@@ -78,7 +79,7 @@ async def test_only_the_administrator_arranges_and_the_role_passes_on(tmp_path):
 
 
 async def test_a_private_table_takes_its_invitation_and_a_guest_takes_none(tmp_path):
-    async with venue(tmp_path) as club:
+    async with serving(tmp_path) as club:
         a, _ = await club.table(2, private=True)
         await a.ask("remove", place=3)
         info, stranger, guest = a.latest("TableInfo"), await club.phone("S"), await club.phone("G", "guest")
@@ -91,7 +92,7 @@ async def test_a_private_table_takes_its_invitation_and_a_guest_takes_none(tmp_p
 
 
 async def test_a_repeated_stale_or_wrong_action_changes_nothing(tmp_path):
-    async with venue(tmp_path) as club:
+    async with serving(tmp_path) as club:
         a, b, *_ = await club.table()
         await a.ask("start")
         step = a.latest("GameState")["step"]
@@ -103,7 +104,7 @@ async def test_a_repeated_stale_or_wrong_action_changes_nothing(tmp_path):
 
 
 async def test_the_computer_stands_in_for_someone_who_is_away_until_they_are_back(tmp_path):
-    async with venue(tmp_path) as club:
+    async with serving(tmp_path) as club:
         a, b = await club.table(2)
         await a.ask("start")
         assert await b.ask("stand_in", place=0) == "forbidden"
@@ -117,7 +118,7 @@ async def test_the_computer_stands_in_for_someone_who_is_away_until_they_are_bac
 
 
 async def test_walking_out_of_a_game_still_counts(tmp_path):
-    async with venue(tmp_path, "schafkopf.all_pass=ramsch") as club:
+    async with serving(tmp_path, "schafkopf.all_pass=ramsch") as club:
         phones = await club.table()
         await phones[0].ask("start")
         while not (await take_turn(phones, Random(1)))["game"]:
@@ -131,7 +132,7 @@ async def test_walking_out_of_a_game_still_counts(tmp_path):
 
 async def test_a_client_that_reads_nothing_is_dropped_and_delays_nobody(tmp_path, monkeypatch):
     monkeypatch.setattr(limits, "MESSAGES", (10**6, 0))
-    async with venue(tmp_path) as club:
+    async with serving(tmp_path) as club:
         a, deaf = await club.table(2)
         deaf.socket.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2048)
         for _ in range(50_000):
@@ -156,7 +157,7 @@ async def test_a_kill_loses_no_acknowledged_action(tmp_path):
         async with aiohttp.ClientSession() as session:
             with closing(Talker(command)) as server:
                 until(lambda server=server: server.lines)
-                club = Venue(session, f"http://{listen}")
+                club = Server(session, f"http://{listen}")
                 phones = [await club.connect(token) for token in tokens] or await club.table()
                 if tokens:
                     assert [phone.latest("GameState") for phone in phones] == before
@@ -174,7 +175,7 @@ async def test_a_kill_loses_no_acknowledged_action(tmp_path):
 
 
 async def test_an_action_from_the_evening_before_is_stale(tmp_path):
-    async with venue(tmp_path) as club:
+    async with serving(tmp_path) as club:
         a, *_ = phones = await club.table()
         await a.ask("start")
         step = a.latest("GameState")["step"]
@@ -182,14 +183,14 @@ async def test_an_action_from_the_evening_before_is_stale(tmp_path):
         assert [await a.ask("finish"), await a.ask("start")] == [None, None]
         assert await a.ask("act", step=step, action="legen yes") == "stale"
         step = a.latest("GameState")["step"]
-    async with venue(tmp_path) as club:
+    async with serving(tmp_path) as club:
         assert (await club.connect(a.token)).latest("GameState")["step"] == step
 
 
 async def test_the_coach_helps_only_whom_and_when_it_may(tmp_path, monkeypatch):
     load_expert()
-    monkeypatch.setattr("hardware.web.coach.HINT_SECONDS", 60)
-    async with venue(tmp_path, "web.thinkers=1") as club:
+    monkeypatch.setattr("hardware.web.schafkopf.coach.HINT_SECONDS", 60)
+    async with serving(tmp_path, "web.thinkers=1") as club:
         phones = await club.table()
         await phones[0].ask("start")
         step = (await phones[0].now("GameState"))["step"]
@@ -210,7 +211,7 @@ async def test_the_coach_helps_only_whom_and_when_it_may(tmp_path, monkeypatch):
 
 
 async def test_a_table_can_forbid_hints(tmp_path):
-    async with venue(tmp_path, "schafkopf.preset=tournament") as club:
+    async with serving(tmp_path, "schafkopf.preset=tournament") as club:
         [phone] = await club.table(1)
         await phone.ask("start")
         assert await phone.ask("hint", step=(await phone.now("GameState"))["step"]) == "forbidden"

@@ -7,22 +7,23 @@ from game.commands import FocusLost, Release, Remote, Typed
 from game.infection import events
 from game.infection.master import Phase
 from game.infection.messages import Health, Kit, PairRequest
-from hardware.radio.room import EmulatedRoom
+from hardware.infection.room import EmulatedRoom
 from hardware.store.database import Database
-from hardware.store.round_book import StoredRoundBook
+from hardware.store.infection import SqlRoundStore
 from scenes.infection.chase import Chase
 from scenes.infection.debrief import TABS, Debrief
 from scenes.infection.guess import Guess
 from scenes.infection.lobby import Lobby
-from tools.rehearsal import Rehearsal
+from tools.moments.moment import with_gateway
+from tools.scripted_show import ScriptedShow
 
 QUICK = "infection.incubation_seconds=2", "infection.death_seconds=4", "infection.players=8"
 
 
-def lobby(*settings, **options):
-    show = Rehearsal("infection", *QUICK, *settings, **options)
+def lobby(*settings, gateway=None, parts=(), **options):
+    show = ScriptedShow("infection", *QUICK, *settings, parts=[*parts, *with_gateway(gateway)], **options)
     show.wait(2)
-    return show, show.stage.top
+    return show, show.stack.top
 
 
 def play(show, scene):
@@ -42,7 +43,7 @@ def debrief(show, scene):
 
 
 def test_enter_alone_plays_a_round_and_every_page_can_be_seen_and_exported(tmp_path):
-    show, scene = lobby(round_book=StoredRoundBook(lambda: Database(None), tmp_path))
+    show, scene = lobby(parts=[SqlRoundStore(lambda: Database(None), tmp_path)])
     debrief(show, scene)
     show.press("escape")
     show.wait(2)
@@ -117,8 +118,8 @@ def test_nothing_on_the_screen_gives_away_who_is_incubating(gateway):
 
 
 def test_a_gateway_that_answers_takes_over_and_the_teacher_can_name_equip_and_stop():
-    room, book = EmulatedRoom(5, Random(1)), StoredRoundBook(lambda: Database(None))
-    show, scene = lobby("infection.death_seconds=60", gateway=room, round_book=book)
+    room, book = EmulatedRoom(5, Random(1)), SqlRoundStore(lambda: Database(None))
+    show, scene = lobby("infection.death_seconds=60", gateway=room, parts=[book])
     show.click((120, 260))
     show.press("return")
     show.send(Typed("Ada"))
@@ -165,7 +166,7 @@ def test_a_console_starts_and_ends_a_round():
 
 
 def test_the_same_seed_gives_the_same_demo_and_it_goes_on():
-    shows = [Rehearsal("infection", *QUICK, demo=True, seed=seed) for seed in (3, 3, 4)]
+    shows = [ScriptedShow("infection", *QUICK, demo=True, seed=seed) for seed in (3, 3, 4)]
     for show in shows:
         show.wait_for(lambda show=show: len(show.seen(events.Started)) == 2)
     assert shows[0].events == shows[1].events != shows[2].events

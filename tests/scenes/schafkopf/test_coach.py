@@ -6,15 +6,16 @@ from game.commands import Release
 from game.schafkopf import events
 from game.schafkopf.actions import PlayCard
 from game.schafkopf.thinking import Pending, Thinkers
+from hardware.schafkopf.expert import InProcessThinkers
 from scenes.schafkopf import layout
 from scenes.schafkopf.coach import NOTE
 from tools.moments import MOMENTS
-from tools.rehearsal import Rehearsal, ThinkersAtHand
+from tools.scripted_show import ScriptedShow
 
 
 def test_a_hint_points_at_its_card_and_goes_with_the_turn():
     show = MOMENTS["hint"].open()
-    scene = show.stage.top
+    scene = show.stack.top
     advised = scene.coach.advice.action
     assert PlayCard(scene.choices.card) == advised
     show.press("return")
@@ -25,12 +26,12 @@ def test_a_hint_points_at_its_card_and_goes_with_the_turn():
 def test_a_table_without_hints_gives_none():
     show = replace(MOMENTS["hint"], settings=["schafkopf.hints=false"]).open()
     show.click(layout.COACH.center)
-    assert show.stage.top.coach.advice is None
+    assert show.stack.top.coach.advice is None
 
 
 def test_a_hint_hides_with_the_hand():
     show = MOMENTS["hot_seat"].open()
-    show.venue.thinkers = ThinkersAtHand()
+    show.services.parts.add(InProcessThinkers())
 
     def note():
         return pygame.image.tobytes(show.frame().subsurface(NOTE.inflate(-700, -8)), "RGB")
@@ -46,7 +47,7 @@ def test_a_hint_hides_with_the_hand():
 
 def test_the_review_judges_the_people_and_leaves_the_bill_as_it_was():
     show = MOMENTS["review"].open()
-    review, table = show.stage.top.review, show.stage.showing[0].table
+    review, table = show.stack.top.review, show.stack.showing[0].table
     assert review.progress == 1
     assert {choice.view.seat for choice in review.story.choices} == {table.seat_of(0)}
     show.press("right right return escape")
@@ -59,7 +60,7 @@ def test_computers_move_at_the_same_ticks_whether_or_not_their_thinker_answers()
             return Pending(problem)
 
     def first_moves(thinkers):
-        show = Rehearsal("schafkopf", demo=True, thinkers=thinkers)
+        show = ScriptedShow("schafkopf", demo=True, parts=[thinkers])
         show.wait(12)
         return show.events
 

@@ -10,7 +10,8 @@ from scenes.schafkopf.guide import PAGES
 from scenes.schafkopf.house_rules import DIALS
 from scenes.schafkopf.prompter import QUESTIONS
 from tests.peers import ROOT
-from tools.moments import MOMENTS, Moment
+from tools.moments import MOMENTS
+from tools.moments.moment import Moment
 
 SAME_IN_GERMAN = {
     *[

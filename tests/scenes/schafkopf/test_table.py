@@ -9,7 +9,7 @@ from game.schafkopf.events import CardPlayed, DealOver, Declined
 from game.schafkopf.options import PRESETS, Options
 from game.schafkopf.record import score
 from game.schafkopf.rules import Rule
-from game.schafkopf.table import Player, Table
+from game.schafkopf.table import Player, ScoreStore, Table
 from game.schafkopf.view import Phase
 from scenes.schafkopf import layout
 from scenes.schafkopf.bill import tiles
@@ -20,18 +20,18 @@ from scenes.schafkopf.table import TableScene
 from tests.ears import Ears
 from tests.game.schafkopf.stammtisch import HANDS, say
 from tools.moments import MOMENTS
-from tools.rehearsal import Rehearsal
+from tools.scripted_show import ScriptedShow
 
 SAUSPIEL = "offer sauspiel, pass, pass, pass, declare sauspiel E"
 
 
 def seated(people, script="", hands=HANDS, **options):
-    show = Rehearsal()
+    show = ScriptedShow()
     players = [Player(name, computer=index >= people) for index, name in enumerate("ABCD")]
     table = Table(players, Options(**{"legen": False, **options}), 0, " ".join(hands).split())
     if script:
         say(table.deal, script)
-    show.stage.push(scene := TableScene(show.venue, table))
+    show.stack.push(scene := TableScene(show.services, table))
     show.wait(0.1)
     return show, scene
 
@@ -39,14 +39,14 @@ def seated(people, script="", hands=HANDS, **options):
 @pytest.mark.parametrize("pads", [4, 1])
 def test_four_people_play_a_whole_deal_with_a_pad_each_or_one_passed_round(plug, pads):
     ears = Ears()
-    show = Rehearsal("schafkopf", sound=ears)
+    show = ScriptedShow("schafkopf", sound=ears)
     held = [plug(show) for _ in range(pads)]
     for pad in held:
         pad.press("a")
     for chair in CHAIRS[pads:]:
         show.click((chair.centerx, chair.top + 450))
     show.click((960, 920))
-    scene, offered = show.stage.top, False
+    scene, offered = show.stack.top, False
     while (place := scene.table.turn) is not None:
         pad = held[place % pads]
         assert scene.hot_seat.viewer is None
@@ -118,7 +118,7 @@ def test_another_players_pad_shows_only_its_own_hand_and_a_shared_one_nobodys(pl
 
 def test_looking_and_choosing_make_no_sound_that_the_others_could_count():
     show, _ = seated(4, f"{SAUSPIEL}, play EO")
-    show.venue.sound = ears = Ears()
+    show.services.sound = ears = Ears()
     show.press("lshift right left return lshift right k")
     assert ears.heard == []
 
@@ -157,13 +157,13 @@ def test_a_double_press_names_no_game_and_the_longest_suit_has_the_focus():
 
 
 def test_a_new_evening_asks_before_it_ends_the_open_one():
-    show = Rehearsal("schafkopf")
+    show = ScriptedShow("schafkopf")
     show.press("return escape")
     show.click((1200, 700))
     show.press("right return")
-    assert (show.scene, len(show.venue.score_book.evenings())) == ("table_setup", 1)
+    assert (show.scene, len(show.services.parts[ScoreStore].evenings())) == ("table_setup", 1)
     show.press("return")
-    assert (show.scene, len(show.venue.score_book.evenings())) == ("card_table", 2)
+    assert (show.scene, len(show.services.parts[ScoreStore].evenings())) == ("card_table", 2)
 
 
 def test_the_mouse_alone_can_look_play_and_open_the_menu():
@@ -212,14 +212,14 @@ def test_a_pulled_pad_hides_the_hand_and_gets_its_place_back(plug):
     pad.press("a")
     pad.hold("left_shoulder")
     pad.pull()
-    assert (scene.hot_seat.viewer, show.stage.top.news()[0]) == (None, "A has lost the gamepad")
+    assert (scene.hot_seat.viewer, show.stack.top.news()[0]) == (None, "A has lost the gamepad")
     again = plug(show)
     again.press("a a")
     assert (show.scene, scene.hot_seat.pad_of(0)) == ("card_table", again.id)
 
 
 def test_the_bill_is_itemised():
-    scene = MOMENTS["paying"].open().stage.top
+    scene = MOMENTS["paying"].open().stack.top
     row = tiles(scene, scene.view(), scene.view().bill, list("ABCD"))
     assert [row[0].label, row[1].label, row[-1].label] == ["Points", "Base", "Value"]
     assert sum(map(int, row[0].figure.split(":"))) == 120
@@ -236,7 +236,7 @@ def test_coins_collide_and_end_with_the_winner():
 
 
 def test_setting_up_names_places_the_lead_and_the_rules():
-    show = Rehearsal("schafkopf")
+    show = ScriptedShow("schafkopf")
     show.click((CHAIRS[0].centerx, CHAIRS[0].top + 360))
     show.send(Typed("Anna"))
     show.press("return")
@@ -245,28 +245,28 @@ def test_setting_up_names_places_the_lead_and_the_rules():
     show.click((500, 920))
     show.press("right return escape")
     show.click((960, 920))
-    table = show.stage.top.table
+    table = show.stack.top.table
     assert (table.players[:2], table.leader) == ((Player("Sepp", computer=True), Player("Anna")), 2)
     assert table.options == PRESETS["tournament"]
     assert show.saved[("schafkopf", "legen")] is False
-    assert show.venue.score_book.names() == ["Anna"]
+    assert show.services.parts[ScoreStore].names() == ["Anna"]
 
 
 def test_a_table_that_was_left_opens_at_the_same_card_until_the_evening_is_ended():
     first = MOMENTS["schafkopf"].open()
-    again = Rehearsal("schafkopf", score_book=first.venue.score_book)
-    assert again.stage.top.view(0) == first.stage.top.view(0)
+    again = ScriptedShow("schafkopf", parts=[first.services.parts[ScoreStore]])
+    assert again.stack.top.view(0) == first.stack.top.view(0)
     again.press("escape")
     for _ in range(2):
         again.click((1200, 800))
     assert again.scene == "score_sheet"
-    assert Rehearsal("schafkopf", score_book=first.venue.score_book).scene == "table_setup"
+    assert ScriptedShow("schafkopf", parts=[first.services.parts[ScoreStore]]).scene == "table_setup"
 
 
 def test_the_idle_demo_stores_nothing():
-    show = Rehearsal(None, "display.idle_seconds=1")
+    show = ScriptedShow(None, "display.idle_seconds=1")
     show.wait(1.1)
     show.press("q")
     show.wait(10)
-    assert (show.scene, show.stage.top.game) == ("idle_demo", "schafkopf")
-    assert show.venue.score_book.evenings() == []
+    assert (show.scene, show.stack.top.game) == ("idle_demo", "schafkopf")
+    assert show.services.parts[ScoreStore].evenings() == []

@@ -1,16 +1,17 @@
 import pytest
 
-from game.streetfire.arena import Side
+from game.rig import Side
 from game.streetfire.events import Attack, BlockWindowOpened, Flourish, MatchOver, RoundOver, RoundStarted
+from game.streetfire.gestures.devices import Wearables
 from game.streetfire.view import State
-from scenes.developer import DeveloperView
+from scenes.operator.developer import DeveloperView
 from scenes.scene import Lamps
 from tests.ears import Ears
-from tools.rehearsal import Rehearsal
+from tools.scripted_show import ScriptedShow
 
 
 def fighting(*settings, **options):
-    show = Rehearsal("street-fire", *settings, **options)
+    show = ScriptedShow("street-fire", *settings, **options)
     show.press("return")
     show.wait_for(RoundStarted)
     return show
@@ -36,7 +37,7 @@ def test_two_people_fight_a_whole_match_on_one_keyboard():
 def test_a_refused_attack_says_why():
     show = fighting()
     show.press("x x x e x q")
-    assert show.stage.top.picture.callouts[Side.P1].refusal.text == "Hadouken needs 40 energy"
+    assert show.stack.top.picture.callouts[Side.P1].refusal.text == "Hadouken needs 40 energy"
 
 
 def test_the_block_cue_shows_on_the_defenders_side_only():
@@ -69,11 +70,11 @@ def test_ending_the_match_leads_back_to_the_fighters():
 
 
 def test_practice_starts_at_once():
-    assert Rehearsal("street-fire", "match.practice=true").report.view.state is State.PRACTICE
+    assert ScriptedShow("street-fire", "match.practice=true").report.view.state is State.PRACTICE
 
 
 def test_characters_and_levels_are_chosen_on_screen():
-    show = Rehearsal("street-fire")
+    show = ScriptedShow("street-fire")
     show.press("c")
     show.click((1770, 890))
     show.click((960, 560))
@@ -82,7 +83,7 @@ def test_characters_and_levels_are_chosen_on_screen():
 
 
 def test_a_demo_goes_on_to_another_match():
-    show = Rehearsal("street-fire", "fighter.life=10", demo=True)
+    show = ScriptedShow("street-fire", "fighter.life=10", demo=True)
     show.wait_for(MatchOver)
     show.wait_for(MatchOver)
     assert show.scene == "demo"
@@ -90,10 +91,10 @@ def test_a_demo_goes_on_to_another_match():
 
 def test_the_developers_view_shows_state_effects_and_events():
     show = fighting()
-    view = DeveloperView(show.show.timings, show.gear)
+    view = DeveloperView(show.show.timings, show.services.parts[Wearables])
     show.press("q")
     view.publish(1, show.report)
-    lines = [line for line, _ in view.lines(show.stage.showing)]
+    lines = [line for line, _ in view.lines(show.stack.showing)]
     left = next(line for line in lines if isinstance(line, Lamps))
     assert [bool(colour) for colour in left.colours] == [True] + [False] * 7
     assert "1  attack  who=p1  move=left_jab" in lines

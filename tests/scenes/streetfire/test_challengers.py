@@ -4,15 +4,15 @@ from game.commands import Remote, Typed
 from game.streetfire.events import MatchOver, RoundOver, RoundStarted
 from game.web import ConsoleOrder
 from hardware.store.database import Database
-from hardware.store.guest_book import StoredGuestBook
+from hardware.store.players import SqlPlayerStore
 from scenes.streetfire.challengers import contest_at
-from tools.rehearsal import Rehearsal
+from tools.scripted_show import ScriptedShow
 
 QUICK = ("match.rounds=1", "fighter.life=1", "match.countdown_seconds=0")
 
 
 def choose(show, label):
-    show.click(next(item for item in show.stage.top._menu.items if item.label == label).rect.center)
+    show.click(next(item for item in show.stack.top._menu.items if item.label == label).rect.center)
 
 
 def sign_up(show, *names):
@@ -32,35 +32,35 @@ def p1_wins(show):
 
 
 def test_a_bracket_survives_a_restart_and_crowns_a_champion(tmp_path):
-    with closing(StoredGuestBook(lambda: Database(tmp_path / "db"))) as book:
-        show = Rehearsal("street-fire", *QUICK, guest_book=book)
+    with closing(SqlPlayerStore(lambda: Database(tmp_path / "db"))) as book:
+        show = ScriptedShow("street-fire", *QUICK, player_store=book)
         sign_up(show, "Fox", "Otter", "Heron")
         choose(show, "Draw a bracket")
         show.press("return return")
         p1_wins(show)
-        before = contest_at(show.venue)
-    with closing(StoredGuestBook(lambda: Database(tmp_path / "db"))) as book:
-        show = Rehearsal("street-fire", *QUICK, guest_book=book)
-        assert (show.scene, show.stage.top.contest, len(before.winners)) == ("challengers", before, 1)
+        before = contest_at(show.services)
+    with closing(SqlPlayerStore(lambda: Database(tmp_path / "db"))) as book:
+        show = ScriptedShow("street-fire", *QUICK, player_store=book)
+        assert (show.scene, show.stack.top.contest, len(before.winners)) == ("challengers", before, 1)
         show.send(Remote("start"))
         champion = p1_wins(show)
         show.press("return")
         show.wait(0.1)
-        assert show.stage.top.contest.champion == champion
+        assert show.stack.top.contest.champion == champion
         show.press("return")
-        assert contest_at(show.venue).champion == champion
+        assert contest_at(show.services).champion == champion
         assert book.tonight()[0].headline == f"{champion} won the bracket"
         assert sum(each.won for each in book.famous("street-fire")) == 2
 
 
 def test_a_tablet_runs_the_line_with_its_start_button():
-    show = Rehearsal("street-fire", *QUICK)
+    show = ScriptedShow("street-fire", *QUICK)
     sign_up(show, "Fox", "Otter", "Heron")
     for challenger in ("Otter", "Heron", "Otter"):
         show.send(ConsoleOrder("start", {}))
         assert p1_wins(show) == "Fox"
         assert show.report.view.fighters["p2"].entrant.name == challenger
-    assert contest_at(show.venue).streak == 3
+    assert contest_at(show.services).streak == 3
 
 
 def on_pad(show, pad, button):
@@ -69,7 +69,7 @@ def on_pad(show, pad, button):
 
 
 def test_a_winner_on_the_blue_pad_stays_blue_and_hammering_skips_nothing():
-    show = Rehearsal("street-fire", *QUICK)
+    show = ScriptedShow("street-fire", *QUICK)
     for pad in (0, 1):
         on_pad(show, pad, "x")
     sign_up(show, "Fox", "Otter", "Heron")
@@ -83,7 +83,7 @@ def test_a_winner_on_the_blue_pad_stays_blue_and_hammering_skips_nothing():
         for button in "ab" * 15:
             on_pad(show, 1, button)
             show.wait(0.2)
-        assert (show.scene, contest_at(show.venue).streak) == ("arena", streak)
+        assert (show.scene, contest_at(show.services).streak) == ("arena", streak)
         show.wait(0.6)
         on_pad(show, 1, "a")
         show.wait(0.1)
@@ -91,26 +91,26 @@ def test_a_winner_on_the_blue_pad_stays_blue_and_hammering_skips_nothing():
 
 
 def test_a_pad_spells_a_name_with_a_rubs_out_with_x_and_is_done_with_start():
-    show = Rehearsal("street-fire")
+    show = ScriptedShow("street-fire")
     choose(show, "Challengers")
     for button in ("a", "a", "a", "a", "x", "start"):
         on_pad(show, 0, button)
-    assert contest_at(show.venue).line == ("Aa",)
+    assert contest_at(show.services).line == ("Aa",)
 
 
 def test_a_match_that_is_ended_counts_for_nobody():
-    show = Rehearsal("street-fire", *QUICK)
+    show = ScriptedShow("street-fire", *QUICK)
     sign_up(show, "Fox", "Otter")
     choose(show, "Next fight")
     show.press("return")
     show.send(Remote("end"))
     show.wait(0.1)
-    assert (contest_at(show.venue).streak, show.venue.guest_book.tonight()) == (0, [])
+    assert (contest_at(show.services).streak, show.services.player_store.tonight()) == (0, [])
 
 
 def test_a_knock_out_is_shown_again_until_the_next_round_begins():
     def fight(*settings):
-        show = Rehearsal("street-fire", "fighter.life=1", *settings)
+        show = ScriptedShow("street-fire", "fighter.life=1", *settings)
         show.press("return")
         show.wait_for(RoundStarted)
         show.press("q")
@@ -119,7 +119,7 @@ def test_a_knock_out_is_shown_again_until_the_next_round_begins():
         return show
 
     show, without = fight(), fight("display.slow_motion=false")
-    assert (show.stage.top.picture.in_slow_motion, without.stage.top.picture.in_slow_motion) == (True, False)
+    assert (show.stack.top.picture.in_slow_motion, without.stack.top.picture.in_slow_motion) == (True, False)
     assert (show.events, show.report.view) == (without.events, without.report.view)
     show.press("return")
-    assert not show.stage.top.picture.in_slow_motion
+    assert not show.stack.top.picture.in_slow_motion

@@ -3,7 +3,6 @@
 import logging
 from argparse import Namespace
 from contextlib import ExitStack
-from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -14,6 +13,8 @@ HOURS, MINUTES = 8, 20
 
 def measure(samples: int | None, choices: Namespace | None = None) -> Figures:
     """`samples` shortens both runs to that many seconds."""
+    from tools.bench.soak.run import SoakRun
+
     hours, minutes = (getattr(choices, name, None) for name in ("hours", "minutes"))
     lengths = {
         "game_time": samples or 3600 * (HOURS if hours is None else hours),
@@ -24,9 +25,7 @@ def measure(samples: int | None, choices: Namespace | None = None) -> Figures:
     for run, seconds in lengths.items():
         if seconds:
             with TemporaryDirectory() as folder, ExitStack() as parts:
-                ordeal = import_module("tools.bench.soak.ordeal").Ordeal(
-                    Path(folder), parts, real_time=run == "real_time"
-                )
-                for name, figure in ordeal.run(seconds).items():
+                soak = SoakRun(Path(folder), parts, real_time=run == "real_time")
+                for name, figure in soak.run(seconds).items():
                     figures.setdefault(name, {})[run] = figure
     return figures

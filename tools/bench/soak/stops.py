@@ -10,8 +10,8 @@ from game.commands import AtTheLaptop, Command, FocusLost, PadPulled, Release
 from game.safety import ARM, HOLD, STOP, RigView, Standing
 from game.ticks import ticks
 from game.web import ConsoleOrder
-from hardware.rig import console
-from scenes.operator_window import STOP_BUTTON
+from hardware.rig import osc_input
+from scenes.operator.window import STOP_BUTTON
 from tools.bench.crowd import Client
 from tools.wires import OSC, SERIAL, Wires
 
@@ -75,10 +75,10 @@ class NetworkStops:
         self._wires, self._tablet, self._next_at = wires, tablet, 0.0
         ways: list[Callable[[], Awaitable[None]]] = [
             lambda: tablet.say("stop"),
-            lambda: self._say((console.HOLD, 1), (console.HOLD, 0)),
-            lambda: self._say((console.STOP, 1)),
+            lambda: self._say((osc_input.HOLD, 1), (osc_input.HOLD, 0)),
+            lambda: self._say((osc_input.STOP, 1)),
             lambda: tablet.say("disarm"),
-            lambda: self._say((console.DISARM, 1)),
+            lambda: self._say((osc_input.DISARM, 1)),
         ]
         self._ways = cycle(ways)
 

@@ -20,8 +20,8 @@ from game.schafkopf.search.games import UNSORTED
 from game.schafkopf.search.study import Study
 from game.schafkopf.thinking import Problem, Thinkers, Thought
 from game.schafkopf.view import Phase
-from hardware.thinkers.expert import load_expert
-from hardware.thinkers.weights import load_networks
+from hardware.schafkopf.expert import InProcessThinkers, load_expert
+from hardware.schafkopf.weights import load_networks
 from tests.game.schafkopf.stammtisch import (
     OPTIONS,
     at_random,
@@ -34,7 +34,6 @@ from tests.game.schafkopf.stammtisch import (
     swapped,
 )
 from tests.game.schafkopf.test_computer import ASKS, CARDS, GAME
-from tools.rehearsal import ThinkersAtHand
 
 NETWORKS = load_networks()
 
@@ -220,7 +219,7 @@ def test_the_coach_says_what_a_card_is_for(game, cards, card, reason):
 
 
 def reviewed(story, thinkers=None):
-    review = Review(story, thinkers or ThinkersAtHand())
+    review = Review(story, thinkers or InProcessThinkers())
     while not review.finished:
         review.follow()
     return review

@@ -1,0 +1,28 @@
+"""The stores and devices that games bring along. The platform holds them without knowing them."""
+
+from collections.abc import Iterable
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+
+class Parts:
+    def __init__(self, parts: Iterable[object] = (), for_demos: Iterable[object] = ()) -> None:
+        """`for_demos` are those that a demo or a replay may use, because they keep and reach nothing."""
+        self._parts: list[Any] = list(parts)
+        self._for_demos = tuple(for_demos)
+
+    def __getitem__(self, kind: type[T]) -> T:
+        """The newest of this class. If there is none, the class itself stands in, and should do nothing."""
+        if not (found := self.all(kind)):
+            self.add(kind())
+        return (found or self.all(kind))[-1]
+
+    def all(self, kind: type[T]) -> list[T]:
+        return [part for part in (*self._for_demos, *self._parts) if isinstance(part, kind)]
+
+    def add(self, *parts: object) -> None:
+        self._parts += parts
+
+    def for_demo(self) -> "Parts":
+        return Parts(for_demos=self._for_demos)

@@ -1,0 +1,37 @@
+"""The base of every table of settings."""
+
+from typing import Any, ClassVar
+
+from pydantic import BaseModel, ConfigDict, ValidationInfo, field_validator
+
+
+class SettingsTable(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, coerce_numbers_to_str=True)
+
+    # A default here depends on another key, so the keys that the user left out must stay unset.
+    has_presets: ClassVar[bool] = False
+
+    @property
+    def serial_ports(self) -> dict[str, str]:
+        """Those that it names, by key."""
+        return {}
+
+    @property
+    def input_files(self) -> list[str]:
+        """Those that it names. No output may overwrite one."""
+        return []
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _true_is_no_number(cls, value: Any, info: ValidationInfo) -> Any:
+        # Python would take `rounds = true` for one round. As text, it fails like any other word.
+        if isinstance(value, bool) and cls.model_fields[str(info.field_name)].annotation is not bool:
+            return str(value).lower()
+        return value
+
+
+def plain_word(value: object) -> object:
+    """Reads "Fire-Eater" as "fire_eater", for settings that are one of a few words."""
+    if isinstance(value, str):
+        return value.strip().lower().replace("-", "_").replace(" ", "_")
+    return value

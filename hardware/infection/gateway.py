@@ -1,0 +1,97 @@
+"""The gateway board on its serial port: found, greeted, and found again after it is pulled."""
+
+import logging
+import threading
+import time
+from collections import deque
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+from os.path import realpath
+
+import serial
+from serial.tools import list_ports
+
+from game.infection.messages import Message
+from hardware.infection.lines import HELLO, LineReader, tx
+from hardware.ports import PORT_ERRORS, open_serial, why
+
+log = logging.getLogger(__name__)
+
+BAUD = 115_200
+# DAPLink, on every micro:bit and on Calliope mini 1 and 3; and the J-Link of Calliope mini 2.
+USB_IDS = {(0x0D28, 0x0204), (0x1366, 0x1015), (0x1366, 0x1025)}
+READ_SECONDS, WRITE_SECONDS, RETRY_SECONDS = 0.01, 0.5, 0.5
+HELLO_SECONDS, SILENCE_SECONDS = 0.5, 2.5
+HEARD_BACKLOG, SEND_BACKLOG = 4096, 64  # past these, the oldest go: everything is said again
+NONE_FOUND = "No gateway is plugged in."
+
+
+def boards_on_usb(taken: Collection[str] = ()) -> list[str]:
+    """`taken` are other devices' ports, which must not be greeted."""
+    found = (port.device for port in list_ports.comports() if (port.vid, port.pid) in USB_IDS)
+    return sorted(device for device in found if realpath(device) not in map(realpath, taken))
+
+
+class Gateway:
+    def __init__(self, port: str = "", taken: Collection[str] = ()) -> None:
+        """With no port, it looks on USB."""
+        self.trouble: str | None = f"Looking for the gateway on {port}." if port else NONE_FOUND
+        self._port, self._taken = port, taken
+        self._heard: deque[Message] = deque(maxlen=HEARD_BACKLOG)
+        self._unsent: deque[bytes] = deque(maxlen=SEND_BACKLOG)
+        self._closing = threading.Event()
+        self._flushed = threading.Event()
+        threading.Thread(target=self._keep_linked, name="gateway", daemon=True).start()
+
+    def hear(self) -> list[Message]:
+        return [self._heard.popleft() for _ in range(len(self._heard))]
+
+    def send(self, messages: Sequence[Message]) -> None:
+        if messages:
+            self._unsent.append(b"".join(map(tx, messages)))
+
+    def close(self) -> None:
+        """What was sent last still goes out."""
+        self._closing.set()
+        if self.trouble is None:
+            self._flushed.wait(5 * READ_SECONDS)
+
+    def _keep_linked(self) -> None:
+        while not self._closing.is_set():
+            ports = [self._port] if self._port else []
+            with suppress(OSError, TypeError):  # pyserial trips over a board that is pulled while it looks
+                ports = ports or boards_on_usb(self._taken)
+            if not ports:
+                self.trouble = NONE_FOUND
+            for url in ports:
+                try:
+                    with open_serial(url, BAUD, READ_SECONDS, WRITE_SECONDS) as port:
+                        self._relay(port, url)
+                except PORT_ERRORS as error:
+                    self._complain(f"The gateway on {url} cannot be used: {why(error)}.")
+            self._closing.wait(RETRY_SECONDS)
+
+    def _relay(self, port: serial.Serial, url: str) -> None:
+        """Returns when the board has been silent for too long."""
+        reader, heard_at, greeted_at = LineReader(), time.monotonic(), -HELLO_SECONDS
+        self._unsent.clear()
+        while (now := time.monotonic()) - heard_at < SILENCE_SECONDS:
+            closing = self._closing.is_set()
+            if now - greeted_at > HELLO_SECONDS and (now - heard_at > HELLO_SECONDS or not reader.spoken):
+                port.write(HELLO)
+                greeted_at = now
+            while self._unsent:
+                port.write(self._unsent.popleft())
+            if closing:
+                self._flushed.set()
+                return
+            spoken = reader.spoken
+            self._heard.extend(reader.feed(port.read(4096)))
+            if reader.spoken > spoken:
+                heard_at, self.trouble = now, None
+        self._complain(f"The board on {url} does not answer. Run: funfair infection flash gateway")
+
+    def _complain(self, trouble: str) -> None:
+        if trouble != self.trouble:
+            log.log(logging.WARNING if self._port or not self.trouble else logging.INFO, "%s", trouble)
+        self.trouble = trouble

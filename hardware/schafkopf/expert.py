@@ -1,0 +1,56 @@
+"""Loads the searching player into this process. The first time, that compiles it."""
+
+import gc
+import hashlib
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache, partial
+from pathlib import Path
+from typing import Protocol
+
+import platformdirs
+
+from game import schafkopf
+from game.schafkopf.computer import choose
+from game.schafkopf.deal import Deal
+from game.schafkopf.options import Options
+from game.schafkopf.thinking import Pending, Problem, Thinkers, Thought, Urgency
+
+
+class Think(Protocol):
+    def __call__(self, problem: Problem, *, clock: Callable[[], float] | None = None) -> Thought: ...
+
+
+def choose_cache() -> None:
+    """Before numba is imported. It notices a change to a kernel's own file only, not to what that calls."""
+    sources = sorted(Path(schafkopf.__file__).with_name("search").glob("*.py"))
+    stamp = hashlib.sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()[:16]
+    folder = platformdirs.user_cache_path("funfair", appauthor=False) / "compiled" / stamp
+    with suppress(OSError):  # then numba keeps it beside the sources
+        folder.mkdir(parents=True, exist_ok=True)
+        os.environ.setdefault("NUMBA_CACHE_DIR", str(folder))
+
+
+@cache
+def load_expert() -> Think:
+    choose_cache()
+    from game.schafkopf.search import player  # loads numba, which must know its cache by now
+    from hardware.schafkopf.weights import load_networks
+
+    think: Think = partial(player.think, networks=load_networks())
+    deck = Options().deck.cards
+    deal = Deal([card for seat in range(4) for card in deck[seat::4]], Options())
+    while deal.turn is not None and not (deal.play and deal.play.tricks):  # each kind of question, once
+        view = deal.view(deal.turn)
+        think(Problem(view, milliseconds=1, explained=True))
+        deal.act(deal.turn, choose(view))
+    gc.freeze()  # a full collection over numba would take longer than a move
+    return think
+
+
+class InProcessThinkers(Thinkers):
+    """The real player, in this process and off the clock."""
+
+    def ask(self, problem: Problem, urgency: Urgency = Urgency.MOVE) -> Pending:
+        return Pending(problem, urgency, load_expert()(problem), settled=True)

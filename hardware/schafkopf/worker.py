@@ -1,0 +1,39 @@
+"""A process that answers one problem at a time, until its parent has gone."""
+
+import os
+import threading
+import time
+
+from game.schafkopf.thinking import Problem, Thought
+from hardware.child import to_parent
+from hardware.priority import leave_a_core, lower_priority
+from hardware.schafkopf.expert import load_expert
+
+READY = "ready"
+
+
+def _leave_with(parent: int) -> None:
+    """While it compiles, it does not look at its channel."""
+    while os.getppid() == parent:
+        time.sleep(1)
+    os._exit(0)
+
+
+def _main() -> None:
+    leave_a_core()
+    threading.Thread(target=_leave_with, args=(os.getppid(),), daemon=True).start()
+    parent, think = to_parent(), load_expert()
+    lower_priority(10)  # to the server too. Not sooner, or a busy laptop would take minutes to compile
+    parent.send(READY)
+    while isinstance(order := parent.wait_for_one(), tuple):
+        problem, timed = order
+        assert isinstance(problem, Problem)
+        try:
+            thought: Thought | str = think(problem, clock=time.monotonic if timed else None)
+        except ValueError as error:
+            thought = str(error)
+        parent.send(thought)
+
+
+if __name__ == "__main__":
+    _main()

@@ -1,0 +1,1 @@
+"""What Schafkopf stores."""

@@ -1,0 +1,178 @@
+"""Checks settings, and says what is wrong in words that lead to the fix."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from difflib import get_close_matches
+from enum import Enum
+from typing import Any, Literal, get_args, get_origin
+
+from pydantic import BaseModel, ValidationError
+from pydantic.fields import FieldInfo
+from pydantic_core import ErrorDetails
+
+from game.commands import Group
+from game.errors import SetupError, did_you_mean
+from game.settings_table import SettingsTable
+from game.shared_settings import VERSION, Settings
+from game.system_devices import Changes
+from hardware.controls.keyboard import SCANCODES, key_named
+from hardware.ports import check_port
+
+Place = tuple[str, ...]
+DEEPEST = 32
+LONGEST_NUMBER = 256  # bits
+
+
+def plain_key(key: str) -> str:
+    return key.strip().lower().replace("-", "_")
+
+
+def check_limits(value: object, source: str, depth: int = 0) -> None:
+    """Refuses what Python could neither walk through nor print."""
+    if depth > DEEPEST:
+        raise SetupError(f"{source}: a key or a list nests over {DEEPEST} levels deep. No setting does.")
+    if isinstance(value, int) and value.bit_length() > LONGEST_NUMBER:
+        raise SetupError(f"{source}: a number is far too long for any setting.")
+    for inner in value.values() if isinstance(value, dict) else value if isinstance(value, list) else ():
+        check_limits(inner, source, depth + 1)
+
+
+class SettingsDraft:
+    """Starts from the defaults, so a table may name only the keys that it changes."""
+
+    def __init__(self, groups: Sequence[Group], model: type[Settings]) -> None:
+        self._model, self._defaults = model, model()
+        self.values: dict[str, Any] = self._defaults.model_dump(mode="json")
+        self.values["keys"] = {
+            str(group.name): {action.name: action.key for action in group.actions} for group in groups
+        }
+        self._sources: dict[Place, str] = {}
+
+    def merge(self, given: Mapping[str, Any], source: str) -> None:
+        check_limits(given, source)
+        # Before any key is called unknown: a later release may well know it.
+        version = next((value for key, value in given.items() if plain_key(key) == "version"), VERSION)
+        if isinstance(version, int) and version > VERSION:
+            raise SetupError(
+                f"{source}: version {version} is from a newer Funfair. This one reads {VERSION}."
+            )
+        self._merge(self.values, given, (), source)
+
+    def settings(self) -> Settings:
+        only_what_was_set = {
+            name: {key: value for key, value in self.values[name].items() if (name, key) in self._sources}
+            for name, table in self._defaults
+            if isinstance(table, SettingsTable) and table.has_presets
+        }
+        try:
+            return self._model.model_validate(self.values | only_what_was_set)
+        except ValidationError as failure:
+            error = failure.errors()[0]
+            place, field = _field_at(self._model, error["loc"])
+            source = f"{self._sources[place]}: " if place in self._sources else ""
+            value = "" if isinstance(error["input"], dict) else f", not {_shown(error['input'])}"
+            raise SetupError(f"{source}{'.'.join(place)} {_demand(error, field)}{value}.") from failure
+
+    def _merge(self, known: dict[str, Any], given: Mapping[str, Any], table: Place, source: str) -> None:
+        for spelt, value in given.items():
+            key = plain_key(spelt)
+            place = (*table, key)
+            name = ".".join(place)
+            if key not in known:
+                raise SetupError(f"{source}: {self._unknown(place, value, known)}")
+            if isinstance(known[key], dict):
+                if not isinstance(value, dict):
+                    example = next(_leaves(known[key], place))
+                    raise SetupError(f"{source}: {name} is a table. Set a key in it, such as {example}.")
+                self._merge(known[key], value, place, source)
+                continue
+            if source != "--set" and self._sources.get(place) == source:
+                raise SetupError(f"{source}: {name} is set twice, in different spellings.")
+            if isinstance(value, dict):
+                raise SetupError(f"{source}: {name} is a setting, not a table.")
+            known[key] = _key(value, f"{source}: {name}") if place[0] == "keys" else value
+            self._sources[place] = source
+
+    def _unknown(self, place: Place, value: object, siblings: Mapping[str, Any]) -> str:
+        """Looks for a slip in this word first, then for the right word in the wrong table."""
+        *table, word = place
+        name = next(_leaves(value, place), ".".join(place))[:100]
+        everything = list(_leaves(self.values, ()))
+        slips = [
+            leaf
+            for near in get_close_matches(word, siblings)
+            for leaf in _leaves(siblings[near], (*table, near))
+        ]
+        misplaced = [leaf for leaf in everything if leaf.endswith(f".{word}")]
+        guess = did_you_mean(name, misplaced + slips, cutoff=0) or did_you_mean(name, everything, cutoff=0.8)
+        return f"unknown setting {name}." + (guess or f" The choice here is {', '.join(siblings)}.")
+
+
+def _leaves(value: object, place: Place) -> Iterator[str]:
+    if isinstance(value, dict):
+        for key, inner in value.items():
+            yield from _leaves(inner, (*place, key))
+    else:
+        yield ".".join(place)
+
+
+def _key(value: object, setting: str) -> str:
+    if key := key_named(str(value)):
+        return key
+    hint = did_you_mean(str(value).lower(), SCANCODES)
+    raise SetupError(f'{setting} must name a key, such as "q", "space" or "kp_1", not {_shown(value)}.{hint}')
+
+
+def _shown(value: object) -> str:
+    text = repr(value) if isinstance(value, str) else str(value)
+    return text if len(text) <= 60 else f"{text[:57]}..."
+
+
+def _field_at(model: Any, location: Sequence[str | int]) -> tuple[Place, FieldInfo]:
+    place: Place = ()
+    for name in location:
+        if not (isinstance(model, type) and not get_origin(model) and issubclass(model, BaseModel)):
+            break
+        field = model.model_fields[str(name)]
+        model, place = field.annotation, (*place, str(name))
+    return place, field
+
+
+def _demand(error: ErrorDetails, field: FieldInfo) -> str:
+    """What the setting allows, whichever part of that the value broke."""
+    if error["type"] == "value_error":
+        return str(error["ctx"]["error"])
+    limit = {
+        name: getattr(rule, name)
+        for rule in field.metadata
+        for name in ("ge", "le", "min_length", "max_length")
+        if hasattr(rule, name)
+    }
+    kind: Any = field.annotation
+    if kind in (int, float):
+        return (
+            f"must be a {'whole ' if kind is int else ''}number from {limit['ge']:g} to {limit['le']:,.10g}"
+        )
+    if kind is bool:
+        return "must be true or false"
+    if kind is str and "max_length" in limit:
+        return f"must be text of {limit.get('min_length', 0)} to {limit['max_length']} characters"
+    if get_origin(kind) is Literal or (isinstance(kind, type) and issubclass(kind, Enum)):
+        return f"must be one of {', '.join(get_args(kind) or kind)}"
+    if error["type"] == "too_long":
+        return f"takes at most {limit['max_length']} entries"
+    return f"is wrong ({error['msg'].lower()})"
+
+
+def changed(settings: Settings, changes: Changes, groups: Sequence[Group]) -> Settings:
+    """Raises SetupError, in words that suit a screen."""
+    draft = SettingsDraft(groups, type(settings))
+    draft.merge(settings.model_dump(mode="json"), "")
+    for (table, key), value in changes.items():
+        draft.merge({table: {key: value}}, "--set")
+    try:
+        result = draft.settings()
+    except SetupError as error:
+        raise SetupError(str(error).removeprefix("--set").removeprefix(": ")) from error
+    for name, port in result.serial_ports.items():
+        check_port(name, port)
+    return result

@@ -1,0 +1,1 @@
+"""Small scenes that ask for an answer."""

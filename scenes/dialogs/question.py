@@ -1,0 +1,69 @@
+"""A question before something that cannot be undone."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pygame import Rect, Surface
+
+from game.commands import BACK, CONFIRM, LEFT, PAUSE, RIGHT, Command, Press
+from scenes.kit import paint, text, widgets
+from scenes.kit.menu import Menu, in_a_line
+from scenes.kit.theme import BODY, MIDDLE, TITLE
+from scenes.scene import Scene, Services
+
+Errand = Callable[[], object]
+
+
+class Options(Scene):
+    """The first answer has the focus. Back gives none."""
+
+    name = "question"
+    overlay = True
+
+    def __init__(
+        self, services: Services, title: str, detail: str, answers: list[tuple[str, Errand | None]]
+    ) -> None:
+        super().__init__(services)
+        self.game = services.stack.top.game
+        self._title, self._detail = title, detail
+        self._board = Rect(0, 290, max(1120, 420 * len(answers) + 140), 450).move_to(centerx=MIDDLE)
+        errands = [(label, partial(self._answer, errand)) for label, errand in answers]
+        self._menu = Menu(in_a_line(errands, self._board.bottom - 160, 396, 84), services.sound)
+        self._way_out = next((label for label, errand in answers if errand is None), "Cancel")
+
+    def handle(self, command: Command) -> None:
+        if isinstance(command, Press) and (command.means(BACK) or command.means(PAUSE)):
+            self._answer(None)
+        else:
+            self._menu.handle(command)
+
+    def draw(self, canvas: Surface, alpha: float) -> None:
+        board = self._board
+        widgets.marquee(canvas, board, self.time(alpha))
+        paint.place(
+            canvas, text.sign(self._title, TITLE - 8, width=board.width - 140), (MIDDLE, board.top + 116)
+        )
+        text.write(canvas, self._detail, (MIDDLE, board.top + 214), size=BODY, width=board.width - 120)
+        self._menu.draw(canvas)
+        self.services.legend.bar(
+            canvas, [((LEFT, RIGHT), "Move"), (CONFIRM, "Choose"), (BACK, self._way_out)]
+        )
+
+    def _answer(self, errand: Errand | None) -> None:
+        self.services.stack.close(self)
+        if errand:
+            errand()
+
+
+class Question(Options):
+    def __init__(
+        self,
+        services: Services,
+        title: str,
+        detail: str,
+        no: str,
+        yes: str,
+        then: Errand,
+        otherwise: Errand | None = None,
+    ) -> None:
+        super().__init__(services, title, detail, [(no, otherwise), (yes, then)])

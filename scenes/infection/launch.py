@@ -1,0 +1,60 @@
+"""Infection's picture in the launcher, and its first scenes."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+
+from pygame import Rect, Surface
+
+from game.commands import Port
+from game.infection.messages import Health, Kit
+from game.infection.radio import Radios
+from scenes.dialogs.question import Options
+from scenes.infection import runners
+from scenes.infection.scene import InfectionScene
+from scenes.kit import paint
+from scenes.scene import Services
+
+_CAST = (
+    (-190, 50, Health.SICK, runners.CROWD[0]),
+    (0, -10, Health.HEALTHY, runners.SHIRTS[0]),
+    (180, 60, Health.HEALTHY, runners.SHIRTS[1]),
+)
+
+
+def poster(canvas: Surface, rect: Rect, time: float) -> None:
+    canvas.blit(_lawn(rect.size), rect)
+    for index, (across, down, face, shirt) in enumerate(_CAST):
+        at = rect.centerx + across + 14 * math.sin(time * 1.3 + 2 * index), rect.centery + down
+        paint.place(
+            canvas, runners.runner(face, shirt, Kit.NONE, (0, 1, 0, -1)[int(time * 7 + index) % 4], 150), at
+        )
+
+
+@paint.kept
+def _lawn(size: paint.Size) -> Surface:
+    lawn = paint.opaque(size)
+    lawn.fill((22, 38, 40))
+    for stripe in range(0, size[0], 120):
+        lawn.fill((26, 46, 45), (stripe, 0, 60, size[1]))
+    paint.shine(lawn, paint.glow(520, 520, (50, 170, 70)), (size[0] // 2 - 190, size[1] // 2 + 20))
+    paint.shine(lawn, paint.glow(700, 560, (90, 56, 20)), (size[0] // 2 + 120, size[1] // 2))
+    return lawn
+
+
+def play(services: Services) -> None:
+    services.stack.push(InfectionScene(services))
+
+
+def ask_about_board(services: Services, port: Port) -> Options | None:
+    if not port.is_board:
+        return None
+    flash = services.parts[Radios].flash
+    answers: list[tuple[str, Callable[[], object] | None]] = [
+        ("Not now", None),
+        *((f"Make it a {program}", partial(flash, program)) for program in ("player", "gateway")),
+        ("Play Infection", partial(play, services)),
+    ]
+    return Options(
+        services, "A micro:bit!", "Infection takes one gateway, and a board for each player.", answers
+    )

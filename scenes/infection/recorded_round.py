@@ -1,0 +1,100 @@
+"""A sitting of Infection from its tape: the playground from its seed, or real boards from what they said."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Annotated, get_args
+
+from pydantic import BaseModel, Field
+from pygame import Surface
+
+from game.events import Event
+from game.infection.disease import MOST_BOARDS, NAME, InfectionSettings
+from game.infection.host import Host, PlaygroundHost
+from game.infection.master import Phase
+from game.infection.messages import Message
+from game.infection.orders import Link, Order
+from game.infection.steering import Steering
+from game.recording import ReplayHeader
+from game.ticks import seconds
+from scenes.infection.chase import Chase
+from scenes.infection.outbreak import Outbreak
+from scenes.replay import ReplaySupport
+from scenes.scene import Services
+
+
+class _Start(BaseModel):
+    start_at: int = Field(ge=0, le=MOST_BOARDS)
+    people: list[Annotated[int, Field(ge=0, le=3)]] | None = None  # None: real boards
+
+
+class _Echo:
+    """A radio that hears what the real one did, and sends nothing."""
+
+    def __init__(self) -> None:
+        self.trouble: str | None = "There was no gateway."
+        self.heard: list[Message] = []
+
+    def hear(self) -> list[Message]:
+        heard, self.heard = self.heard, []
+        return heard
+
+    def send(self, messages: Sequence[Message]) -> None: ...
+
+    def close(self) -> None: ...
+
+
+class _Unmanned(PlaygroundHost):
+    def _steer(self) -> None:
+        """The tape does."""
+
+
+class Sitting:
+    def __init__(self, services: Services, heading: ReplayHeader) -> None:
+        start, settings = (
+            _Start.model_validate(heading.start),
+            InfectionSettings.model_validate(heading.settings),
+        )
+        self._services = services = replace(
+            services, settings=services.settings.model_copy(update={NAME: settings})
+        )
+        self._echo, self._age = _Echo(), 0
+        self._host = (
+            Host(services, self._echo, start.start_at, heading.seed)
+            if start.people is None
+            else _Unmanned(services, Steering(set(start.people)), start.start_at, heading.seed)
+        )
+        self._screen = self._new_screen()
+
+    def _new_screen(self) -> Outbreak:
+        host = self._host
+        return (
+            Chase(self._services, host)
+            if isinstance(host, PlaygroundHost)
+            else Outbreak(self._services, host)
+        )
+
+    def step(self, commands: Sequence[object]) -> list[Event]:
+        waiting = self._host.master.phase in (Phase.PAIRING, Phase.OVER)
+        for command in commands:
+            if isinstance(command, Link):
+                self._echo.trouble = None if command.up else "The gateway was lost."
+            elif isinstance(command, Order):
+                self._host.order(command)
+            elif isinstance(command, Message):
+                self._echo.heard.append(command)
+        news = self._host.step()
+        if waiting and self._host.master.phase not in (Phase.PAIRING, Phase.OVER):
+            self._screen = self._new_screen()
+        elif isinstance(self._screen, Chase):
+            self._screen.tick()
+        self.idle()
+        return news
+
+    def idle(self) -> None:
+        self._age += 1
+
+    def draw(self, canvas: Surface, alpha: float) -> None:
+        self._screen.draw(canvas, seconds(self._age + alpha), alpha)
+
+
+SITTINGS = ReplaySupport((*get_args(Order), *get_args(Message)), Sitting)

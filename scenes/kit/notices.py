@@ -1,0 +1,72 @@
+"""Short messages in a corner, so that a warning reaches an operator who has no terminal in sight."""
+
+import logging
+from collections import deque
+from typing import NamedTuple
+
+from pygame import Rect, Surface
+
+from game.address import without_addresses
+from game.ticks import ticks
+from scenes.kit import paint, text, widgets
+from scenes.kit.motion import ease_out, fade
+from scenes.kit.theme import GOLD, HINT_BAR, MIDDLE, NIGHT, SMALL, WIDTH, XL, XS, L
+
+SHOWN = 3
+LASTS = ticks(5)
+ABOVE_THE_BADGE = HINT_BAR.top - XL
+
+
+def _dated(message: str, age: int) -> str:
+    minutes = age // ticks(60)
+    return f"{minutes} min ago: {message}" if minutes else message
+
+
+class _Notice(NamedTuple):
+    at: int
+    message: str
+    for_crowd: str
+
+
+class Notices(logging.Handler):
+    def __init__(self) -> None:
+        super().__init__(logging.WARNING)
+        self._now = 0
+        self._messages: deque[_Notice] = deque(maxlen=SHOWN + 1)
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self.post(record.getMessage(), getattr(record, "for_crowd", None))
+
+    def post(self, message: str, for_crowd: str | None = None) -> None:
+        """Safe from any thread. The crowd's screen shows no network address."""
+        message = " ".join(message[:200].split())
+        if (
+            notice := _Notice(self._now, message, for_crowd or without_addresses(message))
+        ) not in self._messages.copy():
+            self._messages.append(notice)
+
+    def tick(self) -> None:
+        self._now += 1
+
+    @property
+    def showing(self) -> list[tuple[int, str]]:
+        """Each message as the crowd sees it, with its age in ticks."""
+        aged = [(self._now - notice.at, notice.for_crowd) for notice in self._messages.copy()]
+        return [(age, message) for age, message in aged if age < LASTS][-SHOWN:]
+
+    @property
+    def latest(self) -> list[tuple[str, bool]]:
+        """However old, and whether each is still fresh."""
+        return [
+            (_dated(message, self._now - at), self._now - at < 3 * LASTS)
+            for at, message, _ in self._messages.copy()
+        ]
+
+    def draw(self, canvas: Surface, bottom: int = ABOVE_THE_BADGE) -> None:
+        for age, message in reversed(self.showing):
+            words = text.line(message, SMALL, width=WIDTH - 4 * XL)
+            rect = Rect(0, 0, words.width + XL, words.height + L // 2)
+            rect.midbottom = MIDDLE, bottom + round((1 - ease_out(fade(age + 12, LASTS + 12, 24))) * 140)
+            widgets.panel(canvas, rect, NIGHT, GOLD)
+            paint.place(canvas, words, rect.center)
+            bottom -= rect.height + XS

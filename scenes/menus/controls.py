@@ -1,0 +1,142 @@
+"""F1: every key and pad button, and the place to change a key."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
+
+from pygame import Rect, Surface
+
+from game.bindings import KeyClashError
+from game.commands import BACK, CONFIRM, CONTROLS, Action, Command, Group, Pointer, Press
+from game.errors import SetupError
+from game.safety import SAFETY
+from scenes.kit import paint, text, widgets
+from scenes.kit.legend import Hint, keycap, pad_button
+from scenes.kit.menu import ARROWS, Item, Menu
+from scenes.kit.theme import CREAM, DUSK, GOLD, LARGE, MIDDLE, PLUM, SMALL, XS, L, M, S
+from scenes.scene import Scene, Services
+
+BOARD = Rect(M, S, 1920 - 2 * M, 976)
+COLUMNS, ROWS, ROW = 4, 16, 49
+COLUMN = (BOARD.width - 2 * S) // COLUMNS
+TOP = BOARD.top + 104
+
+
+def _lay_out(groups: Sequence[Group]) -> Iterator[tuple[Group | Action, Rect]]:
+    """Each group under the last, or at the top of the next column when it would not fit."""
+    column = row = 0
+    for group in groups:
+        if row and row + 1 + len(group.actions) > ROWS:
+            column, row = column + 1, 0
+        entries: list[Group | Action] = [group, *group.actions]
+        for entry in entries:
+            yield entry, Rect(BOARD.left + S + column * COLUMN + XS, TOP + row * ROW, COLUMN - S, ROW)
+            row += 1
+
+
+class ControlsScene(Scene):
+    name = "controls"
+    overlay = True
+
+    def __init__(self, services: Services, game: str | None) -> None:
+        super().__init__(services)
+        self._say = say = services.stack.top.say  # in the language of the scene underneath
+        self._bindings = services.legend.bindings
+        groups = [group for group in self._bindings.groups if group.game in (None, game)]
+        layout = list(_lay_out([group for group in groups if services.rig or group is not SAFETY]))
+        self._titles = [(say(entry.title), rect) for entry, rect in layout if isinstance(entry, Group)]
+        self._rows = {
+            Item(rect, partial(self._listen, entry)): entry
+            for entry, rect in layout
+            if isinstance(entry, Action)
+        }
+        close = Item(Rect(BOARD.right - 240 - L, BOARD.bottom - 84, 240, 60), self._close, say("Close"))
+        reset = Item(close.rect.move(-264, 0), self._reset, say("Default keys"))
+        self._menu = Menu([close, reset, *self._rows], services.sound)
+        self._listening: Action | None = None
+        self._message = say("Keys go by their place on the keyboard, whatever its language.")
+
+    @property
+    def capturing(self) -> bool:
+        return self._listening is not None
+
+    def handle(self, command: Command) -> None:
+        if self._listening:
+            self._hear(self._listening, command)
+        elif isinstance(command, Press) and (command.means(BACK) or command.means(CONTROLS)):
+            self._close()
+        else:
+            self._menu.handle(command)
+
+    def draw(self, canvas: Surface, alpha: float) -> None:
+        widgets.panel(canvas, BOARD)
+        paint.place(canvas, text.sign(self._say("Controls"), LARGE + S), (MIDDLE, BOARD.top + 54))
+        for title, rect in self._titles:
+            text.write(canvas, title, (rect.left + S, rect.centery), "midleft", colour=GOLD)
+            canvas.fill(PLUM, (rect.left + S, rect.bottom - 2, rect.width - 2 * S, 2))
+        for item, action in self._rows.items():
+            self._draw_row(canvas, item, action)
+        self._menu.draw(canvas)
+        text.write(canvas, self._message, (BOARD.left + L, BOARD.bottom - 54), "midleft", SMALL, DUSK, 1250)
+        verb = "Change this key" if self._menu.focus in self._rows else "Choose"
+        hints: list[Hint] = [(ARROWS, "Pick a key to change"), (CONFIRM, verb), (BACK, "Close")]
+        hints = [(BACK, "Keep the old key")] if self._listening else hints
+        self.services.legend.bar(canvas, [(keys, self._say(label)) for keys, label in hints])
+
+    def _draw_row(self, canvas: Surface, item: Item, action: Action) -> None:
+        rect = item.rect
+        if item is self._menu.focus:
+            canvas.blit(widgets.plate(rect.size, PLUM, GOLD, 10), rect)
+        key = (
+            keycap("?", 42)
+            if action == self._listening
+            else self.services.legend.cap(action, pad=False, height=42)
+        )
+        left = paint.place(canvas, key, (rect.right - 112, rect.centery), "midright").left
+        text.write(
+            canvas,
+            self._say(action.label),
+            (rect.left + S, rect.centery),
+            "midleft",
+            SMALL,
+            CREAM,
+            left - rect.left - M,
+        )
+        if action.button:
+            paint.place(canvas, pad_button(action.button, 42), (rect.right - 56, rect.centery))
+
+    def _close(self) -> None:
+        self.services.sound.play("back")
+        self.services.stack.close(self)
+
+    def _listen(self, action: Action) -> None:
+        self._listening = action
+        self._message = self._say("Press the new key for {action}.", action=self._say(action.label))
+
+    def _hear(self, action: Action, command: Command) -> None:
+        clicked = isinstance(command, Pointer) and command.clicked
+        if clicked or (isinstance(command, Press) and command.means(BACK)):
+            self._listening, self._message = (
+                None,
+                self._say("{action} keeps its key.", action=self._say(action.label)),
+            )
+        elif isinstance(command, Press) and command.pad is None:
+            self._listening = None
+            self._change(partial(self._bindings.rebind, action, command.control))
+
+    def _reset(self) -> None:
+        self._change(partial(self._bindings.reset, self._rows.values()))
+
+    def _change(self, change: Callable[[], Mapping[Action, str]]) -> None:
+        try:
+            changes = change()
+            self.services.save({("keys", action.group, action.name): key for action, key in changes.items()})
+        except KeyClashError as clash:
+            self._message = f"Not changed: {clash}."
+        except SetupError as error:
+            self._message = f"Changed, but not saved yet. {error}"
+        else:
+            swapped = ", ".join(self._say(action.label) for action in changes)
+            self._message = self._say(
+                "Saved. These have swapped keys: {both}." if len(changes) == 2 else "Saved.", both=swapped
+            )
+            self.services.sound.play("choose")

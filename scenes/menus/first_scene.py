@@ -1,0 +1,50 @@
+"""What a show opens with: the launcher, a game, a demo or a replay."""
+
+from pydantic import ValidationError
+
+from game.errors import SetupError, complaint
+from game.recording import Check, Recording
+from scenes.menus.launcher import Launcher
+from scenes.playable import Games
+from scenes.replay import ReplayScene
+from scenes.scene import Services
+
+
+def launcher(services: Services) -> Launcher:
+    return Launcher(services, services.parts[Games])
+
+
+def open_first_scene(services: Services, name: str | None, *, demo: bool = False) -> None:
+    """The launcher is always underneath, so that leaving a game leads there."""
+    games = services.parts[Games]
+    for game in games:
+        game.prepare(services.settings)
+    services.stack.push(launcher(services))
+    game = games.named(name) or games[0]
+    if demo:
+        services.stack.push(game.demo(services))
+    elif name:
+        game.play(services)
+
+
+def replay_commands(games: Games) -> dict[str, dict[str, type]]:
+    """Each game's, by name."""
+    return {
+        game.name: {kind.__name__: kind for kind in (*game.replays.commands, Check)}
+        for game in games
+        if game.replays
+    }
+
+
+def open_replay(services: Services, recording: Recording) -> ReplayScene:
+    """Raises SetupError."""
+    game = services.parts[Games].named(recording.heading.game)
+    assert game
+    assert game.replays
+    try:
+        scene = ReplayScene(services, recording, game.replays.reel(services, recording.heading))
+    except ValueError as error:
+        cause = complaint(error) if isinstance(error, ValidationError) else error
+        raise SetupError(f"The replay's first line is wrong: {cause}.") from error
+    services.stack.push(scene)
+    return scene

@@ -1,0 +1,105 @@
+"""Plays a recording. It reports the events and never a view, so nothing that follows fire can see any."""
+
+import logging
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from pygame import Rect, Surface
+
+from game.commands import BACK, CONFIRM, RIGHT, Command, Press
+from game.errors import SetupError
+from game.events import Event, Report
+from game.recording import Check, Recording, ReplayHeader, checksum
+from game.ticks import ticks
+from scenes.kit import paint, text, widgets
+from scenes.kit.theme import GOLD, HINT_BAR, RED, SMALL, M
+from scenes.scene import Scene, Services
+
+log = logging.getLogger(__name__)
+
+SPEEDS = (1, 2, 4, 8)
+ENCORE = ticks(5)  # the last picture plays on for this long
+
+
+class ReplayPlayer(Protocol):
+    """One game, driven by recorded commands alone."""
+
+    def step(self, commands: Sequence[object]) -> list[Event]: ...
+
+    def idle(self) -> None:
+        """A tick after the last, for what is still moving."""
+
+    def draw(self, canvas: Surface, alpha: float) -> None: ...
+
+
+@dataclass(frozen=True)
+class ReplaySupport:
+    """What a game needs for its recordings to be played."""
+
+    commands: tuple[type, ...]
+    reel: Callable[
+        [Services, ReplayHeader], ReplayPlayer
+    ]  # raises ValueError for a heading that makes no sense
+
+
+class ReplayScene(Scene):
+    name = "replay"
+
+    def __init__(self, services: Services, recording: Recording, reel: ReplayPlayer) -> None:
+        super().__init__(services)
+        self.game = recording.heading.game
+        self.strayed_at: int | None = None  # the first check that failed
+        self._recording, self._reel, self._length = recording, reel, recording.length
+        self._tick = self._checksum = 0
+        self._speed, self._paused = 0, False
+
+    def handle(self, command: Command) -> None:
+        if isinstance(command, Press):
+            if command.means(BACK):
+                self.services.stack.quit()
+            self._paused ^= command.means(CONFIRM)
+            self._speed = (self._speed + command.means(RIGHT)) % len(SPEEDS)
+
+    def tick(self) -> Report:
+        events = [event for _ in range(SPEEDS[self._speed] * (not self._paused)) for event in self._step()]
+        if self._tick >= self._length + ENCORE:
+            self.services.stack.quit()
+        return Report(self.game, events)
+
+    def _step(self) -> list[Event]:
+        self._tick += 1
+        if self._tick > self._length:
+            self._reel.idle()
+            return []
+        commands = self._recording.commands.get(self._tick, ())
+        try:
+            events = self._reel.step([each for each in commands if not isinstance(each, Check)])
+        except (ValueError, LookupError, ArithmeticError) as error:
+            raise SetupError(
+                f"The replay cannot go on at tick {self._tick}: {str(error).rstrip('.')}."
+            ) from error
+        self._checksum = checksum(self._checksum, events)
+        if not self.strayed_at and any(
+            isinstance(each, Check) and each.events != self._checksum for each in commands
+        ):
+            self.strayed_at = self._tick
+            log.warning(
+                "This is not what happened: the file was changed, or is from a Funfair with other rules."
+            )
+        return events
+
+    def draw(self, canvas: Surface, alpha: float) -> None:
+        self._reel.draw(canvas, 0 if self._paused else alpha)
+        faster = f"Speed \N{MULTIPLICATION SIGN} {SPEEDS[self._speed]}"
+        self.services.legend.bar(
+            canvas, [(CONFIRM, "Play" if self._paused else "Pause"), (RIGHT, faster), (BACK, "Quit")]
+        )
+        paint.place(
+            canvas,
+            text.sign("Replay", 48, RED if self.strayed_at else GOLD),
+            (M, HINT_BAR.centery),
+            "midleft",
+        )
+        bar = Rect(HINT_BAR.right - 400 - M, HINT_BAR.centery - SMALL // 2, 400, SMALL)
+        widgets.bar(canvas, bar, self._tick / max(1, self._length), GOLD)

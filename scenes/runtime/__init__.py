@@ -1,0 +1,1 @@
+"""The loop, the window, and the stack of scenes."""

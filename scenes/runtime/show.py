@@ -1,0 +1,269 @@
+"""One run of the program: commands in, a tick of the stage, and its report out."""
+
+import logging
+from collections import deque
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Protocol
+
+from pygame import Surface
+
+from game.commands import (
+    CONTROLS,
+    DEVELOPER,
+    FULLSCREEN,
+    Announcement,
+    AtTheLaptop,
+    Command,
+    PadPlugged,
+    Pointer,
+    Port,
+    PortPlugged,
+    Press,
+    Quit,
+)
+from game.devices import Devices
+from game.events import Event, Report
+from game.safety import ARM, CHECK
+from game.ticks import ticks
+from game.web import ConsoleOrder
+from scenes.kit.notices import Notices
+from scenes.menus.controls import ControlsScene
+from scenes.menus.idle import IdleShow
+from scenes.menus.launcher import Launcher
+from scenes.operator.console import ConsoleController
+from scenes.operator.developer import DeveloperView
+from scenes.operator.safety_controls import Operator
+from scenes.operator.window import Lines, OperatorWindow
+from scenes.playable import Games
+from scenes.runtime.error_handler import ErrorHandler, WriteReport
+from scenes.runtime.loop import Timings
+from scenes.runtime.scene_stack import SceneStack
+from scenes.runtime.screen import Screen, new_canvas
+from scenes.scene import Services
+from scenes.settings.offer import is_in_use, offer
+
+log = logging.getLogger(__name__)
+
+POINTER_SECONDS = 3
+OFFERS = 4  # newly plugged ports that wait for the launcher
+BACKLOG = 1024  # commands between two ticks; past that, the oldest are dropped
+
+
+class Output(Protocol):
+    def publish(self, tick: int, report: Report) -> None:
+        """Must not wait for anything."""
+
+
+@dataclass(frozen=True)
+class Finish:
+    """When the show ends by itself."""
+
+    once: bool = False
+    after_ticks: int | None = None
+
+
+class Show:
+    def __init__(
+        self,
+        stack: SceneStack,
+        services: Services,
+        inputs: Sequence[Callable[[], list[Command]]],
+        outputs: Sequence[Output] = (),
+        screen: Screen | None = None,
+        finish: Finish = Finish(),
+        write_report: WriteReport | None = None,
+        notices: Notices | None = None,
+    ) -> None:
+        """With no `write_report`, an error in a scene is raised."""
+        self.ticks = 0
+        self.timings = Timings()
+        self.notices = notices or Notices()
+        self.canvas = new_canvas()
+        self._stack = stack
+        self._services = services
+        self._inputs = inputs
+        self._outputs = outputs
+        self._screen = screen
+        self._finish = finish
+        self._developer = DeveloperView(self.timings, services.parts[Devices])
+        self._consoles = ConsoleController(services, stack)
+        self._announced: list[Event] = []
+        self._waiting: deque[Command] = deque(maxlen=BACKLOG)
+        self._pointer_until = 0
+        self.operator = Operator(services, services.rig, stack) if services.rig else None
+        self.error_handler = ErrorHandler(stack, services, write_report) if write_report else None
+        self.window: OperatorWindow | None = None
+        self._plugged: deque[Port] = deque(maxlen=OFFERS)
+        if warning := services.settings.service_warning:
+            log.warning("%s", warning)
+            self.notices.post(warning)  # also where they do not listen to the log
+
+    @property
+    def running(self) -> bool:
+        return self._stack.running
+
+    @property
+    def frame_rate(self) -> float:
+        return self._screen.refresh_rate if self._screen else 0
+
+    @property
+    def pressed(self) -> bool:
+        return any(isinstance(command, Press) for command in self._waiting)
+
+    def announce(self, event: Event) -> None:
+        self._announced.append(event)
+
+    def listen(self) -> None:
+        self._listen()
+
+    def tick(self) -> None:
+        self.ticks += 1
+        self._listen()
+        self._carefully(self._tick)
+        limit = self._finish.after_ticks
+        if limit is not None and self.ticks >= limit:
+            self._stack.quit()
+
+    def close(self) -> None:
+        self._stack.end_scenes()
+        if self.window:
+            self.window.close()
+            self.window = None
+
+    def _carefully(self, work: Callable[[], None]) -> None:
+        try:
+            work()
+        except Exception as error:
+            if not self.error_handler:
+                raise
+            self.error_handler.catch(
+                error, self.ticks, lambda: [line for line, _ in self._facts() if isinstance(line, str)]
+            )
+            self._waiting.clear()
+            self.canvas.set_clip(None)
+            if self._finish.once:
+                self._stack.quit()
+
+    def _facts(self) -> Lines:
+        return self._developer.lines(self._stack.showing)
+
+    def _listen(self) -> None:
+        """An error in one device or command does not lose the stop that comes after it."""
+        for poll in self._inputs:
+            self._carefully(partial(self._poll, poll))
+
+    def _poll(self, poll: Callable[[], list[Command]]) -> None:
+        for command in poll():
+            self._carefully(partial(self._hear, command))
+
+    def _hear(self, command: Command) -> None:
+        """The safety controls act at once. Everything else waits for its tick."""
+        if isinstance(command, Press):
+            self._services.legend.pad_in_use = command.pad is not None
+        elif isinstance(command, Pointer) and command.clicked:
+            self._services.legend.pad_in_use = False
+        if not any(each and each.handle(command) for each in (self.operator, self.window)):
+            self._waiting.append(command)
+
+    def _tick(self) -> None:
+        while self._waiting:
+            self._handle(self._waiting.popleft())
+        if self._plugged and isinstance(self._stack.top, Launcher | IdleShow):
+            self._offer(self._plugged.popleft())
+        if self.operator:
+            self._announced += self.operator.tick()
+        report = self._stack.tick()
+        if self._announced:
+            report = replace(report, events=[*self._announced, *report.events])
+            self._announced = []
+        for output in self._outputs:
+            output.publish(self.ticks, report)
+        self._consoles.publish(self.ticks, report)
+        self._developer.publish(self.ticks, report)
+        self.notices.tick()
+        if self._finish.once and report.finished and report.game:
+            self._stack.quit()
+
+    def draw(self, alpha: float, meanwhile: Callable[[], None]) -> None:
+        self.paint(alpha)
+        if self._screen:
+            meanwhile()
+            self._screen.show(self.canvas, meanwhile)
+            self._screen.show_pointer(self.ticks < self._pointer_until or self.window is not None)
+            self._carefully(partial(self._follow_settings, self._screen))
+
+    def paint(self, alpha: float = 0.0) -> Surface:
+        self._carefully(partial(self._paint, alpha))
+        return self.canvas
+
+    def _paint(self, alpha: float) -> None:
+        """Beside an operator's window the crowd still sees that there can be fire, and nothing else."""
+        self._stack.draw(self.canvas, alpha)
+        if not self.window:
+            self._developer.draw(self.canvas, self._stack.showing)
+            self.notices.draw(self.canvas, self._stack.top.notices_above)
+        if self.operator and not (self.window and self.operator.is_at_rest):
+            self.operator.draw(self.canvas)
+
+    def _follow_settings(self, screen: Screen) -> None:
+        display = self._services.settings.display
+        if display.fullscreen != screen.fullscreen:
+            screen.toggle_fullscreen()
+        if display.operator_window and not self.window:
+            self.window = OperatorWindow(self._services, self.notices, self._facts)
+        elif self.window and not display.operator_window:
+            self.window.close()
+            self.window = None
+        if self.window:
+            self.window.draw()
+
+    def _set_display(self, **changes: bool) -> None:
+        """For tonight."""
+        display = self._services.settings.display.model_copy(update=changes)
+        self._services.settings = self._services.settings.model_copy(update={"display": display})
+
+    def _offer(self, port: Port) -> None:
+        if port in self._services.system.ports:
+            if isinstance(self._stack.top, IdleShow):
+                self._stack.close(self._stack.top)
+            offer(self._services, self._services.parts[Games], port)
+
+    def _handle(self, command: Command) -> None:
+        match command:
+            case Quit():
+                self._stack.quit()
+            case ConsoleOrder():
+                self._consoles.obey(command)
+                return
+            case Announcement(event):
+                self.announce(event)
+            case Pointer(at) if self._screen:
+                command = replace(command, at=self._screen.on_canvas(at))
+                self._pointer_until = self.ticks + ticks(POINTER_SECONDS)
+            case PadPlugged(model=model):
+                self.notices.post(f"Gamepad connected: {model}")
+            case AtTheLaptop():
+                self._set_display(operator_window=False)
+            case PortPlugged(port) if not is_in_use(self._services, port):
+                self.notices.post(f"Plugged in: {port.description or port.name}")
+                self._plugged.append(port)
+            case Press() if not self._stack.top.capturing and self._handle_everywhere(command):
+                return
+        self._stack.handle(command)
+
+    def _handle_everywhere(self, press: Press) -> bool:
+        if press.means(DEVELOPER):
+            self._developer.visible = not self._developer.visible
+        elif press.means(FULLSCREEN) and self._screen:
+            self._set_display(fullscreen=not self._screen.fullscreen)
+        elif press.actions & {ARM, CHECK}:  # which an operator would have taken
+            self.notices.post(
+                "No rig is connected. Add one under Settings: Rig for flames, Network for lights."
+            )
+        elif press.means(CONTROLS) and not isinstance(self._stack.top, ControlsScene):
+            self._stack.push(ControlsScene(self._services, self._stack.showing[0].game))
+        else:
+            return False
+        return True

@@ -1,0 +1,50 @@
+"""Street Fire's picture in the launcher, and its first scenes."""
+
+import pygame
+from pygame import Rect, Surface
+
+from game.rig import Side
+from game.shared_settings import Settings
+from game.streetfire.characters import Character
+from game.streetfire.rules import MatchRules
+from scenes.kit import flame_art, paint
+from scenes.kit.theme import INK, dim
+from scenes.scene import Services
+from scenes.streetfire import floor, poses
+from scenes.streetfire.challengers import contest_at
+from scenes.streetfire.fire import Fire
+from scenes.streetfire.look import COLOUR, FACING
+from scenes.streetfire.puppet import Figure, draw_puppet
+from scenes.streetfire.select import FighterSelect
+
+_CAST = {Side.P1: (Character.STRONGMAN, "hadouken"), Side.P2: (Character.ACROBAT, "uppercut")}
+
+
+def poster(canvas: Surface, rect: Rect, time: float) -> None:
+    canvas.fill(INK, rect)
+    ground, reach = rect.bottom - 18, rect.width * 0.37
+    for side, (character, motion) in _CAST.items():
+        facing, colours = FACING[side], frozenset({side})
+        light = paint.glow(rect.width * 3 // 4, rect.height * 3 // 2, dim(COLOUR[side], 0.5))
+        paint.shine(canvas, light, (rect.centerx - facing * reach / 2, ground - 60))
+        pose = poses.during(motion, (time + 0.6 * facing) % 2.4, poses.standing(time + facing))
+        draw_puppet(canvas, Figure(character, side, 0.72), pose, (rect.centerx - facing * reach, ground))
+        for step in range(max(1, round(reach - 120) // 95)):
+            frames = flame_art.flame(colours, (1.0, 0.8)[step > 0], 1.0).frames
+            image, left, top = frames[flame_art.frame_at(time + 1, None, 5 * step + 3 * facing) or 0]
+            at = rect.centerx - facing * (44 + 95 * step) + left, rect.bottom + 6 + top
+            canvas.blit(image, at, special_flags=pygame.BLEND_RGB_ADD)
+
+
+def prepare(settings: Settings) -> None:
+    floor.ground(settings.arena)
+    Fire(settings.arena)
+
+
+def play(services: Services) -> None:
+    select = FighterSelect(services)
+    services.stack.push(select)
+    if services.settings.table(MatchRules).practice:
+        select.start(practice=True)
+    elif (contest := contest_at(services)).draw and not contest.champion:
+        select.open_challengers()

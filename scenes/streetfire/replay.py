@@ -1,0 +1,41 @@
+"""A Street Fire match from its tape."""
+
+from collections.abc import Sequence
+from typing import cast, get_args
+
+from pygame import Surface
+
+from game.events import Event
+from game.recording import ReplayHeader
+from game.rig import Side
+from game.streetfire.commands import MatchCommand
+from game.streetfire.events import Unrecognised
+from game.streetfire.match import Match
+from game.streetfire.rules import Rules
+from game.streetfire.view import State
+from scenes.replay import ReplaySupport
+from scenes.scene import Services
+from scenes.streetfire.slow_motion import Broadcast
+
+
+class Duel:
+    def __init__(self, services: Services, heading: ReplayHeader) -> None:
+        self._match = Match(Rules.model_validate(heading.settings))
+        self._picture = Broadcast(self._match.rules, self._match.view(), services)
+
+    def step(self, commands: Sequence[object]) -> list[Event]:
+        news: list[Event] = [each for each in commands if isinstance(each, Unrecognised)]
+        news += self._match.step(cast(MatchCommand, each) for each in commands if each not in news)
+        if self._match.phase is not State.IDLE:  # a match that was ended leaves its last picture
+            self._picture.follow(self._match.view(), news, dict.fromkeys(Side, 0))
+        return news
+
+    def idle(self) -> None:
+        if self._match.phase is State.MATCH_OVER:
+            self.step(())
+
+    def draw(self, canvas: Surface, alpha: float) -> None:
+        self._picture.draw(canvas, alpha, {})
+
+
+DUELS = ReplaySupport((*get_args(MatchCommand), Unrecognised), Duel)

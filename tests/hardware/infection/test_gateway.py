@@ -1,0 +1,68 @@
+import os
+import select
+import tty
+from contextlib import closing
+from types import SimpleNamespace
+
+import pytest
+
+from game.infection.messages import GameState, PairRequest, State
+from hardware.infection import gateway as module
+from hardware.infection.gateway import Gateway
+from tests.peers import until
+
+
+class UsbBoard:
+    """A pseudo-terminal that is listed as a USB device."""
+
+    def __init__(self, listed, usb_id=(0x0D28, 0x0204)):
+        self.end, self._far = os.openpty()
+        tty.setraw(self._far)
+        self.heard = b""
+        self.port = SimpleNamespace(device=os.ttyname(self._far), vid=usb_id[0], pid=usb_id[1])
+        self._listed = listed
+        listed.append(self.port)
+
+    def listen(self, answer=b"gateway 1          \r\n"):
+        if select.select([self.end], [], [], 0)[0]:
+            self.heard += (news := os.read(self.end, 4096))
+            os.write(self.end, answer * (b"hello" in news))
+        return self.heard
+
+    def close(self):
+        self._listed.remove(self.port)
+        os.close(self.end)
+        os.close(self._far)
+
+
+@pytest.fixture
+def usb(monkeypatch):
+    listed = []
+    monkeypatch.setattr(module.list_ports, "comports", listed.copy)
+    monkeypatch.setattr(module, "RETRY_SECONDS", 0.01)
+    return listed
+
+
+def test_it_is_found_by_usb_id_and_again_after_it_was_pulled(usb):
+    with closing(UsbBoard(usb, (0x0403, 0x6001))) as other, closing(Gateway()) as gateway:
+        for _ in range(2):
+            with closing(UsbBoard(usb)) as board:
+                until(lambda: board.listen() and gateway.trouble is None)
+                gateway.send([GameState(State.PAIRING)])
+                until(lambda: b"tx 0600000000010000" in board.listen())
+                os.write(board.end, b"rx 00070000000000000000000000 -60\r\n")
+                assert until(gateway.hear) == [PairRequest(7)]
+            until(lambda: gateway.trouble)
+        assert other.listen() == b""
+
+
+def test_a_board_with_another_program_is_named_with_the_cure(usb, monkeypatch):
+    monkeypatch.setattr(module, "SILENCE_SECONDS", 0.1)
+    with closing(UsbBoard(usb)) as board, closing(Gateway()) as gateway:
+        until(lambda: board.listen(b"signal: -70\r\n") and "flash gateway" in gateway.trouble)
+        assert b"tx" not in board.heard
+
+
+def test_the_flame_rigs_port_is_never_greeted(usb):
+    with closing(UsbBoard(usb)) as rig, closing(UsbBoard(usb)) as board:
+        assert module.boards_on_usb([rig.port.device]) == [board.port.device]

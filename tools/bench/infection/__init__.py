@@ -1,0 +1,1 @@
+"""Infection's benchmarks."""

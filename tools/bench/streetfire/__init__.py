@@ -1,0 +1,1 @@
+"""Street Fire's benchmarks."""

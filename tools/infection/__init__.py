@@ -1,0 +1,1 @@
+"""Infection's description for the platform, and its commands."""

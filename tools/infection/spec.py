@@ -1,0 +1,56 @@
+"""Infection, as the platform sees it."""
+
+from functools import partial
+
+from game.infection.disease import NAME, InfectionTables, RadioSettings
+from game.infection.radio import Radios
+from game.infection.steering import KEYS
+from hardware.infection.flash import Flasher
+from hardware.infection.gateway import Gateway
+from hardware.infection.room import EmulatedRoom
+from hardware.store.infection import SqlRoundStore
+from hardware.web.infection import WEB
+from scenes.infection import launch
+from scenes.infection.console import Console
+from scenes.infection.recorded_round import SITTINGS
+from scenes.infection.scene import InfectionScene
+from scenes.settings_pages import Kind, Setting
+from tools.game_spec import GameSpec, OpenContext
+from tools.infection.command_line import add_commands
+from tools.infection.commands import gateway_findings, ports_of_others
+
+
+def _open(context: OpenContext) -> list[object]:
+    port = context.settings.table(RadioSettings).port
+    if port and context.first_game == NAME:
+        context.fast = False  # real boards keep their own time
+    gateway = partial(Gateway, port, ports_of_others(context.settings))
+    radios = [Radios(EmulatedRoom, gateway, Flasher().begin)] if context.folder else []
+    return [SqlRoundStore(context.database, context.folder), *radios]
+
+
+INFECTION = GameSpec(
+    name=NAME,
+    title="Infection",
+    blurb="Outrun an outbreak, on screen or by radio.",
+    keys=KEYS,
+    poster=launch.poster,
+    prepare=lambda settings: None,
+    play=launch.play,
+    demo=partial(InfectionScene, demo=True),
+    score="{:,}".format,
+    replays=SITTINGS,
+    console=Console,
+    settings=(InfectionTables,),
+    pages={
+        "Devices": (
+            Setting("radio.port", "Infection's gateway", "With none, it is found on USB.", Kind.PORT),
+        )
+    },
+    claim_port=launch.ask_about_board,
+    open=_open,
+    demo_parts=(Radios(EmulatedRoom),),
+    web=WEB,
+    add_commands=add_commands,
+    examine=lambda settings, seconds: {"Radio": gateway_findings(settings)},
+)

@@ -1,0 +1,71 @@
+"""The moments between games."""
+
+from collections.abc import Callable
+from random import Random
+
+from game.commands import Port, Typed
+from game.players import PlayerResult, Result
+from scenes.kit.theme import MIDDLE
+from scenes.settings.scene import SettingsScene
+from tools.games import GAMES
+from tools.moments.moment import Moment
+from tools.moments.schafkopf import CARDS
+from tools.moments.streetfire import CAST, GAME, STAGE_NAMES
+from tools.scripted_show import ScriptedShow
+
+
+def _serving(scripted: ScriptedShow) -> None:
+    scripted.services.web.url = "http://192.168.1.10:8080"
+    scripted.click((660, 940))
+    scripted.send(Typed("123"))
+
+
+def _idle(scripted: ScriptedShow) -> None:
+    scripted.wait(scripted.services.settings.display.idle_seconds + 4)
+
+
+def _settings(page: str, then: str = "") -> Callable[[ScriptedShow], None]:
+    def reach(scripted: ScriptedShow) -> None:
+        scripted.stack.push(SettingsScene(scripted.services, GAMES, page))
+        scripted.press(then)
+
+    return reach
+
+
+def _plugging_in(scripted: ScriptedShow) -> None:
+    scripted.ports.append(Port("/dev/ttyACM0", "BBC micro:bit", is_board=True))
+    scripted.system.look()
+    scripted.wait(0.1)
+
+
+def _famous(then: str) -> Callable[[ScriptedShow], None]:
+    def reach(scripted: ScriptedShow) -> None:
+        random = Random(1)
+        for game in GAMES * 20:
+            winner, loser = random.sample(STAGE_NAMES[:8], 2)
+            score = 1 if game.name == GAME else random.randrange(20, 200, 10)
+            shares = (
+                PlayerResult(winner, True, score),
+                PlayerResult(loser, False, -score * (game.name == CARDS)),
+            )
+            scripted.services.player_store.add(Result(game.name, f"{winner} beat {loser}", shares))
+        scripted.click((MIDDLE, 940))
+        scripted.press(then)
+        scripted.wait(2)
+
+    return reach
+
+
+MOMENTS = {
+    "launcher": Moment(None, keys=("down", "up")),
+    "server_off": Moment(None, reach=lambda scripted: scripted.click((660, 940))),
+    "phones": Moment(None, reach=_serving, keys=("right", "left")),
+    "settings": Moment(None, reach=_settings("Devices"), keys=("down", "right", "up", "left")),
+    "sound_settings": Moment(None, reach=_settings("Sound"), keys=("down", "up")),
+    "control_settings": Moment(None, reach=_settings("Controls"), keys=("down", "up")),
+    "text_entry": Moment(None, reach=_settings("Network", "down return right return"), keys=("up", "down")),
+    "plugged_in": Moment(None, reach=_plugging_in, keys=("right", "left")),
+    "hall_of_fame": Moment(None, reach=_famous("")),
+    "tonight": Moment(None, reach=_famous("right")),
+    "idle_demo": Moment(None, CAST, _idle),
+}

@@ -1,0 +1,192 @@
+"""The commands that open the window: a live show, and a replay."""
+
+import logging
+import secrets
+from argparse import Namespace
+from contextlib import ExitStack, closing
+from functools import partial
+from pathlib import Path
+
+from game.bindings import Bindings
+from game.events import ShowOpened
+from game.shared_settings import Settings
+from game.ticks import ticks
+from hardware.controls.local_input import LocalInput
+from hardware.ports import check_port
+from hardware.rig.guard_link import GuardLink
+from hardware.rig.lights import Lights
+from hardware.rig.osc import OscOut
+from hardware.rig.patch import Patch
+from hardware.signals import asked_to_end
+from hardware.store.crash_reports import CrashReports
+from hardware.store.data_folder import background_log, claimed, warn_if_unwritable
+from hardware.store.database import LazyDatabase
+from hardware.store.event_log import EventLog
+from hardware.store.replays import ReplayStore, read_recording
+from hardware.store.screenshot import check_writable, save_screenshot
+from hardware.store.settings.file import SettingsFile
+from hardware.store.settings.saver import SettingsSaver
+from hardware.system_devices import LocalDevices
+from hardware.web.link import WebLink
+from scenes.kit.sound import Sound, open_sound
+from scenes.menus.first_scene import open_first_scene, open_replay, replay_commands
+from scenes.playable import Games
+from scenes.runtime.loop import Loop, WallClock
+from scenes.runtime.screen import Screen, start_video
+from scenes.runtime.show import Finish, Output
+from tools.builder import ShowBuilder
+from tools.game_spec import OpenContext
+from tools.load_settings import load_settings
+from tools.outputs import check_settings_inputs
+from tools.session import Opened, Session, run_session
+
+
+def show(flags: Namespace) -> int:
+    with ExitStack() as on_exit:
+        return run_show(flags, on_exit)
+
+
+def replay(flags: Namespace) -> int:
+    with ExitStack() as on_exit:
+        return run_replay(flags, on_exit)
+
+
+def run_show(flags: Namespace, on_exit: ExitStack) -> int:
+    folder, file, settings = begin(flags, on_exit)
+    on_exit.enter_context(claimed(folder))
+    on_exit.enter_context(background_log(folder / "funfair.log"))
+    database = on_exit.enter_context(closing(LazyDatabase(folder)))
+    saver = on_exit.enter_context(closing(SettingsSaver(file)))
+    bindings = Bindings(Games(flags.games).key_groups, settings.keys)
+    session = Session(folder, saver, database, bindings, open_logs(flags, on_exit))
+    session.reports = on_exit.enter_context(closing(CrashReports(folder)))
+    last = run_session(partial(open_show, flags, session), settings)
+    on_exit.close()  # the valves do not wait for a picture
+    if flags.screenshot:
+        save_screenshot(last.paint(), flags.screenshot)
+    return int(bool(flags.once and last.error_handler and last.error_handler.has_caught))
+
+
+def open_show(
+    flags: Namespace, session: Session, settings: Settings, on_exit: ExitStack, *, first: bool
+) -> Opened:
+    for name, port in settings.serial_ports.items():
+        check_port(name, port)
+    seed, clock = secrets.randbits(32) if flags.seed is None else flags.seed, WallClock()
+    builder = ShowBuilder(flags.games, settings, session.bindings, seed)
+    services, folder = builder.services, session.folder
+    listen_to_log(builder.notices, on_exit)
+    on_exit.enter_context(asked_to_end(builder.stack.quit))  # until the guard, which closes first, has gone
+    guard, web = _start_processes(flags, session, settings, on_exit)
+
+    screen, services.sound = open_screen(flags, settings, on_exit)
+    services.save, services.seeded = session.file.save, flags.seed is not None
+    services.recorder = on_exit.enter_context(closing(ReplayStore(folder)))
+    session.controls = session.controls or LocalInput(session.bindings)
+    system = on_exit.enter_context(closing(LocalDevices(session.bindings.groups)))
+    prints_result = flags.once and flags.events != "-"
+    context = OpenContext(
+        settings, on_exit, session.database, clock.now, folder, flags.command, flags.fast, prints_result
+    )
+    builder.add_controls(session.controls)
+    builder.add_games(context)
+    builder.add_web(web)
+    builder.add_system(system)
+    if guard:
+        builder.add_rig(guard)
+    builder.outputs += [*open_lights(settings, clock, on_exit), *session.logs]
+    reports = session.reports or on_exit.enter_context(closing(CrashReports(folder)))
+    live = builder.build(screen, finish_of(flags), reports.write)
+
+    warn_if_unwritable(folder)
+    session.database.open_early()
+    live.announce(ShowOpened(seed))
+    open_first_scene(services, flags.command if first else None, demo=flags.demo and first)
+    on_exit.callback(live.close)
+    web.wait_until_ready()
+    if guard:
+        guard.wait_until_ready()
+        on_exit.callback(guard.disarm, "the show ended")  # before anything that is slow to close
+    system.watch()
+    return Opened(live, services, Loop(live, clock, live.timings, fast=context.fast))
+
+
+def _start_processes(
+    flags: Namespace, session: Session, settings: Settings, on_exit: ExitStack
+) -> tuple[GuardLink | None, WebLink]:
+    """First of all, so that they start while the games make their art."""
+    guard = None
+    if settings.has_rig:
+        never_arm = "--fast runs off the clock" if flags.fast else None
+        guard = GuardLink(settings, session.folder, never_arm=never_arm, stopped_by=session.stopped_by)
+        on_exit.callback(guard.close)
+        session.stopped_by = "the settings were applied"  # between two guards, nobody hears a stop
+    known_consoles = session.web.known_consoles if session.web else None
+    session.web = on_exit.enter_context(closing(WebLink(settings, session.folder, known_consoles)))
+    if settings.web.listen:
+        session.web.start()
+    return guard, session.web
+
+
+def run_replay(flags: Namespace, on_exit: ExitStack) -> int:
+    """No guard, port, socket or database is opened, whatever the settings say."""
+    (_, _, settings), games = begin(flags, on_exit), Games(flags.games)
+    recording = read_recording(flags.file, replay_commands(games))
+    bindings = Bindings(games.key_groups, settings.keys)
+    builder = ShowBuilder(flags.games, settings, bindings, seed=0)
+    listen_to_log(builder.notices, on_exit)
+    on_exit.enter_context(asked_to_end(builder.stack.quit))
+    screen, builder.services.sound = open_screen(flags, settings, on_exit)
+    builder.add_controls(LocalInput(bindings))
+    builder.outputs += open_logs(flags, on_exit)
+    replayed = builder.build(screen, finish_of(flags))
+    replayed.announce(ShowOpened(recording.heading.seed))
+    scene = open_replay(builder.services, recording)
+    Loop(replayed, WallClock(), replayed.timings, fast=flags.fast).run()
+    if flags.screenshot:
+        save_screenshot(replayed.paint(), flags.screenshot)
+    return int(scene.strayed_at is not None)
+
+
+def begin(flags: Namespace, on_exit: ExitStack) -> tuple[Path, SettingsFile, Settings]:
+    terminal = logging.StreamHandler()
+    terminal.setLevel(logging.WARNING)
+    listen_to_log(terminal, on_exit)
+    folder, file, settings = load_settings(flags)
+    check_settings_inputs(flags, settings)
+    if flags.screenshot:
+        check_writable(flags.screenshot)
+    return folder, file, settings
+
+
+def finish_of(flags: Namespace) -> Finish:
+    return Finish(flags.once, None if flags.seconds is None else ticks(flags.seconds))
+
+
+def open_screen(flags: Namespace, settings: Settings, on_exit: ExitStack) -> tuple[Screen | None, Sound]:
+    start_video(headless=flags.headless)
+    if flags.headless:
+        return None, Sound()
+    screen = Screen(settings.display.number, fullscreen=settings.display.fullscreen)
+    return on_exit.enter_context(closing(screen)), open_sound(settings.sound.volume)
+
+
+def open_lights(settings: Settings, clock: WallClock, on_exit: ExitStack) -> list[Output]:
+    if not settings.osc.send:
+        return []
+    lights = Lights(OscOut(settings.osc.send), Patch(settings.osc, settings.arena), clock.now)
+    return [on_exit.enter_context(closing(lights))]
+
+
+def open_logs(flags: Namespace, on_exit: ExitStack) -> list[Output]:
+    if not flags.events:
+        return []
+    outputs: list[Output] = [on_exit.enter_context(closing(EventLog(flags.events, patient=flags.fast)))]
+    return outputs
+
+
+def listen_to_log(handler: logging.Handler, on_exit: ExitStack) -> None:
+    root = logging.getLogger()
+    root.addHandler(handler)
+    on_exit.callback(handler.close)
+    on_exit.callback(root.removeHandler, handler)

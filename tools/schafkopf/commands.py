@@ -1,0 +1,118 @@
+"""`funfair schafkopf score`, `review`, `bot` and `export`."""
+
+import json
+import sqlite3
+import sys
+import time
+from collections.abc import Callable
+from contextlib import closing
+from io import BufferedReader
+from pathlib import Path
+from random import Random
+
+from game.errors import RecordError, SetupError
+from game.schafkopf import record
+from game.schafkopf.options import THINK_MS, Level
+from game.schafkopf.question import LEVELS, Asked, Player, answer, by_convention, by_thinking
+from game.schafkopf.review import JUDGING_MS
+from game.schafkopf.thinking import Problem
+from hardware.schafkopf.expert import load_expert
+from hardware.store.database import FILE, open_for_export
+from hardware.store.files import print_bytes
+from hardware.store.json_lines import lines_of, parse
+from hardware.store.schafkopf.exports import records_text, sheet_csv
+from hardware.store.schafkopf.scores import SqlScoreStore
+from tools.schafkopf.report import report
+
+
+def _open(path: str) -> BufferedReader:
+    try:
+        return open(sys.stdin.fileno(), "rb", closefd=False) if path == "-" else Path(path).open("rb")
+    except OSError as error:
+        raise SetupError(f"Cannot read {path}: {error.strerror}.") from error
+
+
+def _reply_to_each(path: str, reply: Callable[[object], str | None], *, as_json: bool = True) -> int:
+    """Returns how many lines got an error."""
+    errors = 0
+    with _open(path) as stream:
+        for number, line in lines_of(stream):
+            try:
+                said = reply(parse(line))
+            except RecordError as error:
+                said, errors = f"line {number}: {error}", errors + 1
+                said = json.dumps({"error": said}) if as_json else f"Error in {said}\n"
+            if said is not None:
+                print(said, flush=True)
+    return errors
+
+
+def _each_record(path: str, reply: Callable[[object], str], *, as_json: bool = True) -> int:
+    def unwrap(line: object) -> str | None:
+        if isinstance(line, dict) and {"tick", "event"} <= line.keys():  # from --events
+            return reply(line["record"]) if line.get("record") else None
+        return reply(line)
+
+    return int(_reply_to_each(path, unwrap, as_json=as_json) > 0)
+
+
+def score(path: str) -> int:
+    return _each_record(path, lambda line: json.dumps({"payout": record.score(line).payout}))
+
+
+def review(path: str, think_ms: int | None, seed: int | None, *, as_json: bool) -> int:
+    def reviewed(line: object) -> str:
+        names = line.get("players") if isinstance(line, dict) else None
+        return report(record.replayed(line), names, think_ms or JUDGING_MS, seed or 0, as_json=as_json)
+
+    return _each_record(path, reviewed, as_json=as_json)
+
+
+def bot(level: str, seed: int | None, think_ms: int | None = None) -> int:
+    random = Random(seed)
+    player = LEVELS.get(level) or _thinker(Level(level), think_ms or THINK_MS, random.getrandbits(32))
+    _reply_to_each("-", lambda question: json.dumps({"choice": answer(question, player, random)}))
+    return 0
+
+
+def _thinker(level: Level, think_ms: int, seed: int) -> Player:
+    """A program has no show to hold up, so it gets the level that it asked for from the first answer on."""
+    think = load_expert()
+    thinking = by_thinking(lambda view: think(Problem(view, level, think_ms, seed), clock=time.monotonic))
+
+    def player(given: object, asked: Asked, random: Random) -> object:
+        return (thinking if level is Level.EXPERT or asked.ask == "card" else by_convention)(
+            given, asked, random
+        )
+
+    return player
+
+
+def export(folder: Path, what: str, number: int | None) -> int:
+    path = folder / FILE
+    if not path.exists():
+        raise SetupError(f"No Schafkopf has been played with the data folder {folder}.")
+    try:
+        with closing(SqlScoreStore(lambda: open_for_export(path))) as book:
+            text = _exported(book, what, number)
+    except (sqlite3.Error, ValueError, LookupError) as error:
+        raise SetupError(f"{path} cannot be read: {error}.") from error
+    print_bytes(text.encode())
+    return 0
+
+
+def _exported(book: SqlScoreStore, what: str, number: int | None) -> str:
+    evenings = dict(enumerate(book.evenings(), start=1))
+    if (number or what == "sheet") and (number or len(evenings)) not in evenings:
+        raise SetupError(f"There is no evening {number or 1}. See funfair schafkopf export evenings.")
+    if what == "sheet":
+        evening, _ = evenings[number or len(evenings)]
+        return sheet_csv(book.players(evening), book.sheet(evening))
+    chosen = {number: evenings[number]} if number else evenings
+    if what == "records":
+        return "".join(records_text(book.records(evening)) for evening, _ in chosen.values())
+    lines = []
+    for each, (evening, began) in chosen.items():
+        names = ", ".join(player.name for player in book.players(evening))
+        lines.append(f"{each}\t{began}\t{len(book.sheet(evening))} deals\t{names}\n")
+    return "".join(lines)

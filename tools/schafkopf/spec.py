@@ -1,0 +1,40 @@
+"""Schafkopf, as the platform sees it."""
+
+from game.schafkopf.hot_seat import KEYS
+from game.schafkopf.options import SchafkopfTables
+from game.schafkopf.table import NAME
+from hardware.schafkopf.pool import ThinkerPool
+from hardware.store.schafkopf.exports import RecordPrinter
+from hardware.store.schafkopf.scores import SqlScoreStore
+from hardware.web.schafkopf import WEB
+from scenes.schafkopf import launch
+from scenes.schafkopf.console import Console
+from scenes.schafkopf.replay import DEALS
+from tools.game_spec import GameSpec, OpenContext
+from tools.schafkopf.command_line import add_commands
+
+
+def _open(context: OpenContext) -> list[object]:
+    if context.prints_result:
+        context.outputs.append(RecordPrinter())
+    search = [context.add_device(ThinkerPool(patient=context.fast))] if context.folder else []
+    return [SqlScoreStore(context.database, context.folder), *search]
+
+
+SCHAFKOPF = GameSpec(
+    name=NAME,
+    title="Schafkopf",
+    blurb="The Bavarian card game, for up to four.",
+    keys=(KEYS,),
+    poster=launch.poster,
+    prepare=lambda settings: None,
+    play=launch.play,
+    demo=launch.demo,
+    score=lambda cents: f"{cents / 100:+.2f}".replace("-", "\N{MINUS SIGN}"),
+    replays=DEALS,
+    console=Console,
+    settings=(SchafkopfTables,),
+    open=_open,
+    web=WEB,
+    add_commands=add_commands,
+)

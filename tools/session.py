@@ -1,0 +1,75 @@
+"""One run of the show, which closes and opens its devices again whenever their settings are changed."""
+
+import gc
+import logging
+from contextlib import ExitStack
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple, Protocol
+
+from game.bindings import Bindings
+from game.errors import SetupError
+from game.shared_settings import Settings
+from hardware.child import wait_for_the_dismissed
+from hardware.controls.local_input import LocalInput
+from hardware.store.crash_reports import CrashReports
+from hardware.store.database import LazyDatabase
+from hardware.store.settings.file import SettingsFile
+from hardware.store.settings.saver import SettingsSaver
+from hardware.web.link import WebLink
+from scenes.runtime.loop import Loop
+from scenes.runtime.show import Output, Show
+from scenes.scene import Services
+
+log = logging.getLogger(__name__)
+
+
+@dataclass
+class Session:
+    """What stays open when settings are applied."""
+
+    folder: Path
+    file: SettingsFile | SettingsSaver
+    database: LazyDatabase  # with whatever a full disk has not taken yet
+    bindings: Bindings
+    logs: list[Output]
+    controls: LocalInput | None = None  # it needs the first window, and knows the pads from then on
+    stopped_by: str | None = None  # why the next guard starts in an emergency stop
+    reports: CrashReports | None = None
+    web: WebLink | None = None  # the latest, which knows the consoles that were let in
+
+
+class Opened(NamedTuple):
+    show: Show
+    services: Services
+    loop: Loop
+
+
+class Opener(Protocol):
+    def __call__(self, settings: Settings, on_exit: ExitStack, *, first: bool) -> Opened: ...
+
+
+def run_session(open_show: Opener, settings: Settings) -> Show:
+    """Changes that cannot be opened are dropped, so that nobody is left with a show that does not start."""
+    tried, tick, news = None, 0, ""
+    while True:
+        with ExitStack() as parts:
+            try:
+                show, services, loop = open_show(tried.settings if tried else settings, parts, first=not tick)
+            except SetupError as error:
+                if not tried:
+                    raise
+                tried, news = None, f"Nothing was changed. {error}"
+            else:
+                if tried:
+                    services.remember(tried.changes)
+                if news:
+                    log.warning("%s", news)
+                show.ticks = tick
+                gc.freeze()  # a full collection over everything imported would cost a frame
+                loop.run()
+                if not services.system.restart:
+                    return show
+                settings, tried, tick, news = services.settings, services.system.restart, show.ticks, ""
+        gc.unfreeze()
+        wait_for_the_dismissed()

@@ -1,0 +1,1 @@
+"""Street Fire's description for the platform, and its commands."""

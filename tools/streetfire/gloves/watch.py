@@ -1,0 +1,78 @@
+"""The doctor's look at the gloves and headsets."""
+
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import closing
+
+from rich.console import Console
+from rich.live import Live
+from rich.table import Table
+from rich.text import Text
+
+from game.devices import LOW_BATTERY, Status
+from game.errors import SetupError
+from game.streetfire.gestures.devices import DEVICES, Device, GlovesSettings
+from hardware.streetfire.wearables import WearableDevices
+from tools.game_spec import Finding, fault
+
+HEARTBEAT_SECONDS = 8  # a glove sends one every 7
+BARS, TRACE_WIDTH = "▁▂▃▄▅▆▇█", 25
+
+
+def sparkline(status: Status) -> str:
+    values = list(status.trace)[-2 * TRACE_WIDTH :]
+    bars = BARS if Console().encoding.startswith("utf") else "_.-=+*#@"
+    return "".join(bars[min(7, int(max(values[at : at + 2]) * 8))] for at in range(0, len(values), 2))
+
+
+def listen(settings: GlovesSettings, seconds: float) -> tuple[Mapping[Device, Status], list[str]]:
+    """Shows live traces on a terminal meanwhile. Returns each device's status, and unknown senders."""
+    deadline = time.monotonic() + seconds
+    with (
+        closing(WearableDevices(settings, time.monotonic)) as gear,
+        Live(console=Console(stderr=True), transient=True) as live,
+    ):
+        while (left := deadline - time.monotonic()) > 0:
+            time.sleep(0.05)
+            gear.poll()
+            if live.console.is_terminal:
+                live.update(_table(gear.statuses, left), refresh=True)
+        return gear.statuses, gear.switchboard.strangers
+
+
+def _table(statuses: Mapping[Device, Status], left: float) -> Table:
+    table = Table(
+        box=None, show_header=False, title=f"Listening for {left:.0f} s. Hold each glove's button and move."
+    )
+    for device in DEVICES:
+        status = statuses.get(device)
+        table.add_row(str(device), *(Text(str(status)), sparkline(status)) if status else ("not heard", ""))
+    return table
+
+
+def findings(settings: GlovesSettings, seconds: float | None) -> Iterator[Finding]:
+    if not (settings.listen or settings.heartbeat or settings.sources):
+        yield Finding("Not in use: gloves.listen is not set. The keyboard stands in.")
+        return
+    seconds = HEARTBEAT_SECONDS if seconds is None else seconds
+    try:
+        statuses, strangers = listen(settings, seconds)
+    except SetupError as error:
+        yield fault(str(error), "If that is a port, close the program that has it.")
+        return
+    for device, status in statuses.items():
+        what = f"{device}, {status.source}: {status}. {sparkline(status)}".strip()
+        if status.trouble:
+            yield fault(f"{device}:", status.trouble)
+        elif status.battery is not None and status.battery < LOW_BATTERY:
+            yield fault(what, "Charge it.")
+        else:
+            yield Finding(what, "" if status.heard else "Not heard. Switch it on, and hold its button.")
+    if not statuses:
+        yield Finding(
+            f"None was heard in {seconds:g} s.", "Switch them on, and check that they are on this network."
+        )
+    for host in strangers:
+        yield Finding(
+            f"{host} sent data before any heartbeat.", "Set gloves.heartbeat, or give a glove that address."
+        )

@@ -1,0 +1,65 @@
+"""Street Fire, as the platform sees it."""
+
+from game.shared_settings import Settings
+from game.streetfire.buttons import GROUPS
+from game.streetfire.gestures.devices import DEVICES, GlovesSettings, GlovesTables
+from game.streetfire.match import NAME
+from game.streetfire.rules import Rules
+from hardware.store.streetfire import SqlCalibrationStore
+from hardware.streetfire.wearables import WearableDevices
+from hardware.web.streetfire import WEB
+from scenes.settings_pages import Kind, Setting, text_setting
+from scenes.streetfire import launch
+from scenes.streetfire.arena import DemoScene
+from scenes.streetfire.console import Console
+from scenes.streetfire.replay import DUELS
+from tools.game_spec import Checks, GameSpec, OpenContext
+from tools.streetfire.command_line import add_commands
+
+DEVICE_SETTINGS = (
+    text_setting("gloves.listen", "Gloves send samples to", "An address of this laptop.", "0.0.0.0:3000"),
+    text_setting("gloves.heartbeat", "and heartbeats to", "They say which glove is whose.", "0.0.0.0:55555"),
+    Setting("gloves.emulate", "Emulated gloves", "The keys then go through the gesture recogniser."),
+    *(
+        Setting(
+            f"gloves.{device.key}",
+            str(device).capitalize(),
+            "A serial port or an IP address. With none, its heartbeat finds it.",
+            Kind.PORT,
+        )
+        for device in DEVICES
+    ),
+)
+
+
+def _open(context: OpenContext) -> list[object]:
+    wearables = WearableDevices(context.settings.table(GlovesSettings), context.now)
+    return [context.add_device(wearables), SqlCalibrationStore(context.database)]
+
+
+def _examine(settings: Settings, seconds: float | None) -> Checks:
+    from tools.streetfire.gloves.watch import findings
+
+    return {"Gloves": findings(settings.table(GlovesSettings), seconds)}
+
+
+STREET_FIRE = GameSpec(
+    name=NAME,
+    title="Street Fire",
+    blurb="A duel with fire, for one or two.",
+    keys=GROUPS,
+    poster=launch.poster,
+    prepare=launch.prepare,
+    play=launch.play,
+    demo=DemoScene,
+    score=lambda wins: f"{wins} win{'s' * (wins != 1)}",
+    replays=DUELS,
+    console=Console,
+    settings=(Rules, GlovesTables),
+    pages={"Devices": DEVICE_SETTINGS},
+    serial_device="A glove or headset",
+    open=_open,
+    web=WEB,
+    add_commands=add_commands,
+    examine=_examine,
+)
