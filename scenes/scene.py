@@ -3,11 +3,13 @@
 import logging
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from pathlib import Path
 from random import Random, SystemRandom
 from typing import ClassVar, NamedTuple, Protocol
 
 from pygame import Surface
 
+from assets.languages import translate
 from game.commands import Command
 from game.errors import SetupError
 from game.events import Report
@@ -19,7 +21,6 @@ from game.shared_settings import Settings
 from game.system_devices import Changes, SystemDevices
 from game.ticks import seconds
 from game.web import Web
-from scenes.kit.language import translate
 from scenes.kit.legend import Legend
 from scenes.kit.notices import ABOVE_THE_BADGE
 from scenes.kit.sound import Sound
@@ -63,7 +64,7 @@ class Scene:
 
     def say(self, english: str, **fields: object) -> str:
         """In this scene's language, with the fields filled in."""
-        return translate("en", english, **fields)
+        return translate("en", english, self.services.words, **fields)
 
     def covered(self) -> None:
         """Another scene has opened on top."""
@@ -119,6 +120,7 @@ class Services:
     recorder: Recorder = field(default_factory=Recorder)
     system: SystemDevices = field(default_factory=SystemDevices)
     parts: Parts = field(default_factory=Parts)
+    words: tuple[Path, ...] = ()  # folders with the translations of plug-in games
 
     def remember(self, changes: Changes) -> None:
         """Saves settings that are already in force, or warns that it cannot."""
@@ -130,7 +132,10 @@ class Services:
     def cut_off(self) -> "Services":
         """For a game that is only to be looked at: it keeps nothing, and reaches no device."""
         random = Random(self.random.getrandbits(64))
-        return Services(self.stack, self.settings, Sound(), self.legend, random, parts=self.parts.for_demo())
+        parts = self.parts.for_demo()
+        return Services(
+            self.stack, self.settings, Sound(), self.legend, random, parts=parts, words=self.words
+        )
 
     @property
     def shuffler(self) -> Random:

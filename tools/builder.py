@@ -22,7 +22,7 @@ from scenes.runtime.scene_stack import SceneStack
 from scenes.runtime.screen import Screen
 from scenes.runtime.show import Finish, Output, Show
 from scenes.scene import Services
-from tools.game_spec import GameSpec, OpenContext
+from tools.game_spec import GameSpec, OpenContext, words_of
 from tools.simulated_rig import SimulatedRig
 
 
@@ -33,7 +33,13 @@ class ShowBuilder:
         self.stack, self.notices = SceneStack(), Notices()
         parts = Parts([Games(games)], for_demos=[part for game in games for part in game.demo_parts])
         self.services = Services(
-            self.stack, settings, Sound(), Legend(bindings, keycap), Random(seed), parts=parts
+            self.stack,
+            settings,
+            Sound(),
+            Legend(bindings, keycap),
+            Random(seed),
+            parts=parts,
+            words=words_of(games),
         )
         self.inputs: list[Callable[[], list[Command]]] = []
         self.outputs: list[Output] = []

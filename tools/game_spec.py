@@ -70,10 +70,14 @@ class GameSpec(Playable):
     open: Callable[[OpenContext], Iterable[object]] | None = None  # gives its parts, for `services.parts`
     demo_parts: tuple[object, ...] = ()  # what it needs even in a demo or a replay
     web: GameWeb | None = None
-    words: Path | None = None  # its translations, unless they are in the shipped catalogue
+    words: Path | None = None  # a folder with its `de.po`, unless its phrases are in the shipped one
     add_commands: Callable[[ArgumentParser, Commands], None] | None = None  # to its own parser, or beside it
     examine: Callable[[Settings, float | None], Checks] | None = None  # may listen for that many seconds
 
 
 def settings_of(games: Sequence[GameSpec]) -> type[Settings]:
     return settings_model(tuple(model for game in games for model in game.settings))
+
+
+def words_of(games: Sequence[GameSpec]) -> tuple[Path, ...]:
+    return tuple(game.words for game in games if game.words)

@@ -3,7 +3,6 @@
 import asyncio
 import json
 import logging
-import tomllib
 from collections import Counter
 from collections.abc import Awaitable, Callable
 from functools import partial
@@ -13,6 +12,7 @@ from aiohttp import WSMsgType, web
 
 from assets import ASSETS
 from assets.cards import BACK, card_svg, suit_svg
+from assets.languages import phrases
 from game.errors import RefusedError
 from game.schafkopf.cards import SUITS, Deck
 from game.schafkopf.options import GAMES, PRESETS
@@ -54,7 +54,7 @@ def _files() -> dict[str, bytes]:
     files |= {f"/cards/{suit}.svg": suit_svg(suit, 48).encode() for suit in SUITS}
     facts = {
         "version": VERSION,
-        "german": tomllib.loads((ASSETS / "languages" / "de.toml").read_text(encoding="utf-8")),
+        "german": phrases("de"),
         "games": GAMES,
         "presets": {name: preset.model_dump(mode="json") for name, preset in PRESETS.items()},
         "characters": {str(character): character.label for character in Character},

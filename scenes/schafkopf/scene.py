@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from pygame import Surface
 
+from assets.languages import translate
 from game.schafkopf.options import SchafkopfSettings
 from game.schafkopf.table import NAME
-from scenes.kit.language import translate
 from scenes.kit.legend import Hint
 from scenes.scene import Scene
 

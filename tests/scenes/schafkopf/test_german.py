@@ -1,11 +1,11 @@
 import ast
 import re
 
+from assets import languages
+from assets.languages import phrases
 from game.schafkopf.advice import Reason
 from game.schafkopf.cards import Deck, card_name
 from game.schafkopf.rules import Rule
-from scenes.kit import language
-from scenes.kit.language import phrases
 from scenes.schafkopf.guide import PAGES
 from scenes.schafkopf.house_rules import DIALS
 from scenes.schafkopf.prompter import QUESTIONS
@@ -48,7 +48,7 @@ SAME_IN_GERMAN = {
 
 
 def literals_said():
-    for path in [*(ROOT / "scenes" / "schafkopf").glob("*.py"), ROOT / "scenes" / "controls.py"]:
+    for path in [*(ROOT / "scenes" / "schafkopf").glob("*.py"), ROOT / "scenes" / "menus" / "controls.py"]:
         for node in ast.walk(ast.parse(path.read_text("utf-8"))):
             if isinstance(node, ast.Call) and ast.unparse(node.func).endswith("say") and node.args:
                 words = node.args[0]
@@ -64,7 +64,7 @@ def test_every_phrase_has_its_german(monkeypatch):
             asked.add(english)
             return default
 
-    monkeypatch.setattr(language, "phrases", lambda code: Noting())
+    monkeypatch.setattr(languages, "phrases", lambda *_: Noting())
     for moment in MOMENTS.values():
         if moment.game == "schafkopf":
             show = Moment(moment.game, (*moment.settings, "schafkopf.language=de"), moment.reach).open()
@@ -89,13 +89,13 @@ def test_the_phones_phrases_and_the_servers_refusals_have_their_german():
             asked.update(re.findall(r'(?:^|[?:] )"([^"]+)"', call))
     for name in (
         "game/schafkopf/room",
-        "hardware/web/club",
-        "hardware/web/coach",
-        "hardware/web/door",
+        "hardware/web/schafkopf/tables",
+        "hardware/web/schafkopf/coach",
+        "hardware/web/auth",
         "scenes/schafkopf/phones",
     ):
         asked.update(
             re.findall(r'RefusedError\(\s*"\w+",\s*"([^"]+)"', (ROOT / f"{name}.py").read_text("utf-8"))
         )
     assert len(asked) > 70
-    assert asked - SAME_IN_GERMAN - phrases("de").keys() == {"Name"}
+    assert asked - SAME_IN_GERMAN - phrases("de").keys() == set()
