@@ -15,11 +15,11 @@ from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from game.errors import SetupError
-from hardware.store import database
+from hardware.store import database, online_database
 from hardware.store.damage import check_files, check_whole, is_damage
 from hardware.store.data_folder import claimed
 from hardware.store.files import temporary_beside, write_durably
-from hardware.store.schafkopf import online
+from hardware.store.schema import MIGRATIONS, ONLINE_MIGRATIONS
 from hardware.store.settings.restore import keep_safety
 from hardware.store.sqlite_file import checked_version
 
@@ -27,7 +27,7 @@ log = logging.getLogger(__name__)
 
 FORMAT = 1
 MANIFEST = "funfair-backup.json"
-SCHEMAS = {database.FILE: database.MIGRATIONS, online.FILE: online.MIGRATIONS}
+SCHEMAS = {database.FILE: MIGRATIONS, online_database.FILE: ONLINE_MIGRATIONS}
 DATABASES = {name: len(migrations) for name, migrations in SCHEMAS.items()}
 SETTINGS = "settings.toml"
 OTHERS = (SETTINGS, "replays", "exports", "takes")

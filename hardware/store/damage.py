@@ -7,7 +7,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from hardware.store.schema import REPAIRS
+from hardware.store.schema import REPAIRS, VERSION_VIEW
 from hardware.store.sqlite_pages import PAGE, TableReader, parse_wal, read_image, wal_bytes
 
 log = logging.getLogger(__name__)
@@ -27,6 +27,13 @@ def damage_error(cause: str) -> sqlite3.DatabaseError:
     error = sqlite3.DatabaseError(cause)
     error.sqlite_errorcode = sqlite3.SQLITE_CORRUPT
     return error
+
+
+def columns_of(sql: sqlite3.Connection) -> set[tuple[str, str]]:
+    query = """SELECT tables.name, columns.name
+               FROM sqlite_schema tables, pragma_table_info(tables.name) columns
+               WHERE tables.type = 'table'"""
+    return set(sql.execute(query))
 
 
 def check_whole(sql: sqlite3.Connection, *, indexes: bool = False) -> None:
@@ -70,9 +77,12 @@ def set_aside(path: Path) -> Path:
 def salvage(damaged: Path, into: sqlite3.Connection) -> str:
     """Copies each row that can be read, and returns a sentence on what is lost. Raises OSError."""
     image = read_image(damaged)
-    tables = dict(into.execute("SELECT name, rootpage FROM sqlite_schema WHERE type = 'table'"))
     schema = TableReader(image, 1)
-    listed = {row[1]: row[3] for _, row in schema if len(row) == 5 and isinstance(row[3], int)}
+    rows = [row for _, row in schema if len(row) == 5]
+    if any(str(name).startswith(VERSION_VIEW) for _, name, *_ in rows):
+        _take_over_schema([sql for *_, sql in rows if isinstance(sql, str)], into)
+    tables = dict(into.execute("SELECT name, rootpage FROM sqlite_schema WHERE type = 'table'"))
+    listed = {name: root for _, name, _, root, _ in rows if isinstance(root, int)}
     # Where the list of tables is lost, they most likely start on the same pages as in a new file.
     guessed = {table: root for table, root in tables.items() if root not in listed.values()}
     roots = listed if schema.whole else guessed | listed
@@ -89,6 +99,19 @@ def salvage(damaged: Path, into: sqlite3.Connection) -> str:
     if incomplete:
         return f"{kept}Rows are lost from: {', '.join(incomplete)}."
     return f"{kept}Every table could be read, but the latest changes may be lost."
+
+
+def _take_over_schema(definitions: list[str], into: sqlite3.Connection) -> None:
+    """The damaged file's own, which has the games' tables. If that is damaged too, nothing changes."""
+    needed = columns_of(into)
+    with suppress(sqlite3.Error, ValueError), into:
+        into.execute("BEGIN IMMEDIATE")
+        for table in {table for table, _ in needed}:
+            into.execute(f"DROP TABLE {table}")
+        for definition in definitions:
+            into.execute(definition)
+        if not needed <= columns_of(into):
+            raise ValueError("a column is missing")
 
 
 def _copy_table(reader: TableReader, table: str, into: sqlite3.Connection) -> tuple[int, bool]:

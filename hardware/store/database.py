@@ -11,29 +11,22 @@ from contextlib import suppress
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from game.errors import SetupError
 from hardware.store import retry
 from hardware.store.damage import check_files, error_code, is_damage, salvage, warn_of_a_cut_write
 from hardware.store.database_file import EXCLUSIVE, DatabaseFile
 from hardware.store.files import why_unwritable
-from hardware.store.schema import MIGRATIONS
-from hardware.store.sqlite_file import BUSY_SECONDS, copy_in_memory, open_file, open_in_memory
-
-__all__ = [
-    "BUSY_SECONDS",
-    "FILE",
-    "MIGRATIONS",
-    "Database",
-    "LazyDatabase",
-    "NotSavedError",
-    "SqlStore",
-    "Statement",
-    "open_for_export",
-    "open_for_show",
-    "open_or_replace",
-]
+from hardware.store.schema import MIGRATIONS, Schema
+from hardware.store.sqlite_file import (
+    BUSY_SECONDS,
+    closed_on_error,
+    copy_in_memory,
+    migrate_schemas,
+    open_file,
+    open_in_memory,
+)
 
 log = logging.getLogger(__name__)
 
@@ -77,6 +70,7 @@ class Database:
         self._sql: sqlite3.Connection | None = None
         self._copy: sqlite3.Connection | None = None
         self._unwritten: deque[Sequence[Statement]] = deque()
+        self._schemas: list[Schema] = []
         self._dropped, self._closed = 0, False
         self._lock, self._written = threading.RLock(), threading.Event()
         if not path:
@@ -105,6 +99,23 @@ class Database:
         database = cls(None)
         database.trouble, database._sql = cause, sql or database._sql
         return database
+
+    def require(self, schema: Schema) -> None:
+        """Brings a game's tables up to date, on the disk when it allows. Raises SetupError for newer ones."""
+        with self._lock:
+            if schema in self._schemas:
+                return
+            try:
+                self._repairing(lambda: migrate_schemas(self._current(), [schema]))
+                if self._sql:
+                    migrate_schemas(self._sql, [schema])
+            except _REFUSED as error:
+                if not self._file:
+                    raise
+                self._disconnect()  # whatever is opened next is migrated first
+                self._note(error)
+                self._written.set()
+            self._schemas.append(schema)
 
     def salvage(self, damaged: Path) -> None:
         with self._lock, suppress(*_REFUSED):
@@ -164,7 +175,7 @@ class Database:
             self._written.set()
 
     def close(self) -> None:
-        """Several books share it, and each closes it."""
+        """Several stores share it, and each closes it."""
         with self._lock:
             if self._closed:
                 return
@@ -186,7 +197,10 @@ class Database:
         if not self._sql:
             if self._closed or not self._file:
                 raise sqlite3.ProgrammingError("the database is closed")
-            self._sql = self._file.open_for_writing(CHECKED_BYTES if first else 0, wait=first)
+            with closed_on_error(
+                self._file.open_for_writing(CHECKED_BYTES if first else 0, wait=first)
+            ) as sql:
+                self._sql = migrate_schemas(sql, self._schemas)
             if self.unreadable:
                 self._copy, self.unreadable = None, False
         return self._sql
@@ -204,7 +218,7 @@ class Database:
             except OSError as error:
                 log.warning("What is stored cannot be read: %s.", error)
                 self._copy, self.unreadable = open_in_memory(self._migrations), True
-            _commit(self._copy, self._unwritten)
+            _commit(migrate_schemas(self._copy, self._schemas), self._unwritten)
         return self._copy
 
     def _repairing(self, work: Callable[[], T]) -> T:
@@ -292,13 +306,22 @@ def _commit(sql: sqlite3.Connection, writes: Iterable[Sequence[Statement]]) -> l
 class SqlStore:
     """Opens the database when it is first needed, so that start-up does not wait for the disk."""
 
+    schema: ClassVar[Schema] = Schema("", ())  # its own tables
+
     def __init__(self, open_database: Callable[[], Database]) -> None:
         super().__init__()
         self._open = open_database
 
     @cached_property
     def _database(self) -> Database:
-        return self._open()
+        database = self._open()
+        try:
+            database.require(self.schema)
+        except SetupError as error:
+            log.warning("Tonight's results will not be saved. %s", error)
+            database = Database.unsaved(str(error))
+            database.require(self.schema)
+        return database
 
     @property
     def waits_for_disk(self) -> bool:
@@ -310,7 +333,7 @@ class SqlStore:
 
 
 class LazyDatabase:
-    """The show's database, for all its books."""
+    """The show's database, for all its stores."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder

@@ -1,6 +1,23 @@
-"""The tables of `funfair.db`."""
+"""The tables of `funfair.db` and `online.db`. A script that has been released never changes.
 
-# Each takes the schema one version on. One that has been released never changes.
+These scripts also made the first tables of the shipped games. A game's later scripts are in its `Schema`.
+"""
+
+from typing import NamedTuple
+
+VERSION_VIEW = (
+    "version_of_"  # followed by a schema's name. As a view, the number is lost only with the tables
+)
+
+
+class Schema(NamedTuple):
+    """One game's tables. Each script takes them one version on."""
+
+    name: str
+    migrations: tuple[str, ...]
+
+
+# Each takes the file one version on.
 MIGRATIONS = (
     """
     CREATE TABLE players (key TEXT PRIMARY KEY, name TEXT NOT NULL);
@@ -75,3 +92,35 @@ REPAIRS = {
         SELECT id, column1, 'Player ' || (column1 + 1) FROM evenings, (VALUES (0), (1), (2), (3))
     """,
 }
+
+ONLINE_MIGRATIONS = (
+    """
+    CREATE TABLE accounts (id INTEGER PRIMARY KEY, name TEXT NOT NULL, key TEXT UNIQUE, password TEXT);
+    CREATE TABLE sessions (hash TEXT PRIMARY KEY, account INTEGER NOT NULL, expires REAL NOT NULL);
+    CREATE INDEX sessions_of ON sessions (account);
+    CREATE TABLE rooms (id TEXT PRIMARY KEY, arrangement TEXT NOT NULL);
+    CREATE TABLE deals (
+        evening TEXT NOT NULL, number INTEGER NOT NULL, cards TEXT NOT NULL, row TEXT, record TEXT,
+        PRIMARY KEY (evening, number)
+    );
+    CREATE TABLE actions (
+        evening TEXT NOT NULL, step INTEGER NOT NULL, place INTEGER NOT NULL, action TEXT NOT NULL,
+        PRIMARY KEY (evening, step)
+    ) WITHOUT ROWID;
+    CREATE TABLE results (
+        deal TEXT NOT NULL, account INTEGER NOT NULL, cents INTEGER NOT NULL, declared INTEGER NOT NULL,
+        PRIMARY KEY (deal, account)
+    ) WITHOUT ROWID;
+    CREATE TABLE totals (account INTEGER PRIMARY KEY, deals, won, declared, declared_won, best, cents);
+    CREATE INDEX ranking ON totals (cents);
+    CREATE TRIGGER count_result AFTER INSERT ON results BEGIN
+        INSERT INTO totals SELECT new.account, 0, 0, 0, 0, 0, 0
+            WHERE NOT EXISTS (SELECT 1 FROM totals WHERE account = new.account);
+        UPDATE totals SET
+            deals = deals + 1, won = won + (new.cents > 0), declared = declared + new.declared,
+            declared_won = declared_won + (new.declared AND new.cents > 0),
+            best = max(best, new.cents), cents = cents + new.cents
+        WHERE account = new.account;
+    END
+    """,
+)

@@ -1,12 +1,13 @@
 """Connections to a database file or to a copy in memory, checked and brought up to date."""
 
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from game.errors import SetupError
-from hardware.store.damage import check_whole, damage_error, error_code
+from hardware.store.damage import check_whole, columns_of, damage_error, error_code
+from hardware.store.schema import VERSION_VIEW, Schema
 
 BUSY_SECONDS = 0.02
 
@@ -20,7 +21,7 @@ def _connect(path: Path | None, timeout: float = 1) -> sqlite3.Connection:
 
 
 @contextmanager
-def _closed_on_error(sql: sqlite3.Connection) -> Iterator[sqlite3.Connection]:
+def closed_on_error(sql: sqlite3.Connection) -> Iterator[sqlite3.Connection]:
     try:
         yield sql
     except BaseException:
@@ -32,7 +33,7 @@ def open_file(path: Path, migrations: Sequence[str], *, check: bool, wait: bool 
     """Raises sqlite3.Error or OSError, or SetupError for a newer schema."""
     is_new = not path.exists()
     try:
-        with _closed_on_error(_connect(path, 1 if wait else BUSY_SECONDS)) as sql:
+        with closed_on_error(_connect(path, 1 if wait else BUSY_SECONDS)) as sql:
             version = checked_version(sql, migrations, path, pages=check)
             sql.execute("PRAGMA journal_mode = WAL")
             sql.execute("PRAGMA synchronous = NORMAL")
@@ -50,7 +51,7 @@ def open_in_memory(
     migrations: Sequence[str], image: bytes = b"", known_as: object = ""
 ) -> sqlite3.Connection:
     """A new database, or one from the bytes of a file."""
-    with _closed_on_error(_connect(None)) as sql:
+    with closed_on_error(_connect(None)) as sql:
         if image:
             sql.deserialize(image[:18] + b"\1\1" + image[20:])  # memory has no write-ahead log
         _migrate(sql, migrations, checked_version(sql, migrations, known_as, pages=True) if image else 0)
@@ -58,7 +59,7 @@ def open_in_memory(
 
 
 def copy_in_memory(source: sqlite3.Connection) -> sqlite3.Connection:
-    with _closed_on_error(_connect(None)) as copy:
+    with closed_on_error(_connect(None)) as copy:
         source.backup(copy)
     return copy
 
@@ -71,7 +72,7 @@ def checked_version(
         [(version,)] = sql.execute("PRAGMA user_version")
         if pages:
             check_whole(sql)
-        found = _columns(sql)
+        found = columns_of(sql)
     except UnicodeDecodeError as error:  # from an error message that quotes a damaged schema
         raise damage_error("its list of tables cannot be read") from error
     except sqlite3.Error as error:
@@ -83,18 +84,29 @@ def checked_version(
             f"{known_as} is version {version}, from a newer Funfair. This one reads {len(migrations)}."
         )
     with closing(open_in_memory(migrations[:version])) as new:
-        if not _columns(new) <= found or (found and version < 1):
+        if not columns_of(new) <= found or (found and version < 1):
             raise damage_error("it does not have Funfair's tables")
     return int(version)
-
-
-def _columns(sql: sqlite3.Connection) -> set[tuple[str, str]]:
-    query = """SELECT tables.name, columns.name
-               FROM sqlite_schema tables, pragma_table_info(tables.name) columns
-               WHERE tables.type = 'table'"""
-    return set(sql.execute(query))
 
 
 def _migrate(sql: sqlite3.Connection, migrations: Sequence[str], version: int) -> None:
     for number, script in enumerate(migrations[version:], start=version + 1):
         sql.executescript(f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {number}; COMMIT")
+
+
+def migrate_schemas(sql: sqlite3.Connection, schemas: Iterable[Schema]) -> sqlite3.Connection:
+    """Raises sqlite3.Error, or SetupError for tables that are newer than their schema."""
+    for name, migrations in schemas:
+        view = VERSION_VIEW + name
+        exists = sql.execute("SELECT 1 FROM sqlite_schema WHERE name = ?", (view,)).fetchall()
+        [(version,)] = sql.execute(f'SELECT * FROM "{view}"').fetchall() if exists else [(0,)]
+        if version > len(migrations):
+            raise SetupError(
+                f"The tables of {name} are version {version}, from a newer Funfair. "
+                f"This one reads {len(migrations)}."
+            )
+        for number, script in enumerate(migrations[version:], start=version + 1):
+            with sql:
+                noted = f'DROP VIEW IF EXISTS "{view}"; CREATE VIEW "{view}" AS SELECT {number}'
+                sql.executescript(f"BEGIN IMMEDIATE; {script}; {noted}")
+    return sql

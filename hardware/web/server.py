@@ -20,7 +20,8 @@ from hardware.priority import leave_a_core, lower_priority
 from hardware.schafkopf.pool import ThinkerPool
 from hardware.store.accounts import Accounts
 from hardware.store.data_folder import claimed
-from hardware.store.schafkopf.online import OnlineStore, open_database
+from hardware.store.online_database import open_database
+from hardware.store.schafkopf.online import OnlineStore
 from hardware.web import ipc, limits
 from hardware.web.auth import Auth
 from hardware.web.consoles import Consoles

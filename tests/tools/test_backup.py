@@ -7,8 +7,8 @@ import pytest
 
 from hardware.store.backup import MANIFEST
 from hardware.store.database import Database
+from hardware.store.online_database import open_database
 from hardware.store.players import SqlPlayerStore
-from hardware.store.schafkopf.online import open_database
 from main import main
 from tests.peers import free_port
 

@@ -10,8 +10,8 @@ import pytest
 
 from hardware.store.backup import MANIFEST
 from hardware.store.database import Database
+from hardware.store.online_database import open_database
 from hardware.store.players import SqlPlayerStore
-from hardware.store.schafkopf.online import open_database
 from hardware.store.settings.file import SettingsFile
 from main import main
 from tests.tools.test_backup import names_in

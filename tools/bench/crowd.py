@@ -11,7 +11,7 @@ import aiohttp
 
 from game.web import Json
 from hardware.store.accounts import CONSOLE, DAY, Accounts
-from hardware.store.schafkopf.online import open_database
+from hardware.store.online_database import open_database
 from hardware.web.protocol import VERSION
 from hardware.web.server import allow_many_sockets
 

@@ -1,17 +1,11 @@
-"""The server's database: accounts, sessions, online tables and everyone's results.
-
-It is a file of its own, so that a busy server never holds a lock that the big screen waits for.
-"""
+"""Online tables and everyone's results, in the server's database."""
 
 import json
 import logging
-import sqlite3
 from collections.abc import Iterator, Sequence
 from dataclasses import astuple
-from pathlib import Path
 from typing import NamedTuple
 
-from game.errors import SetupError
 from game.schafkopf.actions import ACTIONS, Action
 from game.schafkopf.cards import Card
 from game.schafkopf.contracts import CONTRACTS, RAMSCH
@@ -24,39 +18,7 @@ from hardware.store.database import Database, Statement
 
 log = logging.getLogger(__name__)
 
-FILE = "online.db"
 LEADERS = 50
-MIGRATIONS = (
-    """
-    CREATE TABLE accounts (id INTEGER PRIMARY KEY, name TEXT NOT NULL, key TEXT UNIQUE, password TEXT);
-    CREATE TABLE sessions (hash TEXT PRIMARY KEY, account INTEGER NOT NULL, expires REAL NOT NULL);
-    CREATE INDEX sessions_of ON sessions (account);
-    CREATE TABLE rooms (id TEXT PRIMARY KEY, arrangement TEXT NOT NULL);
-    CREATE TABLE deals (
-        evening TEXT NOT NULL, number INTEGER NOT NULL, cards TEXT NOT NULL, row TEXT, record TEXT,
-        PRIMARY KEY (evening, number)
-    );
-    CREATE TABLE actions (
-        evening TEXT NOT NULL, step INTEGER NOT NULL, place INTEGER NOT NULL, action TEXT NOT NULL,
-        PRIMARY KEY (evening, step)
-    ) WITHOUT ROWID;
-    CREATE TABLE results (
-        deal TEXT NOT NULL, account INTEGER NOT NULL, cents INTEGER NOT NULL, declared INTEGER NOT NULL,
-        PRIMARY KEY (deal, account)
-    ) WITHOUT ROWID;
-    CREATE TABLE totals (account INTEGER PRIMARY KEY, deals, won, declared, declared_won, best, cents);
-    CREATE INDEX ranking ON totals (cents);
-    CREATE TRIGGER count_result AFTER INSERT ON results BEGIN
-        INSERT INTO totals SELECT new.account, 0, 0, 0, 0, 0, 0
-            WHERE NOT EXISTS (SELECT 1 FROM totals WHERE account = new.account);
-        UPDATE totals SET
-            deals = deals + 1, won = won + (new.cents > 0), declared = declared + new.declared,
-            declared_won = declared_won + (new.declared AND new.cents > 0),
-            best = max(best, new.cents), cents = cents + new.cents
-        WHERE account = new.account;
-    END
-    """,
-)
 _COLUMNS = ("deals", "won", "declared", "declared_won", "best", "cents")
 _CONTRACTS = {str(contract): contract for contract in (*CONTRACTS, RAMSCH)}
 
@@ -77,15 +39,6 @@ class Paid(NamedTuple):
             for place, (account, cents) in enumerate(zip(self.accounts, self.row.payout, strict=True))
             if account and self.row.contract
         ]
-
-
-def open_database(folder: Path) -> Database:
-    """Also on a disk that is full, read-only or damaged."""
-    try:
-        return Database(folder / FILE, MIGRATIONS, tolerant=True, exclusive=True)
-    except sqlite3.Error as error:
-        cause = "another Funfair is serving from this data folder"
-        raise SetupError(f"{folder / FILE} cannot be used: {cause}.") from error
 
 
 class _Minutes:

@@ -9,7 +9,7 @@ import pytest
 
 from hardware.store.accounts import Accounts
 from hardware.store.database import FILE, Database, open_for_show
-from hardware.store.schafkopf import online as club_book
+from hardware.store.online_database import open_database
 from hardware.store.schafkopf.scores import SqlScoreStore
 from hardware.store.sqlite_pages import FRAME, PAGE, WAL_HEADER
 from main import main
@@ -157,11 +157,11 @@ def test_a_salvage_copies_long_rows_and_negative_keys_exactly(tmp_path):
 
 
 def test_accounts_outlast_a_cut_in_the_servers_database(tmp_path, caplog):
-    with closing(club_book.open_database(tmp_path)) as database:
+    with closing(open_database(tmp_path)) as database:
         accounts = Accounts(database, 30, lambda: 0.5)
         tokens = [accounts.sign_up(f"Otter {number}", "hash" * 25) for number in range(200)]
-    (path := tmp_path / club_book.FILE).write_bytes(path.read_bytes()[:-PAGE])
-    with closing(club_book.open_database(tmp_path)) as database:
+    (path := tmp_path / "online.db").write_bytes(path.read_bytes()[:-PAGE])
+    with closing(open_database(tmp_path)) as database:
         accounts = Accounts(database, 30, lambda: 0.5)
         sessions = [session for token in tokens if (session := accounts.session(token))]
         assert len(sessions) >= 150

@@ -6,9 +6,10 @@ from game.players import PlayerResult, Ranking, Result
 from game.schafkopf.computer import choose
 from game.schafkopf.options import Options
 from game.schafkopf.table import Player, Table
-from hardware.store.database import MIGRATIONS, Database, open_for_show
+from hardware.store.database import Database, open_for_show
 from hardware.store.players import SqlPlayerStore
 from hardware.store.schafkopf.scores import SqlScoreStore
+from hardware.store.schema import MIGRATIONS
 from main import main
 from tests.game.schafkopf.stammtisch import HANDS
 from tools.scripted_show import ScriptedShow

@@ -6,8 +6,9 @@ import pytest
 from game.errors import SetupError
 from game.infection.disease import STOCK_DISEASE
 from game.infection.round import Case, Round
-from hardware.store.database import FILE, MIGRATIONS, Database
+from hardware.store.database import FILE, Database
 from hardware.store.infection import SqlRoundStore, curve_csv, players_csv
+from hardware.store.schema import MIGRATIONS
 from main import main
 
 ROUND = Round(

@@ -10,9 +10,10 @@ from game.schafkopf.computer import choose
 from game.schafkopf.options import Options
 from game.schafkopf.record import score
 from game.schafkopf.table import Player, Row, Table, shuffled
-from hardware.store.database import FILE, MIGRATIONS, Database, open_for_show
+from hardware.store.database import FILE, Database, open_for_show
 from hardware.store.schafkopf.exports import sheet_csv
 from hardware.store.schafkopf.scores import SqlScoreStore
+from hardware.store.schema import MIGRATIONS
 from tests.peers import until
 
 PLAYERS = Player("Jürgen"), Player("x'); DROP TABLE deals"), Player("Resi", computer=True), Player("Anna")
