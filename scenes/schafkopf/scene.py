@@ -22,7 +22,7 @@ class SchafkopfScene(Scene):
         return self.services.settings.table(SchafkopfSettings).language
 
     def say(self, english: str, **fields: object) -> str:
-        return translate(self.language, english, **fields)
+        return translate(self.language, english, self.services.words, **fields)
 
     def money(self, cents: int, *, signed: bool = False) -> str:
         figure = f"{cents / 100:{'+' if signed and cents else ''}.2f}".replace("-", "\N{MINUS SIGN}")
