@@ -1,4 +1,4 @@
-"""One list of players for all the games, with their results and their fame."""
+"""One list of players for all the games, with their results and rankings."""
 
 import re
 from typing import NamedTuple
@@ -7,7 +7,7 @@ MOST_NAMES, FAMOUS, TONIGHTS = 200, 6, 10
 
 
 def is_somebody(name: str) -> bool:
-    """Many people are Player 1 in one night."""
+    """False for default names such as Player 1, which many people use in one night."""
     return bool(name) and not re.fullmatch(r"(player|spieler) \d", name.casefold())
 
 
@@ -33,19 +33,19 @@ class Ranking(NamedTuple):
 
 
 class RecentResult(NamedTuple):
-    time: str  # as a clock on the wall shows it
+    time: str  # such as 21:45
     game: str
     headline: str
 
 
 class PlayerStore:
-    """This one knows nobody, and forgets everything but the notes."""
+    """A store that keeps no players or results, and notes only in memory. For demos and replays."""
 
     def __init__(self) -> None:
         self._notes: dict[str, str] = {}
 
     def names(self) -> list[str]:
-        """The most recent first."""
+        """The known names, the most recently used first."""
         return []
 
     def meet(self, name: str) -> None: ...
@@ -56,11 +56,11 @@ class PlayerStore:
         return []
 
     def tonight(self) -> list[RecentResult]:
-        """The latest first."""
+        """Tonight's results, the latest first."""
         return []
 
     def note(self, topic: str) -> str:
-        """What must outlast a restart, such as a bracket."""
+        """Text that a game saved with `keep_note` to outlast a restart, such as a bracket."""
         return self._notes.get(topic, "")
 
     def keep_note(self, topic: str, text: str) -> None:

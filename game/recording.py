@@ -1,4 +1,4 @@
-"""A match on tape: its settings and seed, and then each command with its tick."""
+"""The replay format: a header with the settings and seed, and then each command with its tick."""
 
 import zlib
 from collections.abc import Iterable, Mapping, Sequence
@@ -27,7 +27,7 @@ class ReplayHeader(BaseModel):
 
 @dataclass(frozen=True)
 class Check:
-    """A checksum of all events so far, by which a replay knows that it is exact."""
+    """A checksum of all events so far, which shows whether a replay matches the original."""
 
     events: int
 
@@ -52,7 +52,7 @@ def line_of(tick: int, command: object) -> Json:
 
 
 def read_line(line: object, kinds: Mapping[str, Any]) -> tuple[int, object]:
-    """Raises ValueError."""
+    """Returns a line's tick and command. Raises ValueError."""
     if not isinstance(line, dict) or type(tick := line.get("tick")) is not int or not 0 < tick < 1 << 40:
         raise ValueError("it has no tick")
     name = str(line.get("command")).strip()
@@ -68,10 +68,10 @@ def checksum(before: int, events: Iterable[Event]) -> int:
 
 
 class ReplayWriter:
-    """This one is blank, and stays so."""
+    """Records one match. This base class writes nothing."""
 
     def __init__(self) -> None:
-        self.tick = 1  # the one that commands now belong to
+        self.tick = 1  # the tick that new commands belong to
         self._checksum = 0
 
     def note(self, *commands: object) -> None:
@@ -79,12 +79,12 @@ class ReplayWriter:
             self._write(self.tick, command)
 
     def advance(self, events: Iterable[Event]) -> None:
-        """Ends the tick, in which these happened."""
+        """Ends the tick, and adds its events to the checksum."""
         self._checksum = checksum(self._checksum, events)
         self.tick += 1
 
     def keep(self) -> None:
-        """From now on it is worth a file. Again at each result, which it then vouches for."""
+        """Marks the recording as worth saving, and writes a checksum. Call it again at each result."""
         if self.tick > 1:
             self._write(self.tick - 1, Check(self._checksum))
 

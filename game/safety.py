@@ -1,4 +1,4 @@
-"""What the rest of the program knows of the flame guard: its limits, its standing and its news."""
+"""The flame guard as the rest of the program sees it: its limits, its state and its events."""
 
 import re
 from collections.abc import Mapping
@@ -77,7 +77,7 @@ class RigView:
     burning: frozenset[Effect] = frozenset()
     out_of_service: frozenset[Effect] = frozenset()
     nodes: Mapping[Effect, tuple[int, NodeStatus]] = field(default_factory=dict)
-    unreached: bool = False  # a wire is lost, and a valve behind it may be open
+    unreached: bool = False  # a link is lost, and a valve behind it may be open
 
 
 @dataclass(frozen=True)
@@ -126,15 +126,15 @@ class Rig(Protocol):
     def hold(self, held: bool) -> None: ...
 
     def take_out_of_service(self, effects: frozenset[Effect]) -> None:
-        """These and no others."""
+        """Replaces the set of effects that are out of service."""
 
     def news(self) -> list[RigEvent]:
-        """What has happened since the last call."""
+        """The events since the last call."""
 
 
 @dataclass(frozen=True)
 class RigCheckView(RigOutputs):
-    """Fire outside any game."""
+    """The flames that the rig check asks for, outside any game."""
 
     fire: Fire
 

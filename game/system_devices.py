@@ -1,4 +1,4 @@
-"""What the settings screen can ask of the machine: its displays and ports, and a fresh start."""
+"""What the settings screen needs of the computer: its displays, its ports, and a restart of the show."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -12,21 +12,21 @@ Changes = Mapping[tuple[str, ...], object]  # by table and key
 
 @dataclass(frozen=True)
 class Restart:
-    """The changes are saved only once everything has opened with them."""
+    """A request to reopen the show. The changes are saved only once everything has opened with them."""
 
     settings: Settings
     changes: Changes
 
 
 class SystemDevices:
-    """This one has no machine."""
+    """This base class has no displays or ports, and refuses every change of the settings."""
 
     ports: tuple[Port, ...] = ()
-    restart: Restart | None = None  # what the show ends for, if it is to open again
+    restart: Restart | None = None  # set when the show is ending in order to open again
 
     def displays(self) -> list[tuple[int, int]]:
         return []
 
     def changed(self, settings: Settings, changes: Changes) -> Settings:
-        """Raises SetupError, with what is wrong."""
+        """Returns the settings with the changes applied. Raises SetupError if they are invalid."""
         raise SetupError("The settings cannot be changed here.")

@@ -1,4 +1,4 @@
-"""Plays a recording. It reports the events and never a view, so nothing that follows fire can see any."""
+"""Plays a recording. It reports events but no view, so a replay can never open a valve."""
 
 import logging
 from collections.abc import Callable, Sequence
@@ -19,7 +19,7 @@ from scenes.scene import Scene, Services
 log = logging.getLogger(__name__)
 
 SPEEDS = (1, 2, 4, 8)
-ENCORE = ticks(5)  # the last picture plays on for this long
+ENCORE = ticks(5)  # the animation goes on for this long after the last command
 
 
 class ReplayPlayer(Protocol):
@@ -28,7 +28,7 @@ class ReplayPlayer(Protocol):
     def step(self, commands: Sequence[object]) -> list[Event]: ...
 
     def idle(self) -> None:
-        """A tick after the last, for what is still moving."""
+        """Advances only the animation, for each tick after the recording's end."""
 
     def draw(self, canvas: Surface, alpha: float) -> None: ...
 
@@ -49,7 +49,7 @@ class ReplayScene(Scene):
     def __init__(self, services: Services, recording: Recording, reel: ReplayPlayer) -> None:
         super().__init__(services)
         self.game = recording.heading.game
-        self.strayed_at: int | None = None  # the first check that failed
+        self.strayed_at: int | None = None  # the tick of the first checksum that did not match
         self._recording, self._reel, self._length = recording, reel, recording.length
         self._tick = self._checksum = 0
         self._speed, self._paused = 0, False

@@ -1,1 +1,1 @@
-"""Infection: the master, the disease, a round's story, and a playground for when there are no boards."""
+"""Infection's logic: the master, the disease, a round's record, and a playground for play without boards."""

@@ -1,4 +1,4 @@
-"""Computer players. They wander, keep with their friends and run from the sick, and see only faces."""
+"""Computer players. They wander, stay near friends and avoid the sick, but cannot see who is incubating."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,9 +9,9 @@ from game.infection.radio import Places
 
 STROLL, RUN, SHAMBLE = 1.1, 2.7, 1.5  # metres a second
 FRIENDS = 3
-SIGHT = 4.5  # metres, for the sick and the shunning of them
-ELBOW_ROOM = (0.9, 1.7)  # the boldest and the shyest, while everyone looks well
-ALARM = 6.0  # and how much it grows with the share who do not
+SIGHT = 4.5  # metres within which the sick are seen and avoided
+ELBOW_ROOM = (0.9, 1.7)  # metres kept by the boldest and the shyest, while everyone looks well
+ALARM = 6.0  # metres by which that grows with the share who look ill
 
 
 class Crowd:
@@ -22,7 +22,7 @@ class Crowd:
         self._room = random.uniform(*ELBOW_ROOM, count)
 
     def steer(self, who: slice, places: Places, looks: NDArray[np.int_]) -> Places:
-        """The velocity that each wishes for, in metres a second."""
+        """The velocity that each of the players `who` wants, in metres a second."""
         spots = (places[:, 0] + 1j * places[:, 1]) / self._metre
         towards = spots - spots[who, None]
         apart = np.abs(towards)

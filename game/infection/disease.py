@@ -26,7 +26,7 @@ PLACES = {"classroom": (-45, 15), "gym": (-45, 40), "field": (-49, 40)}
 
 
 class InfectionSettings(SettingsTable):
-    """What is 0 follows from the place and the length."""
+    """A disease value of 0 is worked out from `place` and `minutes`."""
 
     place: Annotated[Literal["classroom", "gym", "field"], BeforeValidator(plain_word)] = "gym"
     minutes: int = Field(default=USUAL_MINUTES, ge=1, le=15)

@@ -1,4 +1,4 @@
-"""What happens in an outbreak. Boards go by their signed serial numbers."""
+"""The events of an outbreak. A board is identified by its serial number, which is signed."""
 
 from dataclasses import dataclass
 
@@ -30,7 +30,7 @@ HealthChanged.kind = "health"
 
 @dataclass(frozen=True)
 class FellSick(BoardEvent):
-    """Unlike `health`, a cue that gives nothing away."""
+    """Unlike `health`, this does not reveal who is incubating, so it is safe as a cue."""
 
 
 @dataclass(frozen=True)

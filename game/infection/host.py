@@ -1,4 +1,4 @@
-"""One master with its radio, and in the playground the players who carry the boards."""
+"""Runs a master on a radio and records the round. In the playground it also moves the players."""
 
 from random import Random
 from typing import Protocol
@@ -19,7 +19,7 @@ from game.shared_settings import Settings
 
 
 class Environment(Protocol):
-    """As much of the show's as a host needs."""
+    """The part of the show's services that a host needs."""
 
     settings: Settings
     random: Random
@@ -28,7 +28,7 @@ class Environment(Protocol):
 
 
 class Host:
-    """For real boards."""
+    """Hosts a round with real boards. `PlaygroundHost` does it with emulated ones."""
 
     def __init__(self, services: Environment, radio: Radio, start_at: int, seed: int | None = None) -> None:
         self.radio = radio
@@ -172,7 +172,7 @@ class PlaygroundHost(Host):
         return {"people": sorted(self.steering.people)}
 
     def _hear(self) -> list[Message]:
-        """What emulated boards say follows from the seed."""
+        """Records nothing, because the emulated boards' messages follow from the seed."""
         return self.radio.hear()
 
     def _name_of(self, serial: int) -> str:

@@ -26,14 +26,14 @@ from game.infection.player import NEVER, Player
 from game.infection.roster import Roster
 from game.ticks import ticks
 
-QUIET = ticks(1.2)  # with no request for this long, every board has its letter
-SETTLING = ticks(8)  # but one deaf board holds up the start no longer than this
+QUIET = ticks(1.2)  # with no pairing request for this long, every board has its letter
+SETTLING = ticks(8)  # the longest that a board which does not hear its letter can delay the start
 ROLL_CALL = ticks(1)
 ZERO_ANSWERS = ticks(8)
-LAST_WORD = ticks(1)  # a report counts as final when it comes this long after the last danger
+LAST_WORD = ticks(1)  # a health report is final if it comes this long after anyone was contagious
 GIVE_UP = ticks(10)
-OVERDUE = ticks(30)  # a board that is heard, and should long be dead
-FAREWELL = ticks(3), ticks(6)  # at least, to tell every board; at most, to hear every score
+OVERDUE = ticks(30)  # the extra time for a board that is in range, and should be dead by now
+FAREWELL = ticks(3), ticks(6)  # the end is broadcast for at least the first time, and at most the second
 RIVAL = ticks(5)
 
 
@@ -52,7 +52,7 @@ STATES = {
     Phase.SETTLING: State.PAIRING,
     Phase.INFECTING: State.INFECTING,
     Phase.RUNNING: State.RUNNING,
-    # In this state a board goes on reporting, while its health stands still.
+    # In this state a board goes on reporting, but its health does not change.
     Phase.STOPPING: State.INFECTING,
     Phase.CLOSING: State.OVER,
     Phase.OVER: State.OVER,
@@ -142,7 +142,7 @@ class Master:
         self._enter(Phase.PAIRING)
 
     def step(self, heard: Iterable[Message], *, linked: bool = True) -> tuple[list[Event], list[FromMaster]]:
-        """One tick. Returns what happened, and what to send."""
+        """Advances one tick. Returns the events, and the messages to send."""
         self.now += 1
         self._follow_link(linked)
         for message in heard:
@@ -162,7 +162,7 @@ class Master:
             self.linked, self._linked_at = linked, self.now
             self._news.append(events.GatewayFound() if linked else events.GatewayLost())
             if linked:
-                self._enter(self.phase)  # its waits start again
+                self._enter(self.phase)  # restarts the phase's timeouts
                 for player in self.roster:
                     player.heard_at = player.heard_at if player.out_of_range else self.now
 
@@ -194,7 +194,7 @@ class Master:
     def _call_out(self) -> None:
         """Nothing is acknowledged, so the state is repeated: often after a change, and then steadily."""
         insisting = self.now < self._insist_until
-        # A stock board that is reset now would take the end for its own, and not pair for 20 seconds.
+        # A stock board that is reset now would hear "over", and then not pair for 20 seconds.
         needed = self.phase is not Phase.OVER or self.now - self._playing_at < LAST_WORD
         if needed and self.now % ticks(0.125 if insisting else 0.25) == 0:
             self._outbox.rush(GameState(STATES[self.phase]))
@@ -204,10 +204,11 @@ class Master:
             self._letter_a_latecomer()
 
     def _letter_a_latecomer(self) -> None:
-        """A stock board takes a letter only while pairing, so the room pairs for the length of one packet."""
+        """A stock board takes a letter only while pairing, so the state is "pairing" for one packet."""
         for serial, tries in self.roster.unlettered.items():
             player = self.roster.players[serial]
-            known = self.now - player.chart.joined_at > ticks(2)  # one of ours has said so by now
+            # A board with Funfair's program would have said so by now.
+            known = self.now - player.chart.joined_at > ticks(2)
             if tries and known and not player.ours and not player.out_of_range:
                 self.roster.unlettered[serial] -= 1
                 confirmation = PairConfirmation(serial, player.number % LETTERS)
@@ -221,7 +222,7 @@ class Master:
             self.roster.mark_the_silent(self.now, STATES[self.phase])
         match self.phase:
             case Phase.PAIRING if any(p.ours and p.briefed and p.chart.told for p in self.roster):
-                self.next_round()  # it holds an earlier round that had this round's number
+                self.next_round()  # that board still holds an earlier round with the same number
             case Phase.PAIRING if 0 < self._start_at <= len(self._ready()):
                 self.start()
             case Phase.SETTLING if waited > SETTLING or self._is_settled():
@@ -270,7 +271,7 @@ class Master:
         return self.now < dies + (LAST_WORD if player.out_of_range else OVERDUE)
 
     def _all_have_spoken(self) -> bool:
-        """Someone may have caught it from the last carrier's last packet."""
+        """Waits for everyone's health, because the last carrier's last packet may have infected someone."""
         since = max(self._danger_at, self._linked_at)
         return self.now > since + LAST_WORD and all(
             self.is_accounted_for(player) or self.now - min(player.heard_at, since) > GIVE_UP

@@ -1,4 +1,4 @@
-"""What boards and the master say by radio. The first seven are the published program's."""
+"""The radio messages between boards and the master. The first seven are the published program's."""
 
 from dataclasses import dataclass
 from enum import IntEnum, IntFlag
@@ -85,7 +85,7 @@ class GameState:
 
 @dataclass(frozen=True, slots=True)
 class Strain:
-    """The disease of this round. Another round's number resets a board."""
+    """This round's disease. A board that hears a new round number resets itself."""
 
     round: int
     disease: Disease

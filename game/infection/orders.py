@@ -1,4 +1,4 @@
-"""Everything that a teacher, a player or the radio link does to a round. A replay is made of these."""
+"""The orders that a teacher, a player or the radio link gives to a round. A replay records them."""
 
 from dataclasses import dataclass
 

@@ -1,19 +1,19 @@
-"""The master's share of the air."""
+"""The master's queue of radio messages, which limits how fast they are sent."""
 
 from game.infection.messages import FromMaster
 
-GAP_TICKS = 3  # 40 packets a second: a board queues only four, and boards must get a word in
+GAP_TICKS = 3  # 40 packets a second: a board queues only four, and the boards need air time too
 
 
 Tray = dict[tuple[type, int], tuple[FromMaster, int]]
 
 
 class Outbox:
-    """Holds only the newest message of each kind for each board, which is its limit."""
+    """Keeps only the newest message of each kind for each board, which limits the queue's size."""
 
     def __init__(self) -> None:
         self._waiting: Tray = {}
-        self._repeats: Tray = {}  # most of which are not needed, so a board that asks again goes first
+        self._repeats: Tray = {}  # sent after the waiting ones, because most repeats are not needed
         self._urgent: list[list[FromMaster]] = []
         self._free_at = 0
 

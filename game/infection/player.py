@@ -10,7 +10,7 @@ LONGEST_NAME = 16
 
 @dataclass
 class Chart:
-    """One round's worth."""
+    """A board's health record for one round."""
 
     health: Health = Health.HEALTHY  # the worst that was heard: a reset is no cure
     told: Health = Health.HEALTHY  # the latest that was heard
@@ -33,8 +33,8 @@ class Player:
     asked_at: int = NEVER  # for its letter
     name: str = ""
     kit: Kit = Kit.NONE
-    ours: bool = False  # it runs Funfair's program
-    briefed: bool = False  # it has repeated its number, its kit and the disease
+    ours: bool = False  # it runs Funfair's program, not the published ("stock") one
+    briefed: bool = False  # it has confirmed its number, its kit and the disease
     spent: bool = False  # it still holds an earlier round, and sits this one out
     out_of_range: bool = False
     chart: Chart = field(default_factory=Chart)

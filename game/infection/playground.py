@@ -1,4 +1,4 @@
-"""Bodies in the yard, which bump into each other and into what stands there."""
+"""The playground's physics: the players' bodies collide with each other and with obstacles."""
 
 from random import Random
 
@@ -15,7 +15,7 @@ from game.ticks import seconds, ticks
 BODY_METRES = 0.4  # the radius
 WALK, LIMP, DASH = 3.2, 2.4, 7.5  # a person's metres a second
 DASH_TICKS, DASH_REST = ticks(0.28), ticks(2)
-GRIP = 0.09  # how much of the way to the wished velocity a body gets in a tick
+GRIP = 0.09  # the share of the gap to the wanted velocity that a body closes in a tick
 THINK_EVERY = 12  # ticks
 _MOTION = batch.BodyFields.POSITION | batch.BodyFields.VELOCITY
 
@@ -55,7 +55,7 @@ class Playground:
         self._shapes[who].sensor = looks is Health.DEAD  # nobody trips over a ghost
 
     def step(self, people: dict[int, complex]) -> None:
-        """`people` has the direction in which each person steers. The computer has the rest."""
+        """`people` has the direction in which each person steers. The computer steers the others."""
         self._now += 1
         if self._now % 2 == 0:
             thinking = slice(self._now % THINK_EVERY // 2, None, THINK_EVERY // 2)
@@ -69,7 +69,7 @@ class Playground:
         self._move()
 
     def _move(self) -> None:
-        """All bodies in one call each way: 200 separate ones would cost a millisecond."""
+        """Reads and writes all bodies in one call each: 200 separate calls would cost a millisecond."""
         self._buffer.clear()
         batch.get_space_bodies(self._space, _MOTION, self._buffer)
         motion = np.frombuffer(self._buffer.float_buf()).reshape(-1, 4)[: len(self.places)]
@@ -86,7 +86,7 @@ class Playground:
         return shape
 
     def _spread_out(self, count: int, dice: np.random.Generator) -> Places:
-        """Each takes the free spot furthest from the others, so that nobody starts with a contact."""
+        """Puts each player on the free spot furthest from the others, so nobody starts with a contact."""
         spots = dice.uniform(0, (yard.WIDTH, yard.DEPTH), (8 * count + 100, 2))
         spots = spots[yard.clearance(spots)[0] > 2.2 * self.radius]
         room, taken = np.full(len(spots), np.inf), list[int]()

@@ -1,4 +1,4 @@
-"""What a scene needs of a radio, whether a gateway or a room of emulated boards is behind it."""
+"""The radio's interface, for a real gateway and for a room of emulated boards."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -21,7 +21,7 @@ class Radio(Protocol):
         """Why there is no link, in words for a teacher."""
 
     def hear(self) -> list[Message]:
-        """Once a tick. It never waits, and nor does `send`."""
+        """The messages since the last call, once a tick. Neither this nor `send` blocks."""
 
     def send(self, messages: Sequence[Message]) -> None: ...
 

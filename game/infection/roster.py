@@ -1,4 +1,4 @@
-"""The boards in the room: what each packet says about its sender, and what the sender needs to be told."""
+"""The known boards: updates each player from its board's packets, and queues the answers."""
 
 from collections.abc import Iterator
 from itertools import count
@@ -26,7 +26,7 @@ from game.infection.player import NEVER, Chart, Player
 from game.ticks import ticks
 
 OUT_OF_RANGE = ticks(5)
-STRANGERS = 64  # serial numbers that were heard once
+STRANGERS = 64  # how many serial numbers that were heard only once are remembered
 CONFIRMATIONS = 3  # a stock board never says that one arrived
 LATE_LETTERS = 3
 
@@ -88,7 +88,7 @@ class Roster:
                 self._news.append(events.OutOfRange(player.serial))
 
     def _admit(self, message: FromBoard, state: State, now: int) -> Player | None:
-        """Anything but a request must be heard twice, as a stray packet can look like a board's."""
+        """Adds a new board. Unless it asks to pair, it must be heard twice, in case of a stray packet."""
         if not isinstance(message, PairRequest) and message.serial not in self._strangers:
             self._strangers = [*self._strangers[1 - STRANGERS :], message.serial]
             return None

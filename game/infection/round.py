@@ -20,7 +20,7 @@ Fate = Literal["survived", "died", "ill", "missing"]
 
 
 class Case(BaseModel):
-    """One player, who may have stayed well."""
+    """One player's part in a round, whether they fell ill or not."""
 
     model_config = ConfigDict(frozen=True)
 
@@ -32,13 +32,13 @@ class Case(BaseModel):
     vaccine: bool = False
     joined: float = 0
     dosed: bool = False  # the master tried to make it patient zero
-    well_until: float = 0  # it was infected between this and the next
+    well_until: float = 0  # it was infected between this time and `infected`
     infected: float | None = None
     sick: float | None = None
     died: float | None = None
     fate: Fate = "survived"
     infector: int | None = None  # only ever what the board itself reported
-    score: int | None = None  # a stock board keeps its own to itself
+    score: int | None = None  # a stock board does not report its score
 
     @property
     def label(self) -> str:
@@ -90,7 +90,7 @@ class Round(BaseModel):
         return counts
 
     def censuses(self, times: Sequence[float]) -> list[list[int]]:
-        """The same for rising times. A case is looked at only when something happens to it."""
+        """`census` at each of these rising times, but faster: it looks only at each case's changes."""
         changes = [[0] * len(Health) for _ in times]
         for case in self.cases:
             moments = (
@@ -108,7 +108,7 @@ class Round(BaseModel):
 
 
 class RoundStore:
-    """Where rounds and the boards' names are kept. This one forgets them with the program."""
+    """Stores rounds and the boards' names. This base class keeps rounds in memory, and no names."""
 
     def __init__(self) -> None:
         self._rounds: list[Round] = []

@@ -52,7 +52,7 @@ def _could_infect(other: Case, case: Case) -> bool:
 
 
 def _without_loops(links: dict[int, Link]) -> dict[int, Link]:
-    """Boards that were reset can blame each other, and so can two that were heard at one moment."""
+    """Breaks cycles, which arise when boards are reset, or when two are heard at the same moment."""
     for serial, link in links.items():
         seen, source = {serial}, link.source
         while source and source.serial not in seen:
@@ -64,9 +64,9 @@ def _without_loops(links: dict[int, Link]) -> dict[int, Link]:
 
 
 def reproduction(round_: Round, links: dict[int, Link]) -> Reproduction:
-    """Over all cases the mean is always just under 1, so this takes the first quarter, while most are well.
+    """The mean number infected by each of the first quarter of the cases, while most players are well.
 
-    A case with several suspects is shared equally among them.
+    Over all cases the mean would always be just under 1. A case with several suspects is shared equally.
     """
     blame: defaultdict[int, float] = defaultdict(float)
     for link in links.values():

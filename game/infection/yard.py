@@ -1,4 +1,4 @@
-"""The plan of the playground. Its units stay the same, and more players make a metre fewer of them."""
+"""The playground's layout. Its size in units is fixed, so with more players a metre is fewer units."""
 
 from functools import cache
 from typing import NamedTuple
@@ -45,7 +45,7 @@ def metre(players: int) -> float:
 
 @cache
 def _clearances() -> tuple[Places, Places]:
-    """For each cell, the distance to the nearest thing in the way, and the direction that leads off it."""
+    """For each cell, the distance to the nearest obstacle, and the direction away from it."""
     x, y = np.meshgrid(np.arange(0, WIDTH + 1, CELL), np.arange(0, DEPTH + 1, CELL), indexing="ij")
     cells, clearance = x + 1j * y, np.full(x.shape, np.inf)
     for _, start, end, radius in (*OBSTACLES, *FENCE):

@@ -1,4 +1,4 @@
-"""Gamepads, in one layout whatever their make, as they are plugged and pulled."""
+"""Gamepads of any make, mapped to one layout. They can be plugged in and pulled out at any time."""
 
 import logging
 import os
@@ -44,7 +44,7 @@ _AXES = {
     pygame.CONTROLLER_AXIS_TRIGGERLEFT: ("left_trigger",) * 2,
     pygame.CONTROLLER_AXIS_TRIGGERRIGHT: ("right_trigger",) * 2,
 }
-# Far apart, so that a worn stick resting near one does not chatter. A diagonal pushes both ways.
+# Stick thresholds, far apart so that a worn stick does not chatter. A diagonal pushes both ways.
 PUSHED, CENTRED = 0.55, 0.3
 RUMBLE_MS = 180
 
@@ -72,7 +72,7 @@ class Gamepads:
                 yield self._bindings.press_button(button, pad) if down else Release(button, pad)
 
     def rumble(self, pad: int) -> None:
-        """A short nudge, on a pad that has a motor."""
+        """Vibrates briefly, if the pad has a motor."""
         if device := self._mapped.get(pad) or self._raw.get(pad):
             with suppress(pygame.error):
                 device.rumble(0.5, 0.8, RUMBLE_MS)
@@ -88,7 +88,7 @@ class Gamepads:
                 yield from self._lean(event.instance_id, "stick", event.axis, event.value / 32767)
             case pygame.JOYBUTTONDOWN | pygame.JOYBUTTONUP if raw and event.button in guess:
                 yield guess[event.button], event.type == pygame.JOYBUTTONDOWN
-            case pygame.JOYAXISMOTION if raw and event.axis < 2:  # any other could be anything
+            case pygame.JOYAXISMOTION if raw and event.axis < 2:  # the other axes differ from pad to pad
                 yield from self._lean(event.instance_id, "stick", event.axis, event.value)
             case pygame.JOYHATMOTION if raw:
                 yield from self._lean(event.instance_id, "hat", 0, event.value[0])

@@ -1,4 +1,4 @@
-"""Keys by their place, and what is printed on them."""
+"""Names keys by their position, and finds what is printed on them."""
 
 from functools import cache
 

@@ -1,4 +1,4 @@
-"""Everything on the desk, as one stream of commands."""
+"""Turns keyboard, mouse, gamepad and window events into commands."""
 
 from collections.abc import Iterator
 
@@ -24,7 +24,7 @@ _OF_A_WINDOW = (pygame.WINDOWCLOSE, pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN)
 
 
 class LocalInput:
-    """Read from the loop's own thread, because SDL hands out events only where the window lives."""
+    """Must be polled on the loop's thread, because SDL delivers events only to the window's thread."""
 
     def __init__(self, bindings: Bindings) -> None:
         self._bindings = bindings

@@ -1,4 +1,4 @@
-"""An emulated board: the twin of `assets/firmware/player.ts`, with ticks for its clock."""
+"""An emulated board. It mirrors `assets/firmware/player.ts`, with ticks for its clock."""
 
 from random import Random
 

@@ -28,7 +28,7 @@ class Board(Enum):
 
 
 class Flasher:
-    """Flashes beside the show, one program at a time. The outcome comes as a warning."""
+    """Flashes in a background thread, one program at a time, and logs the outcome as a warning."""
 
     def __init__(self) -> None:
         self._busy = threading.Lock()
@@ -74,7 +74,7 @@ def _choose(program: str, drive: Path | None) -> list[Path]:
             "No micro:bit was found. Plug one in with a cable that carries data, and wait for the drive "
             "MICROBIT. If it is there, name it with --drive."
         )
-    # Nothing is copied while one of these is plugged in: passed over, it would be handed out as ready.
+    # Copy nothing while an unusable board is plugged in. If skipped, it could be handed out as ready.
     for each, board in boards.items():
         if board is Board.MAINTENANCE:
             raise SetupError(
@@ -93,7 +93,7 @@ def _choose(program: str, drive: Path | None) -> list[Path]:
 
 
 def mounted() -> list[Path]:
-    """Where a board might be. Network drives are left out where that is known, since a dead one hangs."""
+    """The drives that could be a board. Known network drives are left out, since a dead one hangs."""
     if sys.platform == "win32":
         import ctypes
 

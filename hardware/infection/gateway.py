@@ -1,4 +1,4 @@
-"""The gateway board on its serial port: found, greeted, and found again after it is pulled."""
+"""The serial link to the gateway board, which is found again after it has been unplugged."""
 
 import logging
 import threading
@@ -22,19 +22,19 @@ BAUD = 115_200
 USB_IDS = {(0x0D28, 0x0204), (0x1366, 0x1015), (0x1366, 0x1025)}
 READ_SECONDS, WRITE_SECONDS, RETRY_SECONDS = 0.01, 0.5, 0.5
 HELLO_SECONDS, SILENCE_SECONDS = 0.5, 2.5
-HEARD_BACKLOG, SEND_BACKLOG = 4096, 64  # past these, the oldest go: everything is said again
+HEARD_BACKLOG, SEND_BACKLOG = 4096, 64  # past these the oldest are dropped; every message is repeated anyway
 NONE_FOUND = "No gateway is plugged in."
 
 
 def boards_on_usb(taken: Collection[str] = ()) -> list[str]:
-    """`taken` are other devices' ports, which must not be greeted."""
+    """The ports of boards on USB, without those in `taken`, which belong to other devices."""
     found = (port.device for port in list_ports.comports() if (port.vid, port.pid) in USB_IDS)
     return sorted(device for device in found if realpath(device) not in map(realpath, taken))
 
 
 class Gateway:
     def __init__(self, port: str = "", taken: Collection[str] = ()) -> None:
-        """With no port, it looks on USB."""
+        """With no `port`, it searches the USB ports."""
         self.trouble: str | None = f"Looking for the gateway on {port}." if port else NONE_FOUND
         self._port, self._taken = port, taken
         self._heard: deque[Message] = deque(maxlen=HEARD_BACKLOG)
@@ -51,7 +51,7 @@ class Gateway:
             self._unsent.append(b"".join(map(tx, messages)))
 
     def close(self) -> None:
-        """What was sent last still goes out."""
+        """Waits briefly, so that the last messages still go out."""
         self._closing.set()
         if self.trouble is None:
             self._flushed.wait(5 * READ_SECONDS)
@@ -72,7 +72,7 @@ class Gateway:
             self._closing.wait(RETRY_SECONDS)
 
     def _relay(self, port: serial.Serial, url: str) -> None:
-        """Returns when the board has been silent for too long."""
+        """Passes messages both ways, until the board has been silent for too long."""
         reader, heard_at, greeted_at = LineReader(), time.monotonic(), -HELLO_SECONDS
         self._unsent.clear()
         while (now := time.monotonic()) - heard_at < SILENCE_SECONDS:

@@ -1,4 +1,4 @@
-"""The gateway's serial lines, without the port."""
+"""The gateway's line protocol, without I/O."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""Which frame the serial link carries next. It keeps the newest state and no queue, and does no I/O."""
+"""Chooses the next frame for the serial link. It keeps the newest state, not a queue, and does no I/O."""
 
 import math
 from collections.abc import Mapping
@@ -15,9 +15,9 @@ STOP_AGAIN_SECONDS = 0.5  # while disarmed
 SHUT_REPEATS, REPEAT_SECONDS, OVERDUE_SECONDS = 2, 0.02, 0.1
 REFRESH_SECONDS, BOARD_SECONDS = 1.0, 2.0
 ASK_SECONDS = 0.05
-ASK_SECONDS_LIVE = 0.25  # a flame has to wait for the quiet after a question, so these are kept rare
-MISSES = 2  # questions in a row that make a node silent
-LINK_MISSES = 3  # nodes in a row, each of which answered last time, that make the link silent
+ASK_SECONDS_LIVE = 0.25  # flames wait for the pause after a status request, so ask rarely while live
+MISSES = 2  # unanswered status requests in a row before a node counts as silent
+LINK_MISSES = 3  # misses in a row, by nodes that answered last time, before the link counts as silent
 
 Colours = frozenset[Side] | None  # None: all shut
 
@@ -40,7 +40,7 @@ class _Node:
 
     @property
     def witness(self) -> bool:
-        """Whether its silence would say something about the link."""
+        """Whether it answered last time, so that a miss now suggests a broken link."""
         return self.known and self.in_service and not self.misses
 
 
@@ -73,7 +73,7 @@ class Dispatcher:
             node.owes_shut |= node.sent is not None and not lit
 
     def stop(self) -> None:
-        """Everything off, ahead of all else."""
+        """Sends the stop frame before anything else."""
         self._stops = STOPS
 
     def reconnected(self) -> None:
@@ -83,13 +83,13 @@ class Dispatcher:
 
     @property
     def gone_silent(self) -> bool:
-        """A cable pulled beyond the adapter shows in no other way."""
+        """Whether the nodes have stopped answering, the only sign of a cable pulled behind the adapter."""
         known = [node for node in self._nodes.values() if node.known and node.in_service]
         return self._misses >= LINK_MISSES or (bool(known) and all(node.misses >= MISSES for node in known))
 
     @property
     def quiet_until(self) -> float:
-        """Only a stop is sent before then: it is repeated, and must not wait for anything."""
+        """The end of the pause for a node's reply. Only stop frames, which are repeated, go out earlier."""
         return self._asked_at + frames.QUIET_SECONDS
 
     def statuses(self) -> dict[Effect, tuple[int, NodeStatus]]:
@@ -108,7 +108,7 @@ class Dispatcher:
         if now < self.quiet_until and not self._stops:
             return None
         if urgent := self._stop(now) or self._shut(now) or self._open(now):
-            self._asking = None  # its reply may be talked over, so silence would prove nothing
+            self._asking = None  # this frame may collide with the reply, so a miss would prove nothing
             return urgent
         if self._awaits_reply(now):
             return None
@@ -126,7 +126,7 @@ class Dispatcher:
         return frames.STOP
 
     def _shut(self, now: float) -> bytes | None:
-        """The longest burn goes first, so that a crowded link stretches none past the limit."""
+        """Shuts the longest burn first, so that a busy link stretches no burn past the limit."""
         nodes = self._nodes.values()
         closing = [
             node
@@ -140,7 +140,7 @@ class Dispatcher:
         return self._set(node, None if node.owes_shut or node.sent is None else node.wanted, now)
 
     def _open(self, now: float) -> bytes | None:
-        """A "shut" may have gone out late, so the rest and the count are kept on the wire too."""
+        """Applies the guard's rest time and flame count again, because a "shut" may have gone out late."""
         room = sum(node.sent is not None for node in self._nodes.values()) < self._most
         opening = [
             node
@@ -174,7 +174,7 @@ class Dispatcher:
         return self._set(node, node.sent, now) if node and now - node.sent_at >= REFRESH_SECONDS else None
 
     def _ask(self, now: float) -> bytes | None:
-        """In any gap in the fire. After a miss, a node that should answer tells whether the link is down."""
+        """Asks for a status while nothing burns. After a miss, it asks a good node, to test the link."""
         nodes = self._nodes.values()
         burning = any(node.sent is not None or node.wanted is not None for node in nodes)
         gap = ASK_SECONDS_LIVE if self._live and not self._misses else ASK_SECONDS
@@ -203,5 +203,5 @@ class Dispatcher:
         return frames.valves(node.number, colours, igniter=node.igniter)
 
     def _igniter(self, node: _Node) -> bool:
-        """An effect may be out of service because it leaks."""
+        """An effect that is out of service may be leaking, so its igniter stays off."""
         return self._armed and node.in_service

@@ -1,4 +1,4 @@
-"""The installation in software: the same bytes, and the firmware's quirks."""
+"""An emulator of the flame nodes and scoreboards, including their firmware's quirks."""
 
 import math
 from collections.abc import Iterable, Iterator
@@ -16,12 +16,12 @@ _BOARD_FIELDS = {
     "l": "life_colour", "c": "energy_colour", "a": "animation_period",
 }  # fmt: skip
 VALVES = {"1": "flame", "2": "p1", "3": "p2", "4": "spare"}
-DEAF_SECONDS = 0.0075  # after a status question, until the node has replied and listens again
+DEAF_SECONDS = 0.0075  # after a status request, until the node has replied and listens again
 
 
 @dataclass
 class FlameNode:
-    """It has no timeout: its valves stay as they were last set, for ever."""
+    """One flame effect's controller. It has no timeout: its valves stay as they were last set."""
 
     open: set[str] = field(default_factory=set)
     igniter: bool = False
@@ -103,7 +103,7 @@ class EmulatedRig:
         return {number for number, node in self.nodes.items() if node.open}
 
     def feed(self, data: bytes, now: float | None = None, since: float | None = None) -> bytes:
-        """Returns the nodes' replies. A replying node has the line, and nobody hears what is sent meanwhile.
+        """Returns the nodes' replies. Bytes that are sent while a node replies are lost.
 
         The data arrived at `now`. A reader that may be late also gives `since`, the earliest that it can have
         arrived, so that its own delay loses nothing. With no time at all, nothing is lost.

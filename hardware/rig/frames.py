@@ -9,7 +9,7 @@ SYNC = 0xAA
 EVERYONE = 255
 LONGEST_PAYLOAD = 11  # a flame node ignores anything longer
 FRAME_SECONDS = 1 / 160  # from the start of one frame to the start of the next
-QUIET_SECONDS = 0.01  # after a status question, because the node has the line for 7.5 ms
+QUIET_SECONDS = 0.01  # after a status request, because the node's reply takes 7.5 ms
 REPLY_SECONDS = 0.1
 OPEN = 100
 SPARE_SHUT = b"4\0"  # nothing opens the spare valve, so this can be added or left out
@@ -33,12 +33,12 @@ STOP = frame(EVERYONE, b"E")
 
 
 def _first_clean(node: int, *same_meaning: bytes) -> bytes:
-    """The scoreboards lose the frame after a checksum of 0xAA, whichever node that one was for."""
+    """Picks an encoding whose checksum is not 0xAA, which makes all scoreboards lose the next frame."""
     return next(each for commands in same_meaning if (each := frame(node, commands))[-1] != SYNC)
 
 
 def valves(node: int, colours: frozenset[Side] | None, *, igniter: bool) -> bytes:
-    """A node's whole state, so that any one frame makes up for those lost. None is all shut."""
+    """Encodes a node's whole state, so that any one frame makes up for lost ones. None is all shut."""
     levels = (colours is not None, *(side in (colours or ()) for side in Side))
     used, lighting = b"1%c2%c3%c" % tuple(OPEN * level for level in levels), b"A%d" % igniter
     return _first_clean(node, used + SPARE_SHUT + lighting, used + lighting)

@@ -21,9 +21,9 @@ from game.safety import Safety, Standing
 
 STALL_SECONDS = 0.15  # the game is heard 120 times a second
 HOLD_SECONDS = 0.5
-EARLY = 0.015  # each limit bites this much early, because a "shut" takes time to reach the wire
+EARLY = 0.015  # each limit applies this much early, because a "shut" takes time to reach the wire
 DOUBT_SECONDS = 5.0  # a wire that is found broken this soon after a flame may have lost its "shut"
-GAME, OSC = "game", "osc"  # the holders: the game speaks for its keys, pads and tablets
+GAME, OSC = "game", "osc"  # who can hold the dead-man control; GAME covers keys, pads and tablets
 SHORTEST_BURN = 0.05  # with less of its duty cycle left, a valve would only chatter
 
 
@@ -42,7 +42,7 @@ class Guard:
         self.events: deque[safety.RigEvent] = deque(maxlen=64)
         self._never_arm = never_arm
         self._link_trouble: str | None = None
-        self._lost: set[str] = set()  # wires behind which a valve may be open
+        self._lost: set[str] = set()  # broken links, behind which a valve may be open
         self._now = self._burnt_at = -math.inf
         self._game_heard = -math.inf
         self._holds: dict[str, float] = {}  # when each holder was last heard
@@ -60,7 +60,7 @@ class Guard:
         elif reason := self._never_arm or self._fault(now):
             self._note(safety.RigRefused(reason))
         elif self.standing is Standing.DISARMED:
-            self._lost.clear()  # whoever arms again has looked
+            self._lost.clear()  # the operator is taken to have checked the valves
             self._become(Standing.ARMED, safety.RigArmed(by))
 
     def disarm(self, by: str) -> None:
@@ -85,15 +85,15 @@ class Guard:
     # ---- The game and the wires ----
 
     def ask(self, now: float, fire: Fire | None) -> None:
-        """The game's wish, and its sign of life. None means that it is paused or in another scene."""
-        self._watch(now)  # first, so that a late wish cannot hide the stall before it
+        """Takes the flames that the game wants, as its heartbeat too. None: paused, or in another scene."""
+        self._watch(now)  # first, so that a late request cannot hide the stall before it
         self._game_heard, self._asked = now, fire
 
     def game_stalled(self, now: float) -> bool:
         return now - self._game_heard > STALL_SECONDS
 
     def link(self, trouble: str | None) -> None:
-        """The serial link's. While it has trouble, the rig cannot be armed."""
+        """Notes what is wrong with the serial link, if anything. Until it is mended, arming is refused."""
         self._link_trouble = trouble
         (self.lose if trouble else self.regain)("serial")
 
@@ -107,7 +107,7 @@ class Guard:
         self._lost.discard(wire)
 
     def doubt(self, now: float) -> None:
-        """The guard before this one may have left a valve open."""
+        """Acts as if a flame had just burnt, because the previous guard may have left a valve open."""
         self._now = self._burnt_at = now
 
     @property

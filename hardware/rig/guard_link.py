@@ -1,4 +1,4 @@
-"""The game's side of the guard: it starts one, tells it its wishes, and shuts everything if it dies."""
+"""The game's side of the guard: starts its process, sends it requests, and shuts all valves if it dies."""
 
 import logging
 import select
@@ -27,11 +27,11 @@ from hardware.rig.scoreboards import Boards, boards_for
 
 log = logging.getLogger(__name__)
 
-# How long a wish may go unanswered. While there can be no fire, a busy laptop is given more time.
+# Seconds that a request may go unanswered. While disarmed, a busy laptop is given more time.
 ARMED_PATIENCE, IDLE_PATIENCE = 0.12, 2.0
 START_SECONDS, EXIT_SECONDS, RETRY_SECONDS = 20.0, 3.0, 1.0
 BACKLOG_POLLS = 2  # by then, every key that was pressed during a stall has been read
-REMINDER_SECONDS = 0.004  # an unchanged wish is not sent more often than this, however fast the game runs
+REMINDER_SECONDS = 0.004  # an unchanged request is not resent sooner, however fast the game runs
 
 
 class _Process(Child):
@@ -76,7 +76,7 @@ class GuardLink:
         self._polled_at, self._polls_since_stall = time.monotonic(), 0
 
     def wait_until_ready(self) -> None:
-        """Apart from the constructor, so that the guard starts while the game paints its art."""
+        """Separate from the constructor, so that the guard starts while the game paints its art."""
         guard, self._guard = self._guard, None
         if guard:
             self._hear(guard.first_answer())
@@ -94,7 +94,7 @@ class GuardLink:
         self._send(Order("stop", by))
 
     def reset(self, by: str) -> None:
-        """A key that waited through a stall may be older than the stop that it would undo."""
+        """Ignored just after a stall: a key that was queued then may be older than the stop."""
         if self._polls_since_stall < BACKLOG_POLLS or time.monotonic() - self._polled_at > STALL_SECONDS:
             log.warning("The reset came during a stall, and does not count. Press it again.")
         else:
@@ -115,7 +115,7 @@ class GuardLink:
         return events
 
     def poll(self) -> list[Command]:
-        """Hears the guard, and returns what a console has asked of the show."""
+        """Reads the guard's reports, and returns the show commands that arrived over OSC."""
         before, self._polled_at = self._polled_at, time.monotonic()
         self._polls_since_stall = (
             0 if self._polled_at - before > STALL_SECONDS else self._polls_since_stall + 1
@@ -187,7 +187,7 @@ class GuardLink:
             log.warning("%s", warning)
 
     def _lose(self, guard: _Process, cause: str) -> None:
-        """It counts as an emergency stop, because one that came over OSC meanwhile would not be heard."""
+        """A lost guard counts as an emergency stop, because a stop over OSC would not be received now."""
         self._guard, unreached = None, self.view.unreached
         self._briefing = replace(self._briefing, in_doubt=unreached or self.view.standing.armed)
         self.view = RigView(Standing.STOPPED, cause, out_of_service=self._out_of_service, unreached=unreached)
@@ -208,7 +208,7 @@ class GuardLink:
                 self._closing.wait(RETRY_SECONDS)
 
     def _shut_everything(self, guard: _Process) -> None:
-        guard.process.kill()  # first: one that is only suspended could wake and open a valve again
+        guard.process.kill()  # first: a guard that is only suspended could wake and open a valve again
         on_osc = threading.Thread(target=shut_every_valve, args=(self._out, self._patch), daemon=True)
         on_osc.start()
         guard.kill()

@@ -1,4 +1,4 @@
-"""The guard's own process: it hears the game and the console, asks the rules, and drives the wires."""
+"""The guard's process: reads the game and the OSC console, applies `Guard`, and drives the valves."""
 
 import gc
 import logging
@@ -29,26 +29,26 @@ log = logging.getLogger("guard")
 
 T = TypeVar("T")
 
-ARMED_TURN, IDLE_TURN = 0.002, 0.01  # the longest wait between two looks at the rules
-UNTOLD = 32  # of each kind of news, kept for a game that is not listening
+ARMED_TURN, IDLE_TURN = 0.002, 0.01  # the longest wait, in seconds, between two turns of the loop
+UNTOLD = 32  # events, warnings and orders that are kept, of each, while the game is not reading
 FIRST_TRY_SECONDS = 0.3
 NO_REMOTE_ARM = "safety.remote_arm is false"
 
 
 class _Warnings(logging.Handler):
-    """Kept for the big screen."""
+    """Collects warnings, which the game shows on the big screen."""
 
     def __init__(self) -> None:
         super().__init__(logging.WARNING)
         self.untold: deque[str] = deque(maxlen=UNTOLD)
 
     def emit(self, record: logging.LogRecord) -> None:
-        if record.name != "hardware.rig.osc":  # the game has the same targets, and says so itself
+        if record.name != "hardware.rig.osc":  # the game has the same targets, and warns of them itself
             self.untold.append(record.getMessage())
 
 
 class GuardLoop:
-    """One turn after another: listen, decide, drive, answer."""
+    """Each turn reads the input, applies the rules, drives the valves and reports to the game."""
 
     def __init__(self, channel: Channel, briefing: GuardConfig, on_exit: ExitStack) -> None:
         settings = briefing.settings
@@ -98,7 +98,7 @@ class GuardLoop:
         self._watch_wires()
         was_armed = self._armed
         self._drive()
-        # Seldom unless spoken to, so that a suspended game's socket never fills.
+        # Hardly ever sends unasked, so that a suspended game's socket never fills.
         if messages or self._armed > was_armed:
             self.answer()
 
@@ -175,7 +175,7 @@ class GuardLoop:
     def _watch_wires(self) -> None:
         if self._serial:
             self._guard.link(self._serial.trouble)
-        # A desk that was never there may not keep the rig from arming. One that vanishes is a pulled cable.
+        # An OSC target that was never reached does not prevent arming. Losing one counts as a pulled cable.
         for target in self._out.targets:
             if not target.trouble:
                 self._reached.add(target)
@@ -203,7 +203,7 @@ class GuardLoop:
                 self._events.append(event)
 
     def _stand_down(self) -> None:
-        """However the process ends, short of being killed."""
+        """Shuts the valves however the process ends, unless it is killed."""
         self._guard.trip("the guard was ended")
         self._drive()
 

@@ -16,7 +16,7 @@ class IgnoredLog:
         self._logged: dict[bool, set[tuple[str, str, str]]] = {False: set(), True: set()}
 
     def note(self, address: str, sender: str, reason: str, *, warn: bool) -> None:
-        """A warning also reaches the screen. Warnings are counted apart, so that faders crowd none out."""
+        """A warning also reaches the screen. Warnings have their own limit, so faders crowd none out."""
         if (now := self._now()) - self._began >= PERIOD_SECONDS:
             self._began, self._logged = now, {False: set(), True: set()}
         logged, line = self._logged[warn], (address, sender, reason)

@@ -1,4 +1,4 @@
-"""What the game and its guard say to each other."""
+"""The messages between the game and the guard's process."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,18 +12,18 @@ from hardware.rig.scoreboards import Boards
 
 @dataclass(frozen=True)
 class GuardConfig:
-    """The first thing that a guard hears. Nothing later can change its limits."""
+    """The first message to a new guard. No later message can change its limits."""
 
     settings: Settings
     folder: Path
     never_arm: str | None
     stopped_by: str | None = None
-    in_doubt: bool = False  # the guard before may have left a valve open
+    in_doubt: bool = False  # the previous guard may have left a valve open
 
 
 @dataclass(frozen=True)
 class FireRequest:
-    at: float  # on the system's monotonic clock, so that one that was held up does not pass for fresh
+    at: float  # on the system's monotonic clock, so that a delayed request does not pass for fresh
     fire: Fire | None
     held: bool
     boards: Boards | None  # None: as before

@@ -1,4 +1,4 @@
-"""Values that a receiver should hold, over a network that loses packets."""
+"""Keeps OSC values current at the receiver, over a network that loses packets."""
 
 import math
 
@@ -29,7 +29,7 @@ class LevelSender:
         self._out.send(address, *self._levels[address])
 
     def refresh(self, now: float) -> None:
-        """A slice at each call. All at once, a long rail would overflow a small receiver."""
+        """Resends a few values at each call. All at once, a long rail would overflow a small receiver."""
         if self._began is None:
             self._began = now
         count = len(self._addresses)

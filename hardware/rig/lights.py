@@ -1,4 +1,4 @@
-"""The show as a lighting desk sees it: lights, bars, clock, cues and a heartbeat."""
+"""Sends the show to a lighting desk over OSC: lights, bars, clock, cues and a heartbeat."""
 
 from collections.abc import Callable, Mapping
 
@@ -46,7 +46,7 @@ class Lights:
                 self._out.send(outlet.address, outlet.number(beat % 256 if outlet.type == "byte" else beat))
 
     def close(self) -> None:
-        """Leaves the rig dark."""
+        """Turns all lights off, and closes the output."""
         for address, level in self._dark.items():
             self._out.send(address, *level)
         self._out.close()

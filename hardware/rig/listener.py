@@ -87,12 +87,13 @@ class Listener:
         self._overtaken: set[socket.socket] = set()
 
     def orders(self) -> Iterator[tuple[str, str]]:
-        """Each with its sender. Never waits."""
+        """Yields each waiting order with its sender. Never blocks."""
         for queue in self.queues:
             for order, sender in self._read(queue):
                 if order == STOP:
                     self._overtaken = set(self.queues) - {queue}
-                # What a stop has overtaken was sent before it, and must not undo it.
+                # A reset or arm that waited in a slower queue may be older than the stop, and must not undo
+                # it.
                 if order in (RESET, ARM) and queue in self._overtaken:
                     self._ignored.note(order, sender, "it may be older than the stop", warn=False)
                 else:

@@ -49,7 +49,7 @@ class Target:
             threading.Thread(target=self._keep_resolving, name=f"resolve {address}", daemon=True).start()
 
     def send(self, datagram: bytes) -> bool:
-        """Never waits. What cannot go now is dropped, and the next refresh makes up for it."""
+        """Never blocks. What cannot go now is dropped, and the next refresh makes up for it."""
         if self._route is None:
             return False
         family, place = self._route

@@ -1,4 +1,4 @@
-"""What a show console may say over OSC: a datagram in, orders out."""
+"""Parses the OSC datagrams of a show console into orders."""
 
 import re
 import struct
@@ -39,7 +39,7 @@ def read(datagram: bytes) -> tuple[Message, ...]:
 
 
 def orders_in(datagram: bytes) -> tuple[str, ...]:
-    """Only the buttons that were pressed. `read` also has letting go, and what is not obeyed."""
+    """The orders whose button was pressed. `read` also returns releases and ignored messages."""
     return tuple(each.address for each in read(datagram) if each.order == each.address)
 
 

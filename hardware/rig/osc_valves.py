@@ -1,4 +1,4 @@
-"""The valves on OSC."""
+"""Opens and shuts the valves over OSC."""
 
 import time
 from collections import deque
@@ -24,7 +24,7 @@ def shut_every_valve(out: OscOut, patch: Patch) -> None:
 
 
 class OscValves:
-    """Only the guard's process has one."""
+    """Sends each change of a valve, and repeats each "shut". Only the guard's process uses it."""
 
     def __init__(self, out: OscOut, patch: Patch) -> None:
         self._outlets = patch.valves

@@ -63,7 +63,7 @@ class Outlet(NamedTuple):
     type: str
 
     def share(self, share: float) -> Argument:
-        """From 0 to 1."""
+        """Converts a value from 0 to 1 to this outlet's type."""
         return self.number(share * 255 if self.type == "byte" else share)
 
     def number(self, count: float) -> Argument:
@@ -105,7 +105,7 @@ class Patch:
         return [] if address == OFF or hits_a_valve else [Outlet(address, route.type)]
 
     def _valves(self, effects: list[Effect]) -> Iterator[tuple[Valve, Outlet]]:
-        """Flames first: that is the order in which they are shut."""
+        """Yields the flames before the sprays, which is the order in which they are shut."""
         for effect in effects:
             for outlet in self._outlets("flame", effect=effect):
                 yield Valve(effect), outlet

@@ -1,4 +1,4 @@
-"""Opening the rig's serial port, the same way for the guard, the rescue and the doctor."""
+"""Opens the rig's serial port: for the guard, for the game when the guard dies, and for the doctor."""
 
 import socket
 import time
@@ -15,10 +15,10 @@ UNACKNOWLEDGED_MS = 300
 
 
 def open_port(rig: SerialRig) -> serial.Serial:
-    """May wait for seconds. Reading from it never waits."""
+    """Opening may block for seconds. Reading from the port never blocks."""
     port = open_serial(rig.serial, rig.baud, 0, WRITE_SECONDS)
     if (tcp := socket_of(port)) and hasattr(socket, "TCP_USER_TIMEOUT"):
-        # Or TCP would deliver old frames minutes later.
+        # Otherwise TCP could deliver old frames minutes later.
         tcp.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, UNACKNOWLEDGED_MS)
     return port
 

@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 
 
 class SqlRoundStore(SqlStore, RoundStore):
-    """Tonight's rounds stay at hand if the disk fails."""
+    """Also keeps tonight's rounds in memory, in case the disk fails."""
 
     def __init__(self, open_database: Callable[[], Database], folder: Path | None = None) -> None:
         super().__init__(open_database)
@@ -77,7 +77,7 @@ class SqlRoundStore(SqlStore, RoundStore):
 
 
 def players_csv(round_: Round) -> str:
-    """In whole seconds, so that no decimal mark can be misread."""
+    """Times are in whole seconds, so that no spreadsheet can misread a decimal mark."""
     links = trace(round_)
     head = "Letter,Name,Serial,Program,Mask,Vaccine,Infected at,Sick at,Died at,Fate,Infected by,Link,Score"
     rows: list[list[object]] = [[*head.split(",")]]

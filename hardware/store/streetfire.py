@@ -1,4 +1,4 @@
-"""Calibrations in the database. They are the takes themselves, so they outlast a retrained model."""
+"""Calibrations in the database. The raw takes are stored, so they outlast a retrained model."""
 
 import logging
 import sqlite3

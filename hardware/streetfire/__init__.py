@@ -1,1 +1,1 @@
-"""Gloves and headsets: their bytes, their threads, and stand-ins that send the same bytes."""
+"""Gloves and headsets: their protocols, their threads, and emulators that send the same bytes."""

@@ -23,7 +23,7 @@ class Script:
         heapq.heappush(self._due, (at, next(self._order), device, data))
 
     def perform(self, wearer: str, take: Take, at: float, *, marked: bool = False) -> float:
-        """With the take's own timing. Returns when it ends. A `marked` glove says start and end."""
+        """Schedules a take with its own timing, and returns when it ends. `marked` adds start and end."""
         timing = take.timing
         for hand, samples in (("left", take.left), ("right", take.right)):
             datagrams: dict[float, bytes] = {}

@@ -1,4 +1,4 @@
-"""One device's way in: its parser, its allowance, its queue and its status. It has no I/O and no clock."""
+"""Receives one device's data: its parser, rate limit, queue and status. It has no I/O and no clock."""
 
 from collections import deque
 from collections.abc import Iterable
@@ -33,7 +33,7 @@ class Allowance:
 
 
 class Receiver:
-    """Its device's thread feeds it, and the loop empties it."""
+    """The device's thread calls `feed`, and the game loop calls `take`."""
 
     def __init__(self, device: Device, source: str = "") -> None:
         self.device, self.status = device, Status(source)

@@ -1,4 +1,4 @@
-"""Which device a datagram is from. A sample does not say, so the sender's address must."""
+"""Works out which device a datagram is from. A sample does not say, so the sender's address must."""
 
 from collections.abc import Mapping
 
@@ -7,8 +7,8 @@ from hardware.streetfire.packets import read_heartbeat
 from hardware.streetfire.receiver import Allowance, Receiver
 
 Sender = tuple[str, int]
-MOST_SENDERS = 256  # whose allowance is remembered
-MOST_STRANGERS = 8  # who are named
+MOST_SENDERS = 256  # senders whose rate limit is remembered
+MOST_STRANGERS = 8  # unknown senders that are named in warnings
 
 
 class Router:
@@ -20,7 +20,7 @@ class Router:
         self._allowances: dict[Sender, Allowance] = {}
 
     def device_at(self, sender: Sender) -> Device | None:
-        """By address. The port tells apart only several at one address, as emulated devices are."""
+        """Goes by the host. The port only tells apart devices on one host, such as emulated ones."""
         if device := self._fixed.get(sender[0]):
             return device
         there = [device for device, (host, _) in self._learned.items() if host == sender[0]]

@@ -20,15 +20,15 @@ MOST_PENS, PEN_BATCH = 16, 8
 
 
 class Network:
-    """A sender that floods is penned in a socket of its own, where the kernel drops what we do not read.
+    """Reads the UDP ports. A sender that floods gets a socket of its own, where the kernel drops the excess.
 
-    Otherwise it would fill the queue that all share, and keep this thread busy at the cost of frames.
+    Otherwise it would fill the shared queue, and keep this thread busy at the cost of frames.
     """
 
     def __init__(
         self, addresses: Mapping[str, Address], switchboard: Router, now: Callable[[], float]
     ) -> None:
-        """By the name of their setting. Heartbeats come first, so that they are read first."""
+        """`addresses` is keyed by setting name. The heartbeat's must come first, so that it is read first."""
         self._switchboard, self._now = switchboard, now
         self._doors: list[socket.socket] = []
         self._pens: dict[tuple[socket.socket, Sender], socket.socket] = {}
@@ -100,7 +100,7 @@ class Network:
 
 
 class SerialLine:
-    """Opened again whenever it fails."""
+    """Reads one device's serial port, and opens it again whenever it fails."""
 
     def __init__(self, inlet: Receiver, baud: int, now: Callable[[], float]) -> None:
         self._inlet, self._baud, self._now = inlet, baud, now

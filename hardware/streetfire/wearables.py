@@ -34,7 +34,7 @@ log = logging.getLogger(__name__)
 
 MIME_BACKLOG, MIME_GAP = 1.0, 0.05  # seconds: a key pressed further ahead than this is dropped
 CHECK_SECONDS = 0.1
-JUDGING_GAP = 0.015  # so that looks for a block do not pile up in one frame
+JUDGING_GAP = 0.015  # seconds, so that checks for an early block do not pile up in one frame
 
 
 class WearableDevices(Wearables):

@@ -33,7 +33,7 @@ def ask_name(
     known: Sequence[str] | None = None,
     longest: int = MAX_NAME,
 ) -> None:
-    """Whatever is chosen joins the list."""
+    """Opens the list of known names, or the keyboard if there are none. The answer is remembered."""
 
     def meet(name: str) -> None:
         services.player_store.meet(name)

@@ -15,7 +15,7 @@ Errand = Callable[[], object]
 
 
 class Options(Scene):
-    """The first answer has the focus. Back gives none."""
+    """A question with several answers. The first has the focus, and Back closes it with no answer."""
 
     name = "question"
     overlay = True

@@ -31,7 +31,7 @@ _STRINGS = (((-20, 300), (640, 318), 78), ((640, 318), (1130, 420), 50), ((1660,
 def draw_fairground(
     canvas: Surface, time: float, ground: Surface | None = None, *, behind: Rect | None = None
 ) -> None:
-    """`ground` is a scene's own copy of `still()`, with its floor painted on. `behind` is a panel to come."""
+    """`ground` is a scene's copy of `still()` with its own floor. A panel will cover `behind`."""
     for part in _around(behind.inflate(-2 * M, -2 * M)) if behind else (VIEW,):
         canvas.blit(ground or still(), part, part)
     wheel, bulbs = _wheel(int(time * WHEEL_STEPS))
@@ -145,7 +145,7 @@ def _gondola(colour: str) -> Surface:
 
 @cache
 def _lanterns() -> list[tuple[float, tuple[Surface, Point]]]:
-    """Each with its place in the twinkle."""
+    """Each lantern's twinkle phase, image and position."""
     colours = cycle((GOLD, RED, GOLD, GREEN, GOLD, BLUE))
     return [
         (scatter(x), (paint.glow(34, 34, dim(colour, 0.9)), (x - 17, y - 17)))

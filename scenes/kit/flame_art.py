@@ -153,7 +153,7 @@ def frame_at(burning: float, out: float | None, phase: int = 0) -> int | None:
 
 
 def embers_at(age: float, luck: int) -> list[tuple[int, float, float]]:
-    """Each ember's size, drift and rise. `luck` picks one of a few showers, so they can be kept."""
+    """Each ember's size, drift and rise. `luck` picks one of a few showers, so they can be cached."""
     return _shower(round(age * 60), luck % SHOWERS) if age < EMBER_SECONDS else []
 
 

@@ -1,4 +1,4 @@
-"""Things to choose from, anywhere on the screen, by keys, pad or mouse."""
+"""A menu whose items can be anywhere on the screen. It takes keys, pads and the mouse."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -27,7 +27,7 @@ class Item:
 def in_a_line(
     errands: Sequence[tuple[str, Callable[[], object]]], top: int, width: int, height: int = 72
 ) -> list[Item]:
-    """Buttons side by side, about the middle of the screen."""
+    """A centred row of buttons, from labels and their callbacks."""
     left = MIDDLE - ((width + M) * len(errands) - M) // 2
     return [
         Item(Rect(left + index * (width + M), top, width, height), errand, label)
@@ -36,7 +36,7 @@ def in_a_line(
 
 
 def next_figure(figures: Iterable[N], now: N, way: int) -> N:
-    """The nearest above or below. It stops at the ends, and `now` may lie between two."""
+    """The next value above or below `now`, which need not be one of them. At the end it stays at `now`."""
     return min((each for each in figures if (each - now) * way > 0), key=lambda each: each * way, default=now)
 
 

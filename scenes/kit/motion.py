@@ -1,4 +1,4 @@
-"""Curves that make things move as if they had weight."""
+"""Easing curves and other helpers for animation."""
 
 import math
 
@@ -21,7 +21,7 @@ def ease(share: float) -> float:
 
 
 def fade(age: float, lasts: float, edge: float = 0.15) -> float:
-    """Rises from 0 to 1 at the start of a life, and falls back at its end."""
+    """An opacity that rises from 0 to 1 at age 0, and falls back to 0 at the age `lasts`."""
     return clamp(min(age, lasts - age) / edge)
 
 

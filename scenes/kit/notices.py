@@ -56,7 +56,7 @@ class Notices(logging.Handler):
 
     @property
     def latest(self) -> list[tuple[str, bool]]:
-        """However old, and whether each is still fresh."""
+        """The latest messages however old, each with whether it is still fresh."""
         return [
             (_dated(message, self._now - at), self._now - at < 3 * LASTS)
             for at, message, _ in self._messages.copy()

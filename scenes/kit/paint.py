@@ -20,7 +20,7 @@ KEPT_PIXELS = 7_500_000  # 30 MB, which holds all that a fight needs
 
 
 class _Shelf:
-    """One limit for every kind of picture, so that a game's art makes room for the next game's."""
+    """One size limit for all cached pictures, so that one game's art makes room for the next game's."""
 
     def __init__(self) -> None:
         self._pictures: OrderedDict[Hashable, Surface] = OrderedDict()
@@ -108,7 +108,7 @@ def shine(canvas: Surface, light: Surface, centre: Point) -> None:
 
 
 def shine_all(canvas: Surface, lights: list[tuple[Surface, Point]]) -> None:
-    """Each with its top left corner."""
+    """Adds the lights to the canvas, each at its top left corner."""
     canvas.fblits(lights, pygame.BLEND_RGB_ADD)
 
 

@@ -14,13 +14,13 @@ VOICES = 24
 
 
 class Sound:
-    """Silence: what a headless run, the idle demo and a laptop with no sound card get."""
+    """Plays nothing. Used by headless runs, by the idle demo, and when there is no sound card."""
 
     def play(self, name: str, pan: float = 0.0) -> None:
         """`pan` runs from -1 at the left of the screen to 1 at the right."""
 
     def turn_to(self, volume: float) -> bool:
-        """Returns whether there are speakers to turn."""
+        """Sets the volume. Returns False if there are no speakers."""
         return False
 
 

@@ -52,7 +52,7 @@ def _organ(semitones: int, seconds: float) -> Samples:
 
 
 def _together(*parts: tuple[float, Samples]) -> Samples:
-    """Each part with the second at which it starts."""
+    """Mixes the parts, each given with the second at which it starts."""
     mix = np.zeros(max(int(start * RATE) + len(part) for start, part in parts))
     for start, part in parts:
         mix[int(start * RATE) :][: len(part)] += part
@@ -99,7 +99,7 @@ def _fanfare() -> Samples:
     )
 
 
-# Each with its loudness. The cue to block is the one sound that must cut through.
+# Each sound's loudness and recipe. The cue to block is the one sound that must cut through.
 RECIPES: dict[str, tuple[float, Callable[[], Samples]]] = {
     "move": (0.2, lambda: _chime(880, 0.07)),
     "choose": (0.35, lambda: _together((0, _chime(784, 0.15)), (0.06, _chime(1175, 0.25)))),

@@ -1,4 +1,4 @@
-"""Text in the two faces, fitted to the room it has."""
+"""Text in the two typefaces, fitted to a given width."""
 
 from functools import cache, lru_cache
 
@@ -23,7 +23,7 @@ def fit(text: str, face: str, size: int, width: int | None) -> tuple[str, int]:
     if width is None:
         return text, size
     while size > SMALL and (wide := font(face, size).size(text)[0]) > width:
-        # It leaps most of the way, as each size that is tried has to be loaded.
+        # Skips most sizes, because each size that is tried has to be loaded.
         excess = min(size - SMALL, size * (1 - width / wide))
         size -= 2 * max(1, round(excess / 2))
     while len(text) > 1 and font(face, size).size(text)[0] > width:

@@ -165,7 +165,7 @@ class Trail:
         self._wait = 0
 
     def follow(self, level: float) -> None:
-        """Once a tick."""
+        """Call this once a tick with the bar's level."""
         self._wait = ticks(0.5) if level < self._last else max(0, self._wait - 1)
         self._last = level
         self.level = max(level, self.level - (0 if self._wait else 0.3 / TICK_RATE))

@@ -22,7 +22,7 @@ TOP = BOARD.top + 104
 
 
 def _lay_out(groups: Sequence[Group]) -> Iterator[tuple[Group | Action, Rect]]:
-    """Each group under the last, or at the top of the next column when it would not fit."""
+    """Places each group under the previous one, or atop the next column if it would not fit."""
     column = row = 0
     for group in groups:
         if row and row + 1 + len(group.actions) > ROWS:

@@ -28,7 +28,7 @@ def open_first_scene(services: Services, name: str | None, *, demo: bool = False
 
 
 def replay_commands(games: Games) -> dict[str, dict[str, type]]:
-    """Each game's, by name."""
+    """The classes of the recorded commands, by game and then by class name."""
     return {
         game.name: {kind.__name__: kind for kind in (*game.replays.commands, Check)}
         for game in games
@@ -37,7 +37,7 @@ def replay_commands(games: Games) -> dict[str, dict[str, type]]:
 
 
 def open_replay(services: Services, recording: Recording) -> ReplayScene:
-    """Raises SetupError."""
+    """Opens the scene that plays the recording. Raises SetupError."""
     game = services.parts[Games].named(recording.heading.game)
     assert game
     assert game.replays

@@ -38,7 +38,7 @@ MEDALS = (GOLD, (206, 210, 222), (214, 136, 74))
 
 
 class HallOfFame(Scene):
-    """It turns its own pages."""
+    """Shows the rankings and then tonight's results, turning the pages by itself."""
 
     name = "hall_of_fame"
 

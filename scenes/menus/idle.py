@@ -14,7 +14,7 @@ from scenes.scene import Lamps, Scene, Services
 
 
 class IdleShow(Scene):
-    """Another scene, to be looked at only. It reports nothing, so no cue, light or flame follows it."""
+    """Shows another scene, without input. Its reports are dropped, so it causes no cue, light or flame."""
 
     name = "idle_show"
 

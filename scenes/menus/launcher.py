@@ -1,4 +1,4 @@
-"""The way in: a booth for each game, and a silent demo for when nobody is at the laptop."""
+"""The main menu: a booth for each game. When left alone, it starts a silent demo."""
 
 from collections.abc import Callable, Sequence
 from functools import cache, partial
@@ -77,7 +77,7 @@ class Launcher(Scene):
             return
         self._idle = 0
         if isinstance(command, Press) and command.means(BACK):
-            self._menu.focus = self._menu.items[-1]  # one slip of a finger must not end the night
+            self._menu.focus = self._menu.items[-1]  # only moves to Quit, so that a slip cannot end the night
         if command == Remote("start") and self.services.stack.top is self:
             self._games[0].play(self.services)
             self.services.stack.top.handle(command)
@@ -120,7 +120,7 @@ class Launcher(Scene):
         self.services.legend.bar(canvas, hints)
 
     def _entertain(self) -> None:
-        """The hall of fame, if anyone is in it, and then a demo."""
+        """Shows the hall of fame, if anyone is in it, and then a demo."""
         self._idle, hall = 0, HallOfFame(self.services, self._games)
         if hall.is_empty:
             self._start_demo()
@@ -135,7 +135,7 @@ class Launcher(Scene):
 
 @paint.kept
 def _resting_booth(game: Playable, size: paint.Size) -> Surface:
-    """Only the booth with the focus moves."""
+    """A still picture of a booth. Only the booth with the focus is animated."""
     still = paint.opaque(size)
     still.fill(INK)
     _draw_booth(still, still.get_rect(), game, 1.0, focused=False)

@@ -1,4 +1,4 @@
-"""The rig's standing, over every scene: a word, a shape, the next key, and a frame of colour."""
+"""The badge that shows the rig's state over every scene: words, an icon, the next key and a frame."""
 
 from functools import cache, lru_cache
 
@@ -34,7 +34,7 @@ _SHAPES = {
     Standing.LIVE: "M21 1C24 11 35 16 34 26 33 42 7 42 6 27 6 21 10 18 12 13L17 19C20 14 17 8 21 1Z",
     Standing.STOPPED: "M12 1H28L39 12V28L28 39H12L1 28V12ZM8 17V23H32V17Z",
 }
-# The words, their colour, and the sign's.
+# Each state's words, text colour and background colour.
 LOOKS = {
     Standing.DISARMED: ("Flames disarmed", GREEN, NIGHT),
     Standing.ARMED: ("Flames ARMED", GOLD, NIGHT),

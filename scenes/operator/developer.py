@@ -61,7 +61,7 @@ class DeveloperView:
         self._frames += 1
         for row, (line, colour) in enumerate(lines):
             rect = Rect(BOX.left + S, BOX.top + S + row * LINE, BOX.width - 2 * S, LINE)
-            # Setting type is slow, so the rows take turns. Figures that hold still are easier to read, too.
+            # Rendering text is slow, so the rows take turns. Figures that hold still are easier to read, too.
             if row not in self._rows or (self._frames - row) % TURNS == 0:
                 self._rows[row] = small_type(
                     without_addresses(line) if isinstance(line, str) else line.name, colour
@@ -76,7 +76,7 @@ class DeveloperView:
         self._graph(canvas, Rect(BOX.right - 360 - S, BOX.top + S, 360, 3 * LINE - XS))
 
     def _graph(self, canvas: Surface, rect: Rect) -> None:
-        """The top edge is a whole frame at 60 Hz."""
+        """Draws the frame times. The top edge is a whole frame at 60 Hz."""
         pygame.draw.rect(canvas, DUSK, rect, 1)
         for index, frame in enumerate(self._timings.frames):
             height = max(1, round(min(1.0, frame / BUDGET) * rect.height))

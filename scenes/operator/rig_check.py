@@ -54,7 +54,7 @@ STATUSES = {
 
 
 def open_rig_check(services: Services) -> None:
-    """Or closes it, so that its key works both ways."""
+    """Opens the rig check, or closes it if it is open, so that one key does both."""
     if isinstance(services.stack.top, RigCheck):
         services.stack.close(services.stack.top)
     elif services.rig:

@@ -44,7 +44,8 @@ class Operator:
         self._holders: set[Release] = set()  # the releases that end the hold
         self._confirm_ticks = self._refocus_ticks = self._console_ticks = 0
         self._warned = False
-        self._console_press: int | None = None  # the latest, which holds only until it first lapses
+        # The latest press's number; once it lapses, it cannot hold again.
+        self._console_press: int | None = None
 
     @property
     def is_at_rest(self) -> bool:
@@ -53,7 +54,7 @@ class Operator:
         )
 
     def handle(self, command: Command) -> bool:
-        """Whether the command was the operator's alone."""
+        """Returns True if the command is consumed, and must not reach the scene."""
         match command:
             case Press():
                 return self._press(command)

@@ -40,14 +40,14 @@ WARNINGS = Rect(XS, 548, 1224, 124)
 STOP_BUTTON = Rect(RIG.right - 190 - S, RIG.top + S, 190, 90)  # `Operator` takes its clicks
 CODE = Rect(PAIRING.left + S, PAIRING.bottom - 66, PAIRING.width - 2 * S, 52)
 LINE = 27
-FRAMES_A_TURN = 3  # the panels take turns, so that no frame of the game pays for more than one
+FRAMES_A_TURN = 3  # one panel is redrawn at a time, so that no frame of the game pays for more
 
 Lines = Sequence[tuple[str | Lamps, Colour]]
 
 
 class OperatorWindow:
     def __init__(self, services: Services, notices: Notices, developer: Callable[[], Lines]) -> None:
-        """It opens on another display than the game, if there is one."""
+        """Opens on another display than the game's, if there is one."""
         self._services, self._notices, self._developer = services, notices, developer
         others = [
             n for n in range(pygame.display.get_num_displays()) if n != services.settings.display.number
@@ -72,7 +72,7 @@ class OperatorWindow:
         )
 
     def handle(self, command: Command) -> bool:
-        """Whether the command was for this window alone."""
+        """Returns True if the command is consumed, and must not reach the scene."""
         match command:
             case AtTheLaptop(click=(x, y)):
                 self._click(x, y)
@@ -200,7 +200,7 @@ def _lines(picture: Surface, rect: Rect, lines: Sequence[tuple[str, Colour]]) ->
 
 
 def _draw_effects(picture: Surface, rect: Rect, effects: Sequence[Effect], view: RigView) -> None:
-    """A burning one is taller. One that is out of service, or whose node is not ready, is crossed out."""
+    """Draws a row of lamps: taller if burning, and crossed out if out of service or not ready."""
     picture.blit(small_type(effects[0].place, CREAM), rect)
     step = min(40, (rect.width - 64) // len(effects))
     for index, effect in enumerate(effects):

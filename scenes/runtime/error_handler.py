@@ -15,7 +15,7 @@ log = logging.getLogger(__name__)
 # So many errors in so short a time mean that the launcher itself is broken, and then the program ends.
 HOPELESS, WITHIN = 10, ticks(2)
 
-WriteReport = Callable[[Exception, Sequence[str]], object]  # returns where it went, or None
+WriteReport = Callable[[Exception, Sequence[str]], object]  # returns the report's path, or None
 
 
 class ErrorHandler:

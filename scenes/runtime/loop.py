@@ -33,14 +33,14 @@ class Runnable(Protocol):
 
     @property
     def frame_rate(self) -> float:
-        """Frames a second that are worth drawing; 0 when nobody is looking."""
+        """Frames a second that are worth drawing; 0 when there is no window."""
 
     @property
     def pressed(self) -> bool:
         """Whether a key or button is waiting for the next tick."""
 
     def listen(self) -> None:
-        """Between ticks, for what cannot wait for the next."""
+        """Polls the input between ticks, so that the safety controls act at once."""
 
     def tick(self) -> None: ...
 
@@ -50,7 +50,7 @@ class Runnable(Protocol):
 
 @dataclass
 class Timings:
-    """The latest ticks and frames, in seconds of work."""
+    """How many seconds each of the latest ticks and frames took."""
 
     ticks: deque[float] = field(default_factory=lambda: deque(maxlen=2 * TICK_RATE))
     frames: deque[float] = field(default_factory=lambda: deque(maxlen=TICK_RATE))
@@ -58,7 +58,7 @@ class Timings:
 
 
 class Loop:
-    """It sleeps to the next tick rather than wait for the display, so a key is never a frame late."""
+    """Sleeps until the next tick instead of waiting for the display, so a key is never a frame late."""
 
     def __init__(self, show: Runnable, clock: Clock, timings: Timings, *, fast: bool = False) -> None:
         self._show = show
@@ -79,10 +79,10 @@ class Loop:
                 self._clock.sleep(max(0.0, min(LISTEN_SECONDS, wake - self._clock.now())))
 
     def _catch_up(self) -> None:
-        # The nudge keeps a wake-up that is exactly on time from rounding down to no tick.
+        # The 1e-6 keeps a wake-up that is exactly on time from rounding down to no tick.
         behind = (self._clock.now() - self._next_tick) * TICK_RATE + 1e-6
         if behind < 0 and self._show.pressed:
-            behind += 1  # the tick that the press belongs to need not wait for its time; the one after does
+            behind += 1  # a waiting key press runs the next tick early, but only that one
         due = 1 if self._fast else int(behind) + 1 if behind >= 0 else 0
         self._next_tick += due / TICK_RATE
         self._timings.dropped_ticks += max(0, due - MAX_CATCH_UP)
@@ -93,7 +93,7 @@ class Loop:
                 self._timings.ticks.append(self._clock.now() - began)
 
     def _keep_up(self) -> None:
-        """A frame can take longer than a tick, and a key must not wait for the end of it."""
+        """Runs the ticks that fall due during a frame, so that a key does not wait for the frame's end."""
         self._show.listen()
         if not self._fast:
             self._catch_up()

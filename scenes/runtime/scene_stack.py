@@ -61,7 +61,7 @@ class SceneStack:
             self.close(self._scenes[self._scenes.index(scene) + 1])
 
     def end_scenes(self) -> None:
-        """Each closes what it has open, as far as it can. They can still be drawn."""
+        """Tells every scene that it is closed, ignoring errors. The scenes can still be drawn."""
         for scene in self._scenes[::-1]:
             with suppress(Exception):
                 scene.closed()
@@ -76,7 +76,7 @@ class SceneStack:
         self.running = False
 
     def handle(self, command: Command) -> None:
-        """Input never waits for the curtain."""
+        """Passes the command on at once, even while the curtain is opening."""
         for scene in (
             self.showing if isinstance(command, PadPlugged | PadPulled | Remote | Phone) else [self.top]
         ):

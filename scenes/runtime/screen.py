@@ -19,7 +19,7 @@ STRIPS = 6  # scaled one at a time, so that a tick never waits for the whole pic
 
 
 def start_video(*, headless: bool) -> None:
-    """Also without a window, because gamepads arrive through the same queue."""
+    """Starts SDL's video. A headless run needs it too, because gamepad events come through it."""
     if headless:
         os.environ["SDL_VIDEODRIVER"] = "dummy"
     # The program handles Ctrl-C itself, and a projector must stay on while another window has the focus.
@@ -125,7 +125,7 @@ class Screen:
         self._scaler.show(canvas, meanwhile)
 
     def on_canvas(self, at: tuple[int, int]) -> tuple[int, int]:
-        """From where SDL says that the mouse is."""
+        """Converts SDL's mouse position to canvas coordinates."""
         return self._scaler.on_canvas(at)
 
     def show_pointer(self, visible: bool) -> None:

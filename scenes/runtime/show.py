@@ -1,4 +1,4 @@
-"""One run of the program: commands in, a tick of the stage, and its report out."""
+"""One run of the program. Each tick passes commands to the scenes, and their report to the outputs."""
 
 import logging
 from collections import deque
@@ -47,13 +47,13 @@ from scenes.settings.offer import is_in_use, offer
 log = logging.getLogger(__name__)
 
 POINTER_SECONDS = 3
-OFFERS = 4  # newly plugged ports that wait for the launcher
+OFFERS = 4  # newly plugged ports that are remembered until the launcher can offer to use them
 BACKLOG = 1024  # commands between two ticks; past that, the oldest are dropped
 
 
 class Output(Protocol):
     def publish(self, tick: int, report: Report) -> None:
-        """Must not wait for anything."""
+        """Must not block."""
 
 
 @dataclass(frozen=True)
@@ -98,7 +98,7 @@ class Show:
         self._plugged: deque[Port] = deque(maxlen=OFFERS)
         if warning := services.settings.service_warning:
             log.warning("%s", warning)
-            self.notices.post(warning)  # also where they do not listen to the log
+            self.notices.post(warning)  # also when the notices are not attached to the log
 
     @property
     def running(self) -> bool:
@@ -150,7 +150,7 @@ class Show:
         return self._developer.lines(self._stack.showing)
 
     def _listen(self) -> None:
-        """An error in one device or command does not lose the stop that comes after it."""
+        """Polls each input separately, so that an error in one does not lose a stop that comes after it."""
         for poll in self._inputs:
             self._carefully(partial(self._poll, poll))
 
@@ -199,7 +199,7 @@ class Show:
         return self.canvas
 
     def _paint(self, alpha: float) -> None:
-        """Beside an operator's window the crowd still sees that there can be fire, and nothing else."""
+        """While the operator's window is open, the only overlay for the crowd is the flames' badge."""
         self._stack.draw(self.canvas, alpha)
         if not self.window:
             self._developer.draw(self.canvas, self._stack.showing)
@@ -220,7 +220,7 @@ class Show:
             self.window.draw()
 
     def _set_display(self, **changes: bool) -> None:
-        """For tonight."""
+        """Changes the display settings without saving them."""
         display = self._services.settings.display.model_copy(update=changes)
         self._services.settings = self._services.settings.model_copy(update={"display": display})
 
@@ -258,7 +258,7 @@ class Show:
             self._developer.visible = not self._developer.visible
         elif press.means(FULLSCREEN) and self._screen:
             self._set_display(fullscreen=not self._screen.fullscreen)
-        elif press.actions & {ARM, CHECK}:  # which an operator would have taken
+        elif press.actions & {ARM, CHECK}:  # with a rig, `Operator` has taken these already
             self.notices.post(
                 "No rig is connected. Add one under Settings: Rig for flames, Network for lights."
             )

@@ -1,4 +1,4 @@
-"""A crowd of phones, written against the protocol alone. Each table acts once a second."""
+"""Simulated phones for load tests, which use only the protocol. Each table acts once a second."""
 
 import asyncio
 import time
@@ -20,14 +20,14 @@ AT_ONCE = 25  # tables that are being seated
 
 
 def enrol(folder: Path, count: int) -> list[str]:
-    """Straight into the database, with no password to log in by: hashing 1,000 would take half a minute."""
+    """Creates accounts and returns their tokens. It skips passwords: hashing 1,000 takes half a minute."""
     with closing(open_database(folder)) as database:
         accounts = Accounts(database, 1, time.time)
         return [accounts.log_in(accounts.create(f"Phone {number}", "none")) for number in range(count)]
 
 
 def enrol_console(folder: Path, seconds: float) -> str:
-    """The token of a tablet whose pairing ends so soon."""
+    """Returns the token of a tablet whose pairing expires after `seconds`."""
     with closing(open_database(folder)) as database:
         return Accounts(database, seconds / DAY, time.time).log_in(CONSOLE)
 

@@ -1,4 +1,4 @@
-"""Update and draw together, for each scene, with OSC going out to a socket on this machine."""
+"""Times update and draw together for each scene, with OSC going out to a socket on this machine."""
 
 import gc
 import socket
@@ -63,7 +63,7 @@ def _with_eight_devices(frames: int, desk: Address) -> list[float]:
 def _frame_times(
     moment: Moment, frames: int, desk: Address, traffic: Callable[[float], None] = lambda now: None
 ) -> list[float]:
-    """The way to the moment is not drawn, so a short lead-in does what those frames would have done."""
+    """No frames are drawn on the way to the moment, so an untimed lead-in fills the caches."""
     settings = settings_with(*moment.settings)
     times: list[float] = []
     with closing(

@@ -20,7 +20,7 @@ T = TypeVar("T")
 
 
 def with_progress(items: Iterable[T], what: str, total: int | None = None) -> Iterable[T]:
-    """On standard error, and with no thread of its own to disturb what is being timed."""
+    """Shows a progress bar on standard error, with no thread that could disturb the timing."""
     console = Console(stderr=True)
     return progress.track(
         items,
@@ -42,14 +42,14 @@ def milliseconds(seconds: Sequence[float]) -> dict[str, float]:
 
 
 def peak_megabytes(process: int) -> int | None:
-    """Only Linux says."""
+    """A process's peak memory, or None on any system but Linux."""
     status = Path(f"/proc/{process}/status")
     found = re.search(r"VmHWM:\s*(\d+)", status.read_text()) if status.exists() else None
     return round(int(found[1]) * 1024 / 1e6) if found else None
 
 
 def usage(without: int) -> tuple[float, int]:
-    """Megabytes and threads now, of this process and all that it started but one. Only Linux says.
+    """The megabytes and threads of this process and its descendants, except `without`. Linux only.
 
     Mapped files are left out: the system drops them when it likes, which would hide a leak.
     """

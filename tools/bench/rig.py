@@ -44,7 +44,7 @@ class Subject:
         time.sleep(0.5)  # its first frames paint the art
 
     def press(self, keys: str) -> float:
-        """At any moment of a frame. Returns when that was."""
+        """Presses the keys at a random moment of a frame, and returns the time."""
         time.sleep(self._random.uniform(0, 1 / 60))
         assert self.game.stdin
         began = time.monotonic()

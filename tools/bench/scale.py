@@ -28,7 +28,7 @@ DEALS, AN_EVENING, FRAMES, TRIES = 1000, 100, 300, 5
 
 
 def _least(work: Callable[[], object]) -> float:
-    """Short work is repeated, or it would catch a quiet moment more easily than long work."""
+    """The best time of several. Short work is repeated, or it would catch a quiet moment more easily."""
     timer = timeit.Timer(work, "import gc; gc.enable()")
     runs, _ = timer.autorange()
     return min(timer.repeat(TRIES, runs)) / runs

@@ -23,7 +23,7 @@ STARTS = 5
 def launched(
     *flags: str, program: Sequence[str] = (str(ASSETS.parent / "main.py"),)
 ) -> Iterator["subprocess.Popen[bytes]"]:
-    """With its events on a pipe, and its data in a folder that is thrown away."""
+    """Starts Funfair with its events on a pipe, and its data in a temporary folder."""
     screenless = sys.platform == "linux" and not ({"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys())
     env = {"SDL_AUDIODRIVER": "dummy", **({"SDL_VIDEODRIVER": "dummy"} if screenless else {}), **os.environ}
     with TemporaryDirectory(ignore_cleanup_errors=True) as data:
@@ -47,7 +47,7 @@ def _first_frame() -> float:
 
 
 def _memory() -> dict[str, float]:
-    """Over a whole match with a ring, drawn as often as the display allows, with a desk and so a guard."""
+    """Peak memory over a whole match with a ring, drawn at the display's rate, with OSC and a guard."""
     with socket.socket(type=socket.SOCK_DGRAM) as desk:
         desk.bind(("127.0.0.1", 0))
         settings = "--set", "arena.ring=16", "--set", f"osc.send=127.0.0.1:{desk.getsockname()[1]}"
@@ -63,7 +63,7 @@ def _memory() -> dict[str, float]:
 
 
 def _guard_megabytes(game: int) -> float:
-    """Asked while the results are on the screen. Only Linux tells the peak of another's child."""
+    """Call it while the guard still runs. Only Linux reports the peak of another process's child."""
     from tools.wires import guard_of  # which needs POSIX
 
     return peak_megabytes(guard_of(game)) or 0

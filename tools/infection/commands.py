@@ -1,4 +1,4 @@
-"""`funfair infection flash`, `funfair infection export`, and the doctor's look at the gateway."""
+"""`funfair infection flash`, `funfair infection export`, and `funfair doctor`'s check of the gateway."""
 
 import os
 import time

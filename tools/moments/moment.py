@@ -38,7 +38,7 @@ class Moment:
 
 
 def with_gateway(gateway: Radio | None) -> list[object]:
-    """The parts for a scripted show in which this stands for the real boards."""
+    """The parts for a scripted show that uses `gateway` in place of the real boards."""
     return [Radios(EmulatedRoom, lambda: gateway)] if gateway else []
 
 

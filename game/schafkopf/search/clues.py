@@ -1,4 +1,4 @@
-"""Reads a seat's view for everything that it says about the other hands."""
+"""Collects everything that a seat's view reveals about the other hands."""
 
 from random import Random
 
@@ -51,7 +51,7 @@ def _between(low: int, high: int) -> int:
 
 
 def _meant(view: SeatView) -> list[int]:
-    """An offer stands for that game or a better one, and a pass for nothing good enough to go on."""
+    """Each seat's possible games, as bits. An offer means that game or better, and a pass nothing better."""
     low, high = [0] * 4, [Bid.SIE + 1] * 4
     holder, standing = 0, 0
     offers = view.offers or [(seat, bid and bid.bid) for seat, bid in enumerate(view.bids)]

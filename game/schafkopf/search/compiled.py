@@ -1,4 +1,4 @@
-"""What the compiled core is built from: records, sets of cards as bits, and dice."""
+"""Building blocks of the numba code: records, sets of cards as bits, and a random number generator."""
 
 from collections.abc import Callable
 from functools import cache
@@ -15,7 +15,7 @@ S = TypeVar("S")
 
 
 class Ints(Protocol):
-    """Of 64 bits. As a record's field, annotate it with its shape."""
+    """An array of 64-bit integers. As a record's field, annotate it with its shape."""
 
     def __len__(self) -> int: ...
 
@@ -30,23 +30,23 @@ _FLAGS: dict[str, Any] = {"fastmath": True, "error_model": "numpy", "no_cfunc_wr
 
 
 def compiled(function: F) -> F:
-    """For what only compiled code calls: Python cannot. It allocates nothing."""
+    """Compiles a function that only compiled code can call, not Python. It must not allocate."""
     return cast(F, numba.njit(function, _nrt=False, no_cpython_wrapper=True, **_FLAGS))
 
 
 def inlined(function: F) -> F:
-    """The same, for what is too small to be worth a call."""
+    """Like `compiled`, but always inlined: for small functions."""
     return cast(F, numba.njit(function, forceinline=True, _nrt=False, no_cpython_wrapper=True, **_FLAGS))
 
 
 def kernel(function: F) -> F:
-    """For what Python calls. It is kept on disk, with everything that it calls."""
+    """Compiles a function that Python calls. It is cached on disk, with everything that it calls."""
     return cast(F, numba.njit(function, cache=True, nogil=True, **_FLAGS))
 
 
 @cache
 def layout(record: type) -> np.dtype[Any]:
-    """A class with annotations as a numpy record, which numba passes by pointer and never counts."""
+    """The numpy record type for a class's annotations. numba passes it by pointer, without refcounts."""
     fields = []
     for name, hint in get_type_hints(record, include_extras=True).items():
         kind, *shape = get_args(hint) if get_origin(hint) is Annotated else (hint,)
@@ -110,7 +110,7 @@ def nth(cards: int, index: int) -> int:
 
 
 class Dice:
-    """Xorshift. To roll the same again, put `state` back. It must not be 0."""
+    """A xorshift generator. To repeat its numbers, put `state` back. The state must not be 0."""
 
     state: int
 

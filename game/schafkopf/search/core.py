@@ -25,9 +25,9 @@ class Game:
     trumps: int
     sau: int  # the called one, as a set
     called: int  # its suit
-    suit: Annotated[Ints, 32]  # each card's, as a set
+    suit: Annotated[Ints, 32]  # for each card, the set of cards in its suit
     points: Annotated[Ints, 32]
-    place: Annotated[Ints, 32]  # of each card of the unsorted deck
+    place: Annotated[Ints, 32]  # for each card of the unsorted deck, its place in this game's order
     groups: Annotated[Ints, 5, 3]  # the Obers and Unters, then each suit: first place, width and first row
     price: int  # its base value
     march: int  # the base of a Durchmarsch
@@ -38,7 +38,7 @@ class Game:
 
 
 class Position:
-    """Only `hands`, `dealt` and `side` are secret."""
+    """The state of play. Only `hands`, `dealt` and `side` are secret."""
 
     hands: Annotated[Ints, 4]
     dealt: Annotated[Ints, 4]
@@ -48,7 +48,7 @@ class Position:
     unplayed: int
     turn: int
     lying: int  # cards in the trick
-    led: int  # its suit
+    led: int  # the suit that was led, as a set
     best: int
     taker: int
     pot: int
@@ -56,11 +56,11 @@ class Position:
     tricks: Annotated[Ints, 4]
     takers: int  # the seats that have a trick
     bound: int  # the called Sau, until it falls or runs away
-    partner: int  # once everyone knows
-    opponents: int  # the seats that showed it by doubling
-    lacks: Annotated[Ints, 4]  # the suits that each did not follow
+    partner: int  # the called Sau's holder, once everyone knows
+    opponents: int  # the seats that showed by doubling that they are opponents
+    lacks: Annotated[Ints, 4]  # for each seat, the suits that it did not follow
     opened: int  # the suits that have gone round
-    habit: Annotated[Ints, 4]  # each one's latest lead: 0 none, 1 a trump, 2 a plain card
+    habit: Annotated[Ints, 4]  # for each seat, its latest lead: 0 none, 1 a trump, 2 a plain card
 
 
 @compiled
@@ -77,7 +77,7 @@ def begin(game: Game, position: Position, declarer: int) -> None:
 
 @compiled
 def give(game: Game, position: Position, seat: int, hand: int) -> None:
-    """Once for each seat, at any point of the play."""
+    """Gives a seat its remaining cards. Call it once for each seat, at any point of the play."""
     position.hands[seat] = hand
     position.dealt[seat] |= hand
     if position.dealt[seat] & game.sau:

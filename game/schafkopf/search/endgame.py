@@ -26,7 +26,7 @@ def _is_ours(positions: Any, depth: int, seat: int) -> bool:
 
 @compiled
 def solve(game: Game, positions: Any, line: Line, mind: Mind, seat: int) -> int:
-    """The seat's payout from `positions[0]` if everyone plays perfectly. The other positions are room."""
+    """The seat's payout from `positions[0]` with perfect play. The other positions are scratch space."""
     depth, line.floor[0], line.ceiling[0] = 0, -HUGE, HUGE
     line.untried[0] = legal(game, positions[0])
     while True:

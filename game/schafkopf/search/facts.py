@@ -1,11 +1,11 @@
-"""What the player on turn is told about the table and about each card. It reads no other hand."""
+"""The networks' input features, about the table and about each card. They use no other player's hand."""
 
 from typing import NamedTuple
 
 from game.schafkopf.search.compiled import count, first, inlined
 from game.schafkopf.search.core import EVERYONE, NOBODY, RAMSCH, Game, Position, beats, points_of
 
-FRIEND, FOE, DECLARER, STRANGER = range(4)  # a stranger's habit is added, which makes six
+FRIEND, FOE, DECLARER, STRANGER = range(4)  # a stranger's side is unknown; adding its habit makes six values
 
 
 class Outlook(NamedTuple):
@@ -16,12 +16,12 @@ class Outlook(NamedTuple):
     declaring: int
     ours: int  # points
     theirs: int
-    taker: int  # how we stand to whoever has the trick so far
+    taker: int  # our relation to whoever is winning the trick: FRIEND, FOE and so on
 
 
 @inlined
 def _and(fact: int, value: int, values: int) -> int:
-    """Two facts as one. The highest value stands for any above it."""
+    """Packs one more feature, with `values` possible values, into `fact`. Larger values are capped."""
     return fact * values + min(value, values - 1)
 
 

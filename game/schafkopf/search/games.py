@@ -1,4 +1,4 @@
-"""Every contract as the core sees it, under one table's deck and tariff."""
+"""Converts every contract to the core's `Game` record, for one table's deck and tariff."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -15,7 +15,7 @@ from game.schafkopf.search.compiled import several
 from game.schafkopf.search.core import Game
 
 GAMES = (*CONTRACTS, RAMSCH)
-PASSING = GAMES.index(RAMSCH)  # which nobody can offer, so among bids it stands for a pass
+PASSING = GAMES.index(RAMSCH)  # nobody can bid a Ramsch, so among bids its index stands for a pass
 STYLES = ("sauspiel", "solo", "bare", "farb", "ramsch", "bettel", "solo tout", "bare tout", "farb tout")
 UNSORTED = {card: index for index, card in enumerate(Deck.LONG.cards)}
 PATTERNS = 256  # of eight cards, held or not

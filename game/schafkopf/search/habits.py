@@ -1,4 +1,4 @@
-"""How players bid and double, as odds. They are loose, as the others may be anyone."""
+"""The probabilities of players' bids and doublings. They are broad, because the others may be anyone."""
 
 from math import exp
 from typing import Any
@@ -56,7 +56,7 @@ def may_declare(game: Game, hand: int) -> bool:
 
 @compiled
 def weigh_bids(games: Any, judges: Any, mind: Mind, unsorted: int, seat: int, allowed: int) -> None:
-    """Fills `mind.wishes`. A player thinks of playing alone first, and then of a Sauspiel."""
+    """Fills `mind.wishes` with each bid's probability. A player considers playing alone before a Sauspiel."""
     alone = together = 1.0
     for index in range(PASSING):
         game, wish = games[index], 0.0
@@ -85,6 +85,6 @@ def would_double(game: Game, judges: Any, mind: Mind, hand: int, seat: int, decl
 
 @compiled
 def would_legen(unsorted: int) -> float:
-    """Going by the whole hand, as nobody else knows which half came first."""
+    """The probability of Legen. It goes by the whole hand, as nobody else knows which half came first."""
     trumps = 1.7 * count(unsorted & OBERS) + count(unsorted & UNTERS) + 0.6 * count(unsorted & HERZ)
     return 0.02 + DOUBLERS / (1 + exp(0.8 * (5 - trumps * 8 / count(unsorted))))

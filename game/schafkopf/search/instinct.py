@@ -1,4 +1,4 @@
-"""A player who decides at a glance. It plays every seat of a play-out, each from that seat's own hand."""
+"""The play-out policy: a network picks each seat's card without search, from that seat's own hand."""
 
 from math import exp
 
@@ -10,7 +10,7 @@ from game.schafkopf.search.networks import TABLE_FACTS, VALUES, Instinct, Mind, 
 
 @compiled
 def weigh(game: Game, position: Position, instinct: Instinct, mind: Mind, cards: int, care: float) -> int:
-    """Puts the cards and the odds of each into the mind, and returns how many. More care, sharper odds."""
+    """Fills `mind.cards` and `mind.odds`, and returns their count. `care` is the inverse temperature."""
     seen = outlook(game, position)
     add_rows(mind.table, mind.blank, instinct.rows, table_facts(game, position, seen), 0, VALUES)
     size, top, total = 0, -1e9, 0.0

@@ -1,4 +1,4 @@
-"""Two kinds of tiny network. Each adds up one row for each fact that it is told, and has one more layer."""
+"""Two kinds of tiny network. Each sums one embedding row for each feature, and has one more layer."""
 
 from typing import Annotated, Any, NamedTuple
 
@@ -12,7 +12,7 @@ WIDE, NARROW = 64, 16
 
 
 class Instinct:
-    """How much a card appeals."""
+    """The policy network, which scores a card to play."""
 
     rows: Annotated[Floats, (TABLE_FACTS + CARD_FACTS) * VALUES, WIDE]
     hidden: Annotated[Floats, 16, WIDE]
@@ -21,7 +21,7 @@ class Instinct:
 
 
 class Judge:
-    """The log odds that a hand's side wins a game."""
+    """The value network, which gives the log odds that a hand's side wins a game."""
 
     rows: Annotated[Floats, 4 * PATTERNS + 16, NARROW]
     hidden: Annotated[Floats, 8, NARROW]
@@ -39,13 +39,13 @@ def blank_networks() -> Networks:
 
 
 class Mind:
-    """Room to think in, so that thinking allocates nothing."""
+    """Preallocated scratch space, so that the search allocates nothing."""
 
     blank: Annotated[Floats, WIDE]
     table: Annotated[Floats, WIDE]
     card: Annotated[Floats, WIDE]
     hand: Annotated[Floats, NARROW]
-    care: Annotated[Floats, 4]  # with which each seat plays in a play-out
+    care: Annotated[Floats, 4]  # each seat's inverse temperature in a play-out
     cards: Annotated[Ints, 8]
     odds: Annotated[Floats, 8]  # of each of `cards`
     wishes: Annotated[Floats, len(GAMES)]  # the odds of each bid

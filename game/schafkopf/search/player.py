@@ -1,4 +1,4 @@
-"""The player that searches: every choice goes to the highest expected payout that it can find in time."""
+"""The searching player. It makes the choice with the highest expected payout that it finds in time."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
@@ -24,11 +24,11 @@ from game.schafkopf.view import Phase, SeatView
 # short on a slow or busy machine.
 WORK_A_MILLISECOND = 4500
 TIME_USED = 0.88
-WORLDS_TO_EXPLAIN = 400  # a choice can be plain long before its odds are
+WORLDS_TO_EXPLAIN = 400  # a choice can be clear long before its payout is known well
 # Shares of the stake.
-CONVENTION = 0.012  # by which the usual choice may be worse, and still be made
+CONVENTION = 0.012  # the conventional choice is preferred unless it is worse by this much
 TRIFLE = 0.01
-HUNCH, DOUBT = 0.025, 0.12  # what one unit of the network's log odds is worth, give or take
+HUNCH, DOUBT = 0.025, 0.12  # a prior's worth for one unit of the network's log odds, and its uncertainty
 LEGEN_MARGIN, SCHIESSEN_MARGIN = 0.1, 0.12
 HOPELESS, NEARLY_SURE = -1.2, 3.0  # log odds
 MOST_GAMES = 5
@@ -128,7 +128,7 @@ class _Thinker:
     def _double(
         self, call: type[Legen | Schiessen], trial: Callable[[Array, Array], Array], margin: float
     ) -> Thought:
-        """A doubling tells the others something, so it must gain more than nothing."""
+        """A doubling gives information away, so it must gain at least `margin` of the stake."""
         made = self._problem.made
         kept = int(made.doubles) if isinstance(made, call) else None
         race = self._race([0, 0], 100, kept)
@@ -172,7 +172,7 @@ def within_reach(view: SeatView) -> list[Contract]:
 
 
 def _worth_trying(games: Sequence[Contract], prospects: Mapping[Contract, float]) -> list[Contract]:
-    """The likeliest few, and a Tout, which pays too well to be crowded out or left to a rare hand's judge."""
+    """The few likeliest games, plus any promising Tout, which pays well and is too rare to judge well."""
     plain = [game for game in games if not game.tout and prospects[game] > HOPELESS]
     touts = [
         game

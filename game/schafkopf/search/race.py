@@ -1,4 +1,4 @@
-"""Choices race each other over the same worlds. One that has clearly lost drops out, and costs no more."""
+"""Compares choices over the same worlds. One that is clearly worse drops out, and costs no more trials."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -10,14 +10,14 @@ Array = np.ndarray[Any, Any]
 FEWEST_WORLDS = 40  # before anything drops out
 ENOUGH_WORLDS = 250  # before choices that pay the same are taken to be the same
 SURE = 2.6  # standard errors
-KINSHIP = 1.5  # neighbouring worlds are alike, which widens the variance about this much
+KINSHIP = 1.5  # successive worlds are correlated, which widens the variance about this much
 
 
 class Race:
     def __init__(
         self, hunches: Sequence[float], doubt: float, trifle: float, kept: int | None = None
     ) -> None:
-        """A hunch is a choice's worth before any trial, give or take `doubt`. `kept` never drops out."""
+        """A hunch is a choice's prior value, with the uncertainty `doubt`. `kept` never drops out."""
         size = len(hunches)
         self.running = np.arange(size)
         self.worlds = 0
@@ -64,7 +64,7 @@ class Race:
         return gap, KINSHIP * spread / worlds * (choices != leader)
 
     def _standings(self) -> tuple[Array, Array]:
-        """Against the leader. The more worlds, the less a hunch counts."""
+        """Each choice's lead over the leader, and its error. The more worlds, the less a hunch counts."""
         gap, variance = self._gaps(self.running)
         trust = self._doubt**2 / (self._doubt**2 + variance)
         hunch = self._hunches[self.running] - self._hunches[self.leader]

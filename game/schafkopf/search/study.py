@@ -1,4 +1,4 @@
-"""One seat's view, made ready for the core: it draws worlds, and tries choices in them."""
+"""Connects one seat's view to the compiled core: it draws worlds, and tries choices in them."""
 
 from collections.abc import Callable, Sequence
 from random import Random
@@ -72,7 +72,7 @@ class Study:
         return float(max(1, base) * self.view.doubled * (3 if alone else 1))
 
     def worlds(self, how_many: int) -> Array:
-        """Each is four hands as dealt, as sets of unsorted cards."""
+        """Draws possible deals. Each is four hands as dealt, as sets of unsorted cards."""
         if not self._settled:
             self._settled = True
             self._draw(1, SETTLING_SWAPS)

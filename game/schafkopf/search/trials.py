@@ -1,4 +1,4 @@
-"""Tries each choice in each world, and notes what it pays. All choices in a world get the same dice."""
+"""Plays each choice out in each world. All choices in one world get the same random numbers."""
 
 from typing import Any
 

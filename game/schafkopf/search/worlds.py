@@ -1,6 +1,6 @@
-"""Hidden hands that fit everything seen, drawn as often as the bids, doublings and play make them likely.
+"""Samples worlds: hidden hands that fit all that was seen, weighted by the bids, doublings and play.
 
-A chain of worlds, each a swap of cards away from the last (Metropolis). Cards here are unsorted.
+It is a Metropolis chain, each world one swap of cards away from the last. Cards here are unsorted.
 """
 
 from math import log
@@ -15,7 +15,7 @@ from game.schafkopf.search.networks import Mind
 
 ANY_BID = (2 << PASSING) - 1
 SHY = 0.03  # the odds that someone passes on any hand at all
-REMEMBERED = 1 << 13  # hands. Late in a deal that is all of them
+REMEMBERED = 1 << 13  # cached likelihoods of hands. Late in a deal that is all of them
 SILENT, DID, DID_NOT = range(3)
 
 
@@ -28,13 +28,13 @@ class Clues:
     called: int
     least: Annotated[Ints, 4, 2]  # cards of the called suit that it was dealt, without the Sau and with it
     allowed: int  # the games that the others are taken to think of
-    meant: Annotated[Ints, 4]  # the bids that fit what it said
+    meant: Annotated[Ints, 4]  # for each seat, the games that fit its bids
     legen: Annotated[Ints, 4]
     schiessen: Annotated[Ints, 4]
     played: int
     cards: Annotated[Ints, 32]  # in the order played, as places
-    care: float  # with which the others are taken to play
-    slips: float  # the share of their cards that tell nothing
+    care: float  # the inverse temperature assumed for the other players
+    slips: float  # the share of their cards that is taken to be random
     hands: Annotated[Ints, REMEMBERED]
     likelihoods: Annotated[Floats, REMEMBERED]
 
@@ -86,7 +86,7 @@ def _of_play(
 def _likelihood(
     clues: Clues, games: Any, instincts: Any, judges: Any, history: Any, mind: Mind, seat: int, loose: int
 ) -> Any:
-    """Its logarithm. What a seat does depends on its own hand alone, so it can be remembered."""
+    """The log likelihood of a seat's actions. They depend on its own hand alone, so it is cached."""
     hand = loose | clues.known[seat]
     key = 4 * hand + seat
     slot = key * 0x1F3D5B79 >> 20 & REMEMBERED - 1

@@ -1,1 +1,1 @@
-"""From the samples of a pair of gloves to the name of a move."""
+"""Recognises moves in the samples of a pair of gloves."""

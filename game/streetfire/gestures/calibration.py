@@ -1,4 +1,4 @@
-"""One fighter's calibration: each glove answers, and then each basic move is performed three times."""
+"""One fighter's calibration: each glove is checked, and then each basic move is performed three times."""
 
 from dataclasses import dataclass
 
@@ -12,7 +12,7 @@ from game.streetfire.rules import Rules
 
 LESSON = (*(f"{hand}_{family}" for family in BASIC for hand in Hand), BLOCK)
 TAKES = 3
-# The next to have one of these names is someone else.
+# Default names such as Player 1. Different people use them, so their calibrations are not saved.
 UNNAMED = {Rules().entrant(side).name.casefold() for side in Side}
 _HANDS = {"L": "your left hand alone", "R": "your right hand alone", "LR": "both hands together"}
 
@@ -24,7 +24,7 @@ class Calibrated(Event):
 
 class Calibration:
     def __init__(self) -> None:
-        self.awake: set[str] = set()  # of L and R
+        self.awake: set[str] = set()  # the gloves that have sent a take: L and R
         self.examples: dict[str, list[Take]] = {move: [] for move in LESSON}
         self.step = 0
 
@@ -65,7 +65,7 @@ class Calibration:
 
 
 class CalibrationStore:
-    """Each fighter's calibration takes, by name. This one forgets them with the program."""
+    """Each fighter's calibration takes, by name. This base class keeps them only in memory."""
 
     def __init__(self) -> None:
         self._tonight: dict[str, Examples] = {}

@@ -1,4 +1,4 @@
-"""What gloves say to a scene."""
+"""The commands that gloves send to a scene."""
 
 from dataclasses import dataclass
 
@@ -9,7 +9,7 @@ from game.streetfire.gestures.take import Take
 
 @dataclass(frozen=True)
 class Gestured(DeviceCommand):
-    """A gesture was called, as early as it could be. Its move may be none."""
+    """A gesture's move, as early as it could be recognised. The move may be none."""
 
     wearer: str
     verdict: Verdict
@@ -17,7 +17,7 @@ class Gestured(DeviceCommand):
 
 @dataclass(frozen=True)
 class Performed(DeviceCommand):
-    """The same gesture, whole, once it is surely over."""
+    """The whole take of the same gesture, sent once it is surely over."""
 
     wearer: str
     take: Take

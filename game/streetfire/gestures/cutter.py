@@ -1,8 +1,8 @@
 """Cuts gestures out of one person's live stream. Times are arrival times, in seconds.
 
-A glove sends only while its button is held, and says nothing when it is let go. A gap may be the end, or the
-network. So a gesture is called after a short gap if it looks finished, and after a long one if it does not.
-What still comes of it after the call is swallowed.
+A glove sends only while its button is held, and sends no end marker. A gap may be the end, or a network
+delay. So a gesture is called (reported) after a short gap if it looks finished, and after a long one if it
+does not. Its samples after the call start no new gesture.
 """
 
 from collections.abc import Callable, Iterator
@@ -17,7 +17,7 @@ from game.streetfire.gestures.take import FEWEST_SAMPLES, MOST_SAMPLES, NONE, WE
 from game.streetfire.moves import BLOCK
 
 TOGETHER = 0.55  # hands that start within this make one gesture
-# How long a silence must last, by the chance that the move is finished.
+# How many seconds of silence end a gesture, by the chance that the move is finished.
 PATIENCE = ((0.8, 0.072), (0.4, 0.16), (0.15, 0.3), (0.0, 0.45))
 # Between these two gaps, a gesture goes on only if the hand carries on from where it was.
 SURELY_SAME, SURELY_OVER = 0.09, 0.62
@@ -31,14 +31,14 @@ RULED_OUT, RULED_OUT_AFTER = (
 
 @dataclass(eq=False)
 class _Stroke:
-    """One hand's part."""
+    """One hand's part of a gesture."""
 
     heard_at: float
     latest: Sample | None = None
     samples: list[Sample] = field(default_factory=list)
     arrivals: list[float] = field(default_factory=list)
     moved: bool = False
-    announced: bool = False  # its glove said "start", and so will say "end"
+    announced: bool = False  # its glove sent "start", and so will send "end"
     ended: bool = False
 
     def add(self, sample: Sample, at: float) -> None:
@@ -49,7 +49,7 @@ class _Stroke:
             self.arrivals.append(at)
 
     def leap_to(self, sample: Sample) -> float:
-        """Under 1, the hand has carried on from where it was."""
+        """How far the sample is from the latest one. Under 1, the hand has carried on from where it was."""
         leap = np.subtract(sample, self.latest or sample)
         turn = (leap[3:] + 180) % 360 - 180
         return max(hypot(*leap[:3]) / LEAP_COUNTS, hypot(*turn) / LEAP_DEGREES)
@@ -61,11 +61,11 @@ class _Gesture:
     strokes: dict[str, _Stroke] = field(default_factory=dict)
     called: bool = False
     resumed_at: float = -inf
-    judged: tuple[int, Verdict] = (0, Verdict())  # with how many samples
+    judged: tuple[int, Verdict] = (0, Verdict())  # the sample count at the latest verdict, and that verdict
 
     @property
     def hands(self) -> dict[str, _Stroke]:
-        """Not one that only brushed its button, nor one that squeezes it while the other strikes."""
+        """The hands that take part: not one that brushed its button, or held it as the other struck."""
         held = {hand: each for hand, each in self.strokes.items() if len(each.samples) >= FEWEST_SAMPLES}
         return {hand: each for hand, each in held.items() if each.moved} or held
 
@@ -80,7 +80,7 @@ class _Gesture:
         return Take(**hands, arrivals=[at - arrivals[0] for at in arrivals])
 
     def goes_on(self, hand: str, sample: Sample, at: float) -> bool:
-        """After a gap in both hands, the first to be heard again decides for the two."""
+        """Whether the sample continues this gesture. After a gap in both hands, one decides for both."""
         stroke = self.strokes[hand]
         gap = at - stroke.heard_at
         if stroke.ended or gap > SURELY_OVER:
@@ -121,7 +121,7 @@ class Cutter:
             gesture.strokes[hand].ended = True
 
     def poll(self, now: float, *, busy: bool = False) -> Iterator[Gestured | Performed]:
-        """When `busy`, the look for an early block waits for a later poll."""
+        """Yields the commands that are due. When `busy`, the check for an early block is put off."""
         for gesture in self._gestures[:]:
             if not gesture.called and gesture.hands and (verdict := self._call(gesture, now, busy)):
                 gesture.called = True

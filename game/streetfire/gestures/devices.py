@@ -116,11 +116,11 @@ class DeviceLost(Event):
 
 
 class Wearables(Devices):
-    """What a scene can ask of the gloves and headsets. These are none at all."""
+    """What a scene can ask of the gloves and headsets. This base class has no devices."""
 
     @property
     def statuses(self) -> Mapping[Device, Status]:
-        """Of those that were heard, or are named in the settings."""
+        """The status of each device that has been heard, or is named in the settings."""
         return {}
 
     @property
@@ -128,7 +128,7 @@ class Wearables(Devices):
         return list(self.statuses.items())
 
     def fit(self, wearer: str, examples: "Examples") -> None:
-        """Adapts to whoever wears these gloves now."""
+        """Adapts the recogniser to the calibration takes of whoever wears these gloves now."""
 
     def mime(self, command: Perform | Conduct | Reading) -> None:
         """Has an emulated device send the bytes that would give this command."""

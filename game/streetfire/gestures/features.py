@@ -1,4 +1,4 @@
-"""What the network sees of a take. Time is counted in samples, because they arrive in bursts."""
+"""Turns a take into the network's input. Time is counted in samples, because they arrive in bursts."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,7 +13,7 @@ _BEFORE = np.maximum(0, np.arange(STEPS) - 1)
 
 
 def running_sums(samples: Floats) -> NDArray[np.float64]:
-    """Of each channel, from 0. The mean over any stretch is then one subtraction."""
+    """Each channel's running sum, from 0. The mean over any stretch is then one subtraction."""
     rows = np.zeros((len(samples) + 1, CHANNELS - 1))
     rows[1:, ACCELERATION] = samples[:, :3] / FULL_SCALE
     rows[1:, 3:6] = np.radians(samples[:, 3:])
@@ -37,7 +37,7 @@ def stretch(sums: NDArray[np.float64], edges: NDArray[np.float64]) -> Floats:
 
 
 def resample(take: Take) -> tuple[Floats, Floats]:
-    """By hand, step and channel; and for each hand, 1 if it is used."""
+    """Returns an array by hand, step and channel; and for each hand, 1 if it is used."""
     steps, used = np.zeros((2, STEPS, CHANNELS), np.float32), np.zeros(2, np.float32)
     for hand, samples in enumerate((take.left, take.right)):
         if len(samples):
@@ -49,7 +49,7 @@ def resample(take: Take) -> tuple[Floats, Floats]:
 
 
 def features(steps: Floats, used: Floats) -> Floats:
-    """By step and feature, with any number of batch dimensions in front."""
+    """Returns an array by step and feature, with any number of batch dimensions in front."""
     acceleration, angles = steps[..., ACCELERATION], steps[..., 3:6].copy()
     angles[..., 0] -= angles[..., :1, 0]
     # The sine of pitch and of roll are gravity's share along two axes.

@@ -40,6 +40,6 @@ def score(weights: Weights, summary: Any) -> Any:
 
 @cache
 def ruled_out(role: Role, hands: str) -> Any:
-    """To add to the logits, so that a left hand alone is never taken for anything else."""
+    """A mask to add to the logits. It rules out the moves of another role, or of other hands."""
     fits = [label == NONE or (role_of(label), hands_of(label)) == (role, hands) for label in LABELS]
     return np.where(fits, 0, -1e4).astype(np.float32)

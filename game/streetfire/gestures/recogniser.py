@@ -1,4 +1,4 @@
-"""Names a take, and says how surely."""
+"""Classifies a take as a move, with a confidence."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from game.streetfire.gestures.take import FEWEST_SAMPLES, LABELS, MOST_SAMPLES, 
 from game.streetfire.moves import BLOCK
 
 UNSURE = 0.3
-# A take that is this like a fighter's own gets a lift for that move, which grows to this many logits.
+# A take more similar than ALIKE to a calibration take gets a bonus for that move, of up to LIFT logits.
 ALIKE, LIFT = 0.6, 6.0
 
 Examples = Mapping[str, Sequence[Take]]

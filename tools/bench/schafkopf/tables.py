@@ -40,7 +40,7 @@ def measure(samples: int | None) -> Figures:
 async def _load(url: str, tokens: list[str]) -> tuple[Crowd, int]:
     async with open_session() as session:
         await (crowd := Crowd()).seat(session, url, tokens)
-        gc.disable()  # a pause here would be laid at the server's door
+        gc.disable()  # a collection here would count as the server's delay
         try:
             await crowd.play(SECONDS)
         finally:

@@ -1,4 +1,4 @@
-"""Watches valves open and shut, and knows the limits but nothing of the guard."""
+"""Checks every burn against the safety limits, independently of the guard."""
 
 from collections import defaultdict, deque
 from collections.abc import Hashable

@@ -1,4 +1,4 @@
-"""The world around the show, in a process of its own: phones, gloves, a desk and the flame nodes."""
+"""The soak's simulated devices, in a process of their own: phones, gloves, an OSC desk and flame nodes."""
 
 import asyncio
 import socket
@@ -134,14 +134,14 @@ async def _run(plan: Plan, parent: Channel, wires: Wires | None) -> dict[str, in
         while not (parent.receive() or parent.closed):
             done, _ = await asyncio.wait(tasks, timeout=0.2)
             for task in done:
-                task.result()  # none ends but by an error, which must not pass for a quiet night
+                task.result()  # a task ends only by an error, which must fail the soak
         for task in tasks:
             task.cancel()
     return outside.counts
 
 
 def _main() -> None:
-    leave_a_core()  # it stands for devices that have processors of their own
+    leave_a_core()  # real devices would not take the show's processor
     lower_priority(5)
     parent = to_parent()
     plan = parent.wait_for_one()

@@ -1,4 +1,4 @@
-"""Random hands on every control, and a radio that garbles."""
+"""Random presses of every control, and a gateway that corrupts packets."""
 
 from collections.abc import Sequence
 from random import Random
@@ -20,7 +20,7 @@ AT_CARDS = ("lshift", "lshift", "return", "return", "right", "left")
 
 
 def spoil(data: bytes, random: Random) -> bytes:
-    """One of the things that happen to bytes on a bad line."""
+    """Corrupts the data in one of the ways that a bad line does."""
     at, to = sorted(random.randint(0, len(data)) for _ in range(2))
     noise = random.randbytes(random.choice((1, 1, 2, 8, 300)))
     return random.choice(

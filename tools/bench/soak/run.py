@@ -1,4 +1,4 @@
-"""One run of the soak: the real show with its store, its server and its thinkers, and what it used."""
+"""One soak run: the real show with its database, server and search processes, and their resource use."""
 
 import gc
 import socket
@@ -65,7 +65,7 @@ COUNTED = {"match_over": "matches", "deal_over": "deals", "over": "outbreaks"}
 
 
 class SoakRun:
-    """It is the loop's show, and stands between the two to time the frames."""
+    """Wraps the show for the loop, to feed it random input and to time its frames."""
 
     frame_rate = FRAME_RATE
     pressed = False
@@ -131,7 +131,7 @@ class SoakRun:
         self._stops = LaptopStops(show.bindings, ticks(LATE_SECONDS) if guard else 1)
 
     def _gateway(self) -> Radio:
-        """Or else one that never answers, so that the playground is used."""
+        """Sometimes a corrupting gateway, and otherwise a silent one, so that the playground is used."""
         return BadGateway(self._random) if self._random.random() < 0.4 else Gateway("loop://")
 
     def _crashed(self, error: Exception, facts: object) -> None:
@@ -169,7 +169,7 @@ class SoakRun:
         }
 
     def _drift(self) -> dict[str, float]:
-        """The second quarter against the last. In the first, caches fill and processes start."""
+        """Compares the second quarter with the last. In the first, caches fill and processes start."""
         quarter, figures = max(1, len(self._usage) // 4), dict[str, float]()
         for index, name in enumerate(("megabytes", "threads")):
             early, late = (

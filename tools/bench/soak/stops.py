@@ -1,4 +1,4 @@
-"""Stops and lets go while flames burn, by each way in turn, and counts those that did not shut in time."""
+"""Tries each way to stop or let go while flames burn, and counts the times that they shut late."""
 
 import asyncio
 import time
@@ -83,7 +83,7 @@ class NetworkStops:
         self._ways = cycle(ways)
 
     async def try_one(self) -> None:
-        """If flames are burning, and it is time."""
+        """Tries the next way, if flames are burning and it is time."""
         if time.monotonic() < self._next_at or not (self._wires.burning(OSC) and self._is_live()):
             return
         began = time.monotonic()

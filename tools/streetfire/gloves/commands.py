@@ -26,7 +26,7 @@ LEAD_IN, LONGEST_TAKE = 0.2, 60  # seconds
 
 
 def classify(files: Sequence[str], role: Role, model: Path | None) -> int:
-    """A file that cannot be read does not keep the others from their answers."""
+    """Reports a file that cannot be read, and goes on with the others."""
     recogniser, status = Recogniser(load_model(model or SHIPPED).weights), 0
     for name in files:
         try:

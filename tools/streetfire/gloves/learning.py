@@ -44,7 +44,7 @@ def learn(
     progress: Iterable[int],
     start: Weights | None = None,
 ) -> dict[str, Floats]:
-    """One network. `progress` counts the steps."""
+    """Trains one network. `progress` yields the step numbers."""
     weights: Any = start or _fresh(dice, variety.batch(1).features.shape[-1])
     rate = optax.warmup_cosine_decay_schedule(0, 6e-4 if start else 3e-3, steps // 20, steps)
     optimiser = optax.chain(optax.clip_by_global_norm(2), optax.adamw(rate, weight_decay=0.1))

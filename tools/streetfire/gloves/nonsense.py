@@ -1,4 +1,4 @@
-"""Motions that are no move. Nobody recorded any, so they are made up."""
+"""Synthetic motions that are no move, for training. The recordings contain none."""
 
 from collections.abc import Callable
 
@@ -12,7 +12,7 @@ Signal = NDArray[np.float64]
 
 
 def _wander(dice: Generator, length: int, smoothing: int) -> Signal:
-    """Three channels that stray about 1 from nothing."""
+    """Three channels of smooth noise, with a standard deviation of about 1."""
     window = np.hanning(smoothing + 2)[1:-1]
     noise = dice.normal(size=(3, length + smoothing - 1))
     return np.stack([np.convolve(row, window / np.linalg.norm(window), "valid") for row in noise], -1)

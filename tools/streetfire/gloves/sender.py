@@ -30,7 +30,7 @@ class Sender:
         self._beat_at = -inf
 
     def send(self, now: float) -> None:
-        """Whatever is due."""
+        """Sends the heartbeats and samples that are due."""
         with suppress(ConnectionError):  # Windows reports a game that is not listening
             if now - self._beat_at >= BEAT_SECONDS:
                 self._beat_at = now

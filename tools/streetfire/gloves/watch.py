@@ -1,4 +1,4 @@
-"""The doctor's look at the gloves and headsets."""
+"""`funfair doctor`'s check of the gloves and headsets."""
 
 import time
 from collections.abc import Iterator, Mapping
