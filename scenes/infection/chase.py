@@ -35,7 +35,7 @@ class Chase(Outbreak):
     def handle(self, command: Command) -> None:
         steering = self._game.steering
         if isinstance(command, Press):
-            if command.pad is not None:  # one that was pulled gets its player back
+            if command.pad is not None:  # a pad that was unplugged gets its player back
                 steering.seats.sit(command.pad, ())
             for who, button in steering.buttons(command):
                 if who in steering.people and self._game.press(who, "a" if button == "a" else "b"):

@@ -15,7 +15,7 @@ _TONE = {Health.SICK: 0.85, Health.INCUBATING: 0.85, Health.HEALTHY: 0.4, Health
 
 
 def plot_of(area: Rect) -> Rect:
-    """What is left for the curve beside its axes."""
+    """The rectangle that is left for the curve beside its axes."""
     return Rect(area.left + 64, area.top + S, area.width - 64 - 36, area.height - S - 44)
 
 

@@ -1,4 +1,4 @@
-"""Leafing through a finished round, and through those before it."""
+"""The pages about a finished round: curve, tree, replay, scores and a comparison with earlier rounds."""
 
 import logging
 from collections.abc import Callable
@@ -29,7 +29,7 @@ WIPE_SECONDS = 0.7
 
 @cache
 def _sheet() -> Surface:
-    """One for all, as only one debrief shows at a time."""
+    """The surface that pages are painted on. It is shared, because only one debrief shows at a time."""
     return paint.opaque((PAGE.right, PAGE.bottom))
 
 

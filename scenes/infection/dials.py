@@ -1,4 +1,4 @@
-"""The lobby's panel for the disease: a place and a length, or each figure by hand."""
+"""The lobby's panel for the disease: choose a place and a length, or set each value by hand."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress

@@ -27,7 +27,7 @@ class Guess:
     def __init__(self, services: Services, round_: Round) -> None:
         self.done = False
         self._services, self._round = services, round_
-        # By letter: their order in the outbreak would give it away.
+        # Sorted by letter, because their order in the outbreak would give patient zero away.
         suspects = [case for case in round_.cases if case.infected is not None]
         suspects = suspects if len(suspects) > 2 else list(round_.cases)
         cells = tiles.lay_out(len(suspects), GRID)
@@ -57,7 +57,7 @@ class Guess:
             self._menu.handle(command)
 
     def tick(self) -> bool:
-        """Whether this is the moment of the reveal."""
+        """Returns True on the tick of the reveal."""
         if self._rolled is not None:
             self._rolled += 1
         if self._rolled == DRUM_ROLL:

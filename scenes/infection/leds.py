@@ -70,12 +70,12 @@ Glyph = Health | str | None  # one picture: a face, or a single character
 
 
 def glyph(face: Face, time: float) -> Glyph:
-    """Text shows a character at a time."""
+    """The glyph to show now. Text is shown one character at a time."""
     return face[int(time * 2.4) % len(face)] if isinstance(face, str) else face
 
 
 def _lamps(shown: Glyph) -> Iterator[tuple[int, int, Colour | None]]:
-    """Each with its column and row, and its colour if it is lit."""
+    """Each LED's column and row, and its colour if it is lit."""
     rows = _CHARACTERS[shown] if isinstance(shown, str) else _FACES[shown]
     colour = COLOUR[shown] if isinstance(shown, Health) else RED
     for (y, row), x in product(enumerate(rows), range(5)):
@@ -91,7 +91,7 @@ def _lamp(colour: Colour | None) -> str:
 
 
 def lights(shown: Glyph) -> str:
-    """As SVG, in a square from 0 to 50."""
+    """The LEDs as SVG, in a square from 0 to 50."""
     return "".join(
         f'<g transform="translate({10 * x + 5} {10 * y + 5})">{_lamp(colour)}</g>'
         for x, y, colour in _lamps(shown)
@@ -104,7 +104,7 @@ def _lamp_picture(colour: Colour | None, pitch: int) -> Surface:
 
 
 def _lit(blank: Surface, shown: Glyph, centre: tuple[int, int], pitch: int) -> Surface:
-    """Stamped rather than drawn, because a whole class of boards can change in one frame."""
+    """Blits cached LEDs, which is faster than SVG: a whole class of boards can change in one frame."""
     image, left, top = blank.copy(), centre[0] - 3 * pitch, centre[1] - 3 * pitch
     image.fblits(
         [

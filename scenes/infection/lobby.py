@@ -1,4 +1,4 @@
-"""Pairing: the boards as they arrive, the disease, and the way in for up to four people."""
+"""The pairing screen: the boards as they arrive, the disease, and seats for up to four people."""
 
 from collections.abc import Callable, Mapping
 from functools import partial

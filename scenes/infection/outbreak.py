@@ -1,4 +1,4 @@
-"""The round as it runs. Everything here goes by looks, so nothing gives away who is incubating."""
+"""The screen during a round. It shows only how players look, so it never reveals who is incubating."""
 
 from pygame import Rect, Surface
 
@@ -47,7 +47,7 @@ def counts(master: Master) -> list[tuple[leds.Glyph, int, str]]:
 
 
 class Outbreak:
-    """With real boards: the class is the show, and the screen keeps count."""
+    """A round with real boards: the clock, the counts, and a tile for each board."""
 
     def __init__(self, services: Services, host: Host) -> None:
         self._services, self._host = services, host

@@ -96,7 +96,7 @@ def tree_page(canvas: Surface, area: Rect, round_: Round) -> None:
 
 
 def ranking(round_: Round) -> list[Case]:
-    """Daring counts only if you live."""
+    """Survivors first, and then by score."""
     return sorted(
         round_.cases, key=lambda case: (case.fate != "survived", -(case.score or 0), -(case.died or 0))
     )

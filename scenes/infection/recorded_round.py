@@ -1,4 +1,4 @@
-"""A sitting of Infection from its tape: the playground from its seed, or real boards from what they said."""
+"""Replays Infection: the playground from its seed, or real boards from their recorded messages."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -28,7 +28,7 @@ class _Start(BaseModel):
 
 
 class _Echo:
-    """A radio that hears what the real one did, and sends nothing."""
+    """A radio that delivers the recorded messages, and sends nothing."""
 
     def __init__(self) -> None:
         self.trouble: str | None = "There was no gateway."
@@ -45,7 +45,7 @@ class _Echo:
 
 class _Unmanned(PlaygroundHost):
     def _steer(self) -> None:
-        """The tape does."""
+        """Ignores the keys, because the recording has the `Steer` orders."""
 
 
 class Sitting:

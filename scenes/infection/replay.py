@@ -1,4 +1,4 @@
-"""The round again, faster, with the incubating shown at last."""
+"""The debrief's Replay page: the round again, faster, and now showing who was incubating."""
 
 from pygame import Rect, Surface
 
@@ -43,7 +43,7 @@ class Replay:
         self.playing = not self.playing
 
     def step(self, way: int) -> None:
-        """To the next infection, or the one before."""
+        """Jumps to the next infection, or the previous one."""
         times = [0, *(case.infected or 0 for case in self._round.ill), self._round.seconds]
         self.seek(
             min(

@@ -1,4 +1,4 @@
-"""Infection from pairing to debrief. It is one scene, because the master must never stop talking."""
+"""Infection from pairing to debrief. It is one scene, because the master must keep sending throughout."""
 
 import logging
 from collections.abc import Callable
@@ -28,7 +28,7 @@ from scenes.scene import Lamps, Scene, Services
 log = logging.getLogger(__name__)
 
 FADE_SECONDS = 0.25
-DEAF_SECONDS = 0.7  # so that a last dash does not accuse anyone
+DEAF_SECONDS = 0.7  # the guess screen ignores input for this long, so that a last dash accuses nobody
 VERDICT, DEMO_PAGE = ticks(1), ticks(5)
 _SOUNDS: dict[type[Event], str] = {
     events.Paired: "move",
@@ -165,7 +165,7 @@ class InfectionScene(Scene):
         return self._present(screen, shown) if self._demo else isinstance(screen, Guess) and shown == VERDICT
 
     def _present(self, screen: object, shown: int) -> bool:
-        """A demo turns its own pages."""
+        """Turns the pages of a demo. Returns whether the crowd has seen the result."""
         if isinstance(screen, Guess):
             screen.accuse(None)
             screen.done = shown >= DEMO_PAGE

@@ -1,4 +1,4 @@
-"""How to play Infection, on one board."""
+"""The screen that explains how to play Infection."""
 
 from pygame import Rect, Surface
 

@@ -27,7 +27,7 @@ class Tile(NamedTuple):
     shown: leds.Glyph
     label: str
     kit: Kit = Kit.NONE
-    note: str = ""  # something is wrong with it
+    note: str = ""  # what is wrong with the board, if anything
 
 
 @lru_cache(maxsize=8)

@@ -1,4 +1,4 @@
-"""Who infected whom, a column for each generation. What no board reported must not pass for fact."""
+"""The tree of who infected whom, a column for each generation. Unreported links are marked as such."""
 
 from collections import defaultdict
 from math import ceil
@@ -22,7 +22,7 @@ Columns = list[list[Case]]
 
 
 def columns(round_: Round, links: dict[int, Link], rows: int) -> tuple[Columns, Columns]:
-    """Patient zero's generations; then the cases of unknown source, and theirs."""
+    """The columns of patient zero's generations, and those of the cases with an unknown source."""
     children = defaultdict(list)
     for case in round_.ill:
         if source := links[case.serial].source:
