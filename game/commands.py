@@ -82,7 +82,7 @@ class FocusGained:
 
 @dataclass(frozen=True)
 class Remote:
-    """A console's order to the show: start, pause, resume or end."""
+    """From a tablet or over OSC: start, pause, resume or end."""
 
     order: str
 

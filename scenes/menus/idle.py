@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from pygame import Surface
 
-from game.commands import Command, Pointer, Press, Remote
+from game.commands import Command, Pointer, Press
 from game.events import Report
 from scenes.kit import paint, text
 from scenes.kit.motion import breathe
@@ -25,9 +25,6 @@ class IdleShow(Scene):
     def handle(self, command: Command) -> None:
         if isinstance(command, Press | Pointer):
             self.services.stack.close(self)
-        elif command == Remote("start"):
-            self.services.stack.close(self)
-            self.services.stack.top.handle(command)
 
     def tick(self) -> Report:
         self._shown.age += 1

@@ -5,7 +5,7 @@ from functools import cache, partial
 
 from pygame import Rect, Surface
 
-from game.commands import BACK, CONFIRM, CONTROLS, FULLSCREEN, Command, DeviceCommand, Press, Remote
+from game.commands import BACK, CONFIRM, CONTROLS, FULLSCREEN, Command, DeviceCommand, Press
 from game.events import Report
 from game.ticks import ticks
 from scenes.kit import paint, text, widgets
@@ -78,9 +78,6 @@ class Launcher(Scene):
         self._idle = 0
         if isinstance(command, Press) and command.means(BACK):
             self._menu.focus = self._menu.items[-1]  # only moves to Quit, so that a slip cannot end the night
-        if command == Remote("start") and self.services.stack.top is self:
-            self._games[0].play(self.services)
-            self.services.stack.top.handle(command)
         self._menu.handle(command)
         if self._menu.focus in self._booths:
             self.game = self._booths[self._menu.focus].name

@@ -1,5 +1,6 @@
 """The stack of scenes, and the curtain between one and the next."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from typing import TypeVar
@@ -29,6 +30,10 @@ class SceneStack:
         self._curtain_since: int | None = None
         self._ticks = 0
         self._changed_at = 0
+
+    def __iter__(self) -> Iterator[Scene]:
+        """From the bottom up."""
+        return iter(self._scenes)
 
     @property
     def top(self) -> Scene:

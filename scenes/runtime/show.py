@@ -22,6 +22,7 @@ from game.commands import (
     PortPlugged,
     Press,
     Quit,
+    Remote,
 )
 from game.devices import Devices
 from game.events import Event, Report
@@ -236,6 +237,9 @@ class Show:
                 self._stack.quit()
             case ConsoleOrder():
                 self._consoles.obey(command)
+                return
+            case Remote():
+                self._consoles.run(command)
                 return
             case Announcement(event):
                 self.announce(event)

@@ -126,8 +126,12 @@ class ArenaScene(Scene):
         self.picture.follow(view, self._seen, wind_ups)
         if view.state is State.IDLE:
             self.services.stack.close(self)
-        finished = view.state is State.MATCH_OVER and self._has_lasted(RESULT_SECONDS)
-        return Report(NAME, self._seen, view, finished)
+        return Report(NAME, self._seen, view, self.is_finished)
+
+    @property
+    def is_finished(self) -> bool:
+        """The match is over, and the crowd has seen the result."""
+        return self.match.phase is State.MATCH_OVER and self._has_lasted(RESULT_SECONDS)
 
     def _write_up(self, view: MatchView, side: Side) -> None:
         winner, loser = view.fighters[side], view.fighters[side.other]
@@ -236,7 +240,7 @@ class ArenaScene(Scene):
     def _go_on(self) -> None:
         if self.match.phase is State.RINGMASTER:
             self.order(StartRound())
-        elif self.match.phase is State.MATCH_OVER and self._has_lasted(RESULT_SECONDS):
+        elif self.is_finished:
             self._next_match()
 
     def _next_match(self) -> None:

@@ -6,7 +6,7 @@ from functools import partial
 
 from pygame import Rect, Surface
 
-from game.commands import BACK, CONFIRM, Command, Press, Remote
+from game.commands import BACK, CONFIRM, Command, Press
 from game.names import MAX_NAME
 from game.players import Result
 from game.streetfire.contest import Contest
@@ -86,9 +86,6 @@ class Challengers(Scene):
     def handle(self, command: Command) -> None:
         if isinstance(command, Press) and command.means(BACK):
             self._leave()
-        elif command == Remote("start") and self.contest.pair:
-            self._fight()
-            self.services.stack.top.handle(command)
         else:
             self._menu.handle(command)
 

@@ -1,7 +1,80 @@
-"""The game on a console."""
+"""Street Fire on the operator's console."""
 
+from game.commands import Remote
+from game.events import Report
+from game.rig import Effect, Side
+from game.streetfire.commands import Conduct, Perform, Touch
+from game.streetfire.ringmaster import ACTS
+from game.streetfire.rules import Rules
+from game.streetfire.view import MatchView, State
+from game.web import ConsoleOrder, Json
 from scenes.game_console import GameConsole
+from scenes.streetfire.arena import ArenaScene
+from scenes.streetfire.select import FighterSelect
 
 
-class Console(GameConsole):
-    pass
+class StreetFireConsole(GameConsole):
+    def run(self, remote: Remote) -> None:
+        arena, select = self.stack.find(ArenaScene), self.stack.find(FighterSelect)
+        between_matches = not arena or arena.is_finished or arena.match.phase is State.PRACTICE
+        if remote.order == "start" and between_matches:
+            self._select().start(practice=False)
+        elif select and remote.order == "end" and not arena:
+            self.stack.uncover(select)
+        else:
+            super().run(remote)
+
+    def obey(self, order: ConsoleOrder) -> None:
+        details = order.details
+        match order.name:
+            case "practice":
+                self._select().start(practice=True)
+            case "calibrate":
+                self._select().calibrate()
+            case "fighter":
+                self._select().change(details["who"], **details["entrant"].model_dump())
+            case "move" if arena := self.stack.find(ArenaScene):
+                move = details["move"]
+                arena.order(Conduct(move) if move in ACTS else Perform(details["who"], move))
+
+    def touch(self, effect: Effect) -> None:
+        if isinstance(arena := self.stack.showing[0], ArenaScene):
+            arena.order(Touch(effect))
+
+    def allows_rig_check(self) -> bool:
+        return isinstance(self.stack.showing[0], FighterSelect)
+
+    def status(self, report: Report) -> Json:
+        select = self.stack.find(FighterSelect)
+        rules = select.rules if select else self.services.settings.table(Rules)
+        return {
+            "entrants": {str(side): rules.entrant(side).model_dump(mode="json") for side in Side},
+            "match": _match(report.view) if isinstance(report.view, MatchView) else None,
+        }
+
+    def _select(self) -> FighterSelect:
+        if not self.stack.find(FighterSelect):
+            self.open_game()
+        select = self.stack.find(FighterSelect)
+        assert select
+        return select
+
+
+def _match(view: MatchView) -> Json:
+    fighters = {
+        str(side): {
+            "name": me.entrant.name,
+            "life": round(me.life_left, 3),
+            "energy": round(me.energy_left, 3),
+            "wins": me.wins,
+            "block": bool(me.windows),
+        }
+        for side, me in view.fighters.items()
+    }
+    return {
+        "state": str(view.state),
+        "round": view.round,
+        "clock": view.clock,
+        "winner": view.winner and str(view.winner),
+        "fighters": fighters,
+    }

@@ -4,7 +4,7 @@ from functools import cache, partial
 
 from pygame import Rect, Surface
 
-from game.commands import BACK, CONFIRM, CONTROLS, RULES, Command, PadPulled, Press, Remote
+from game.commands import BACK, CONFIRM, CONTROLS, RULES, Command, PadPulled, Press
 from game.events import Event, Report
 from game.rig import Side
 from game.seats import Seats
@@ -97,7 +97,9 @@ class FighterSelect(Scene):
             self._items[side, player] = Item(Rect(x, top + 720, SLOT, 58), partial(pick, player=player))
 
     def start(self, *, practice: bool) -> None:
-        if self.services.stack.top is not self:  # a console's order, while the line or the bracket shows
+        listed = isinstance(self.services.stack.top, Challengers)
+        self.services.stack.uncover(self)  # after a bout, this opens the line or the bracket
+        if self.services.stack.top is not self or listed:
             self.services.stack.uncover(self)
             self.call_up()
         rules = self.rules.model_copy(
@@ -150,9 +152,6 @@ class FighterSelect(Scene):
                 self._news.append(Gesture(wearer, verdict.move))
                 if verdict.move in MOVES:
                     self._shown_off[Side(wearer)] = MOVES[verdict.move].family, self.age
-            case Remote("start"):
-                self.services.stack.uncover(self)
-                self.start(practice=self.rules.match.practice)
             case Press(pad=int(pad)) if self.seats.sit(pad, open_seats(self.rules)):
                 self.services.sound.play("choose")
             case Press() if command.means(BACK):
@@ -226,6 +225,7 @@ class FighterSelect(Scene):
         ask_name(self.services, current, lambda name: self.change(side, name=name), taken=self._names)
 
     def calibrate(self) -> None:
+        self.services.stack.uncover(self)
         if any(side in open_seats(self.rules) for side in Side):
             self.services.stack.push(CalibrationScene(self.services, self.rules, self.seats))
         else:

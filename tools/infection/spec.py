@@ -11,7 +11,7 @@ from hardware.infection.room import EmulatedRoom
 from hardware.store.infection import SqlRoundStore
 from hardware.web.infection import WEB
 from scenes.infection import launch
-from scenes.infection.console import Console
+from scenes.infection.console import InfectionConsole
 from scenes.infection.recorded_round import SITTINGS
 from scenes.infection.scene import InfectionScene
 from scenes.settings_pages import Kind, Setting
@@ -40,7 +40,7 @@ INFECTION = GameSpec(
     demo=partial(InfectionScene, demo=True),
     score="{:,}".format,
     replays=SITTINGS,
-    console=Console,
+    console=InfectionConsole,
     settings=(InfectionTables,),
     pages={
         "Devices": (

@@ -8,7 +8,6 @@ from hardware.store.schafkopf.exports import RecordPrinter
 from hardware.store.schafkopf.scores import SqlScoreStore
 from hardware.web.schafkopf import WEB
 from scenes.schafkopf import launch
-from scenes.schafkopf.console import Console
 from scenes.schafkopf.replay import DEALS
 from tools.game_spec import GameSpec, OpenContext
 from tools.schafkopf.command_line import add_commands
@@ -32,7 +31,6 @@ SCHAFKOPF = GameSpec(
     demo=launch.demo,
     score=lambda cents: f"{cents / 100:+.2f}".replace("-", "\N{MINUS SIGN}"),
     replays=DEALS,
-    console=Console,
     settings=(SchafkopfTables,),
     open=_open,
     web=WEB,

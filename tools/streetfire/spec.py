@@ -11,7 +11,7 @@ from hardware.web.streetfire import WEB
 from scenes.settings_pages import Kind, Setting, text_setting
 from scenes.streetfire import launch
 from scenes.streetfire.arena import DemoScene
-from scenes.streetfire.console import Console
+from scenes.streetfire.console import StreetFireConsole
 from scenes.streetfire.replay import DUELS
 from tools.game_spec import Checks, GameSpec, OpenContext
 from tools.streetfire.command_line import add_commands
@@ -54,7 +54,7 @@ STREET_FIRE = GameSpec(
     demo=DemoScene,
     score=lambda wins: f"{wins} win{'s' * (wins != 1)}",
     replays=DUELS,
-    console=Console,
+    console=StreetFireConsole,
     settings=(Rules, GlovesTables),
     pages={"Devices": DEVICE_SETTINGS},
     serial_device="A glove or headset",
