@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from game.events import Event
-from game.web import ConsoleOrder, Phone
+from game.phones import Phone
+from game.web import ConsoleOrder
 
 
 @dataclass(frozen=True)

@@ -1,23 +1,22 @@
 """What the show knows of phones and tablets: their settings, their commands, and what it can tell them."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
+from game import recording
 from game.address import Address, MaybeHostPort, one_or_many
 from game.errors import RefusedError
-from game.schafkopf import messages
-from game.schafkopf.table import Player, Table
+from game.phones import Phone, PhoneViews
 from game.settings_table import SettingsTable
 
 USUAL_ADDRESS = Address("0.0.0.0", 8080)
 CODE_DIGITS = 6
-SCREEN = messages.SCREEN
 
-Json = messages.Json
+Json = recording.Json
 
 
 def _origin(text: str) -> str:
@@ -47,19 +46,6 @@ class WebSettings(SettingsTable):
 
 
 @dataclass(frozen=True)
-class Phone:
-    """Someone asks something of the big screen's card table: join, leave, act, next or stand_in."""
-
-    ticket: int
-    account: int
-    name: str
-    wish: str
-    step: int = 0
-    action: str = ""
-    place: int = 0
-
-
-@dataclass(frozen=True)
 class ConsoleOrder:
     """From a paired console, whose right to give it the server has checked."""
 
@@ -72,11 +58,11 @@ CONSOLES_LOST = ConsoleOrder("lost", {})
 
 
 class Web:
-    """This one has no server, and cannot start one."""
+    """The server as scenes see it. This base class has none, and does nothing."""
 
     url: str | None = None  # while it serves
-    news = ""  # the latest word on starting or pairing
-    online: frozenset[int] = frozenset()  # of the accounts at the big screen's table
+    news = ""  # the latest status of starting or pairing
+    online: frozenset[int] = frozenset()  # the accounts connected to the game that calls `show_phones`
     consoles = 0
 
     def start(self) -> None: ...
@@ -84,16 +70,14 @@ class Web:
     def stop(self) -> None: ...
 
     def pair(self, code: str) -> None:
-        """With the tablet that shows this code."""
+        """Pairs the tablet that shows this code."""
 
     def forget_consoles(self) -> None: ...
 
-    def offer(self, players: Sequence[Player], table: Table | None, stand_ins: frozenset[int]) -> None:
-        """Each tick, for as long as the big screen is at the card table."""
+    def show_phones(self, views: PhoneViews) -> None:
+        """Each tick, for as long as the game is at the big screen. Only changes are sent."""
 
-    def pause(self, paused: bool) -> None:
-        """Whether a menu at the laptop holds up that table."""
-
-    def answer(self, phone: Phone, refusal: RefusedError | None) -> None: ...
+    def answer(self, phone: Phone, refusal: RefusedError | None = None) -> None:
+        """In the tick in which the command came. Without an answer, the phone is told `not_now`."""
 
     def show_consoles(self, frame: Json) -> None: ...

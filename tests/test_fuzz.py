@@ -37,6 +37,7 @@ from hardware.web import protocol
 from scenes.menus.first_scene import open_replay, replay_commands
 from scenes.playable import Games
 from tests.game.schafkopf.stammtisch import by_computer, declared
+from tests.hardware.web.server import CONSOLE_PARSER, PHONE_PARSER
 from tools.bench.soak.random_input import spoil
 from tools.games import GAMES
 from tools.scripted_show import KEY_GROUPS, SETTINGS, ScriptedShow, settings_with
@@ -173,11 +174,11 @@ PARSERS = {
         as_json(QUESTION | {"options": ["HO", "GU"]}),
     ),
     "phone": (
-        lambda data: (protocol.id_in(data), protocol.read(protocol.WISH, data)),
+        lambda data: (protocol.id_in(data), protocol.read(PHONE_PARSER, data)),
         RefusedError,
         as_json(*WISHES),
     ),
-    "console": (lambda data: protocol.read(protocol.CONSOLE_WISH, data), RefusedError, as_json(*ON_CONSOLE)),
+    "console": (lambda data: protocol.read(CONSOLE_PARSER, data), RefusedError, as_json(*ON_CONSOLE)),
     "contest": (
         lambda data: Contest.model_validate_json(data).pair,
         ValueError,

@@ -12,7 +12,7 @@ from hardware.controls.local_input import LocalInput
 from hardware.rig.guard_link import GuardLink
 from hardware.store.players import SqlPlayerStore
 from hardware.system_devices import LocalDevices
-from hardware.web.link import WebLink
+from hardware.web.link import ServerLink
 from scenes.kit.legend import Legend
 from scenes.kit.notices import Notices
 from scenes.kit.sound import Sound
@@ -54,7 +54,7 @@ class ShowBuilder:
         self.inputs.append(rig.poll)
         self.outputs.insert(0, rig)  # the valves wait for no other output
 
-    def add_web(self, web: WebLink) -> None:
+    def add_web(self, web: ServerLink) -> None:
         self.services.web = web
         self.inputs.append(web.poll)
         self.outputs.append(web)

@@ -12,7 +12,7 @@ from hardware.store.files import print_bytes
 from tools import play
 from tools.exit_status import exit_status
 from tools.flags import Commands, Parser, add_command, add_data_flag, add_settings_flags, address, seconds
-from tools.game_spec import GameSpec
+from tools.game_spec import GameSpec, served_games
 from tools.load_settings import example_settings, load_settings
 from tools.outputs import check_outputs
 
@@ -140,10 +140,10 @@ def _doctor(flags: Namespace) -> int:
 
 
 def _serve(flags: Namespace) -> None:
-    from tools.serve import run
+    from tools.serve import run_server
 
     folder, _, settings = load_settings(flags)
-    run(folder, settings, flags.seconds, flags.seed)
+    run_server(served_games(flags.games), folder, settings, flags.seconds, flags.seed)
 
 
 def _emulate(flags: Namespace) -> None:

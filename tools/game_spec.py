@@ -11,7 +11,7 @@ from game.commands import Command
 from game.settings_table import SettingsTable
 from game.shared_settings import Settings, settings_model
 from hardware.store.database import Database
-from hardware.web.game_web import GameWeb
+from hardware.web.game_web import GameWeb, ServedGame
 from scenes.playable import Playable
 from scenes.runtime.show import Output
 from tools.flags import Commands
@@ -81,3 +81,8 @@ def settings_of(games: Sequence[GameSpec]) -> type[Settings]:
 
 def words_of(games: Sequence[GameSpec]) -> tuple[Path, ...]:
     return tuple(game.words for game in games if game.words)
+
+
+def served_games(games: Sequence[GameSpec]) -> tuple[ServedGame, ...]:
+    """What the server's process needs of each. The rest would load pygame there."""
+    return tuple(ServedGame(game.name, game.title, game.web or GameWeb(), game.words) for game in games)

@@ -27,7 +27,7 @@ from hardware.store.screenshot import check_writable, save_screenshot
 from hardware.store.settings.file import SettingsFile
 from hardware.store.settings.saver import SettingsSaver
 from hardware.system_devices import LocalDevices
-from hardware.web.link import WebLink
+from hardware.web.link import ServerLink
 from scenes.kit.sound import Sound, open_sound
 from scenes.menus.first_scene import open_first_scene, open_replay, replay_commands
 from scenes.playable import Games
@@ -35,7 +35,7 @@ from scenes.runtime.loop import Loop, WallClock
 from scenes.runtime.screen import Screen, start_video
 from scenes.runtime.show import Finish, Output
 from tools.builder import ShowBuilder
-from tools.game_spec import OpenContext
+from tools.game_spec import OpenContext, served_games
 from tools.load_settings import load_settings
 from tools.outputs import check_settings_inputs
 from tools.session import Opened, Session, run_session
@@ -113,7 +113,7 @@ def open_show(
 
 def _start_processes(
     flags: Namespace, session: Session, settings: Settings, on_exit: ExitStack
-) -> tuple[GuardLink | None, WebLink]:
+) -> tuple[GuardLink | None, ServerLink]:
     """First of all, so that they start while the games make their art."""
     guard = None
     if settings.has_rig:
@@ -122,7 +122,8 @@ def _start_processes(
         on_exit.callback(guard.close)
         session.stopped_by = "the settings were applied"  # between two guards, nobody hears a stop
     known_consoles = session.web.known_consoles if session.web else None
-    session.web = on_exit.enter_context(closing(WebLink(settings, session.folder, known_consoles)))
+    web = ServerLink(settings, session.folder, served_games(flags.games), known_consoles)
+    session.web = on_exit.enter_context(closing(web))
     if settings.web.listen:
         session.web.start()
     return guard, session.web

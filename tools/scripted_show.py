@@ -20,7 +20,7 @@ from hardware.store.database import Database
 from hardware.store.settings.check import SettingsDraft
 from hardware.store.settings.file import parse_override
 from hardware.system_devices import LocalDevices
-from hardware.web.link import WebLink
+from hardware.web.link import ServerLink
 from scenes.kit.sound import Sound
 from scenes.menus.first_scene import open_first_scene
 from scenes.playable import Games
@@ -61,7 +61,7 @@ class ScriptedShow:
         database: Callable[[], Database] | None = None,
         player_store: PlayerStore | None = None,
         recorder: Recorder | None = None,
-        web: WebLink | None = None,
+        web: ServerLink | None = None,
         guard: GuardLink | None = None,
         write_report: WriteReport | None = None,
     ) -> None:

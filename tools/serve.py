@@ -1,4 +1,4 @@
-"""`funfair serve`: tables for phones, with no window."""
+"""`funfair serve`: the server for phones, with no window."""
 
 import asyncio
 import logging
@@ -13,17 +13,19 @@ import segno
 from game.shared_settings import Settings
 from game.web import USUAL_ADDRESS
 from hardware.store.data_folder import background_log
-from hardware.web.ipc import ServerConfig
+from hardware.web.game_web import ServedGame, ServerConfig
 from hardware.web.link import url_of
 from hardware.web.server import serve
 
 
-def run(folder: Path, settings: Settings, seconds: float | None, seed: int | None) -> None:
-    briefing = ServerConfig(settings, settings.web.listen or USUAL_ADDRESS, folder)
-    url = url_of(settings.web, briefing.address)
+def run_server(
+    games: tuple[ServedGame, ...], folder: Path, settings: Settings, seconds: float | None, seed: int | None
+) -> None:
+    config = ServerConfig(settings, settings.web.listen or USUAL_ADDRESS, folder, games)
+    url = url_of(settings.web, config.address)
 
     def ready() -> None:
-        with suppress(OSError):  # output to a full disk must not close the tables
+        with suppress(OSError):  # output to a full disk must not end the server
             if sys.stdout.isatty():
                 segno.make_qr(url).terminal(compact=True)
             print(
@@ -31,9 +33,9 @@ def run(folder: Path, settings: Settings, seconds: float | None, seed: int | Non
                 flush=True,
             )
 
-    async def until_told() -> None:
+    async def until_stopped() -> None:
         loop = asyncio.get_running_loop()
-        serving = loop.create_task(serve(briefing, ready, random=None if seed is None else Random(seed)))
+        serving = loop.create_task(serve(config, ready, random=None if seed is None else Random(seed)))
         with suppress(NotImplementedError):
             loop.add_signal_handler(signal.SIGTERM, serving.cancel)
         if seconds is not None:
@@ -45,4 +47,4 @@ def run(folder: Path, settings: Settings, seconds: float | None, seed: int | Non
     terminal.setLevel(logging.WARNING)
     logging.getLogger().addHandler(terminal)
     with background_log(folder / "funfair.log"):
-        asyncio.run(until_told())
+        asyncio.run(until_stopped())

@@ -16,7 +16,7 @@ from hardware.store.crash_reports import CrashReports
 from hardware.store.database import LazyDatabase
 from hardware.store.settings.file import SettingsFile
 from hardware.store.settings.saver import SettingsSaver
-from hardware.web.link import WebLink
+from hardware.web.link import ServerLink
 from scenes.runtime.loop import Loop
 from scenes.runtime.show import Output, Show
 from scenes.scene import Services
@@ -36,7 +36,7 @@ class Session:
     controls: LocalInput | None = None  # it needs the first window, and knows the pads from then on
     stopped_by: str | None = None  # why the next guard starts in an emergency stop
     reports: CrashReports | None = None
-    web: WebLink | None = None  # the latest, which knows the consoles that were let in
+    web: ServerLink | None = None  # the latest, which knows the consoles that were let in
 
 
 class Opened(NamedTuple):

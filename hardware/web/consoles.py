@@ -8,14 +8,16 @@ import logging
 import secrets
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from game.errors import RefusedError
+from game.phones import Message
 from game.shared_settings import Settings
 from game.web import CODE_DIGITS, ConsoleOrder, Json
-from hardware.store.accounts import Accounts, Session
-from hardware.web import ipc, limits
-from hardware.web import protocol as said
+from hardware.store.accounts import Session
+from hardware.web import ipc, limits, protocol
+from hardware.web.contained import contained
+from hardware.web.game_web import ServedGame
 from hardware.web.pairings import Pairings
 from hardware.web.peer import Peer, encode, logged_out
 
@@ -27,16 +29,21 @@ SAVE_SECONDS = 5  # between two tries on a disk that refuses
 EXPIRED = "This console's pairing has ended. It can still stop. Pair it again for the rest."
 
 
-class Consoles:
+class ConsoleEndpoint:
     def __init__(
         self,
-        accounts: Accounts,
         settings: Settings,
         to_show: Callable[[object], None] | None,
-        pairings: Pairings | None = None,
+        pairings: Pairings,
+        games: Sequence[ServedGame],
     ) -> None:
-        self._settings, self._to_show = settings, to_show
-        self._pairings = pairings or Pairings(accounts, settings.web.session_days, time.time)
+        self._settings, self._to_show, self._pairings = settings, to_show, pairings
+        models: Sequence[type[Message]] = protocol.CONSOLE_MESSAGES
+        self._parser = protocol.parser(*models)
+        for game in games:
+            with contained(f"The console messages of {game.title} cannot be used."):
+                self._parser = protocol.parser(*models, *game.web.console_messages)
+                models = *models, *game.web.console_messages
         self._codes: dict[Peer, str] = {}  # of those that are unpaired, or whose pairing is ending
         self._paired: dict[Peer, Session] = {}
         self._in_control: Peer | None = None
@@ -49,26 +56,26 @@ class Consoles:
 
     def is_stop(self, text: str | bytes) -> bool:
         """Or another order that only shuts valves."""
-        return said.shutting_order(text) is not None
+        return protocol.shutting_order(text) is not None
 
-    def hear(self, peer: Peer, text: str | bytes) -> None:
-        if peer in self._paired and (order := said.shutting_order(text)):
+    def receive(self, peer: Peer, text: str | bytes) -> None:
+        if peer in self._paired and (order := protocol.shutting_order(text)):
             self._send(order, {})
-            peer.answer(said.id_in(text))
+            peer.answer(protocol.id_in(text))
             return
-        wish = said.read(said.CONSOLE_WISH, text)
-        match wish:
-            case said.Hello():
-                self._welcome(peer, wish)
-            case said.Pair(code=code) if peer in self._codes:
+        message = protocol.read(self._parser, text)
+        match message:
+            case protocol.Hello():
+                self._welcome(peer, message)
+            case protocol.Pair(code=code) if peer in self._codes:
                 self._try_code(peer, code)
-            case said.Order(type="ping"):
+            case protocol.Ping():
                 pass
             case _:
-                self._obey(peer, wish)
-        peer.answer(wish.id)
+                self._obey(peer, message)
+        peer.answer(message.id)
 
-    def part(self, peer: Peer) -> None:
+    def disconnect(self, peer: Peer) -> None:
         self._codes.pop(peer, None)
         if self._paired.pop(peer, None):
             self._hand_to(None if peer is self._in_control else self._in_control)
@@ -94,7 +101,7 @@ class Consoles:
         """The operator has typed a tablet's code at the laptop, or wants none paired any more."""
         if code is None:
             for peer in list(self._paired):
-                self.part(peer)
+                self.disconnect(peer)
                 peer.dismiss(logged_out())
             self._pairings.forget_all()
             self._announce("All consoles are forgotten")
@@ -103,7 +110,7 @@ class Consoles:
         else:
             self._report("No tablet shows that code.")
 
-    def _welcome(self, peer: Peer, hello: said.Hello) -> None:
+    def _welcome(self, peer: Peer, hello: protocol.Hello) -> None:
         peer.greet(hello)
         if not self._to_show:
             raise RefusedError("not_now", "This server has no show to run. Start Funfair with its window.")
@@ -113,7 +120,7 @@ class Consoles:
             return
         unpaired = [each for each in self._codes if each not in self._paired]
         if len(unpaired) >= limits.UNPAIRED_CONSOLES:
-            self.part(unpaired[0])
+            self.disconnect(unpaired[0])
             unpaired[0].dismiss(RefusedError("too_many", "Too many tablets are waiting."))
         peer.tell({"type": "Unpaired", **self._give_code(peer)})
 
@@ -147,10 +154,12 @@ class Consoles:
         """A tablet that comes back by another network takes its own place."""
         twins = [each for each, its in self._paired.items() if its.hash == session.hash]
         for old in twins or list(self._paired)[: max(0, len(self._paired) + 1 - limits.CONSOLES)]:
-            self.part(old)
+            self.disconnect(old)
             old.dismiss(RefusedError("too_many", "This console was opened somewhere else."))
         peer.session = self._paired[peer] = session
-        peer.tell({"type": "Welcome", "version": said.VERSION, "may_arm": self._settings.safety.console_arm})
+        peer.tell(
+            {"type": "Welcome", "version": protocol.VERSION, "may_arm": self._settings.safety.console_arm}
+        )
         self._warn_of_expiry(peer)
         owns = session.hash == self._pairings.known.owner and self._seconds_left(peer) > 0
         self._hand_to(peer if owns else self._in_control)
@@ -182,24 +191,24 @@ class Consoles:
             )
         self._report()
 
-    def _obey(self, peer: Peer, wish: said.ConsoleWish) -> None:
+    def _obey(self, peer: Peer, message: Message) -> None:
         if peer not in self._paired:
             raise logged_out()
         if self._seconds_left(peer) <= 0:
             raise RefusedError("forbidden", EXPIRED)  # "unauthorised" would close the connection
-        if wish.type == "take_over":
+        if message.type == "take_over":
             self._hand_to(peer)
         elif peer is not self._in_control:
             raise RefusedError(
                 "forbidden", "Another console is in control." if self._in_control else "Take over first."
             )
-        elif isinstance(wish, said.Fresh) and not self._settings.safety.console_arm:
+        elif isinstance(message, protocol.ArmOrHold) and not self._settings.safety.console_arm:
             raise RefusedError("forbidden", "Arm and hold at the laptop, or set safety.console_arm.")
-        elif isinstance(wish, said.Fresh) and wish.frame not in self._frames:
+        elif isinstance(message, protocol.ArmOrHold) and message.frame not in self._frames:
             self._send("let_go", {})
             raise RefusedError("stale", "The connection is too slow for the flames.")
         else:
-            self._send(wish.type, {name: value for name, value in wish if name not in ("id", "type")})
+            self._send(message.type, {name: value for name, value in message if name not in ("id", "type")})
 
     def _save(self) -> str | None:
         self._saved_at = self._pairings.now()

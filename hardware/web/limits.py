@@ -6,6 +6,7 @@ MESSAGE_BYTES = 4096
 CONNECTIONS, CONNECTIONS_AT_AN_ADDRESS, CONNECTIONS_OF_AN_ACCOUNT = 4000, 2000, 8
 TABLES = 1000
 UNSENT = 256  # messages; a client that is further behind is dropped
+UNANSWERED = 256  # phones' messages for one game that the show has yet to answer
 HELLO_SECONDS, PING_SECONDS = 10, 15
 LESSONS = 200  # hints and reviews that the coach is working on
 HASHING = 200  # passwords that wait their turn

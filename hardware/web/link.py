@@ -1,6 +1,7 @@
 """The show's side of the server: it starts one, passes on what phones and consoles ask, and never waits."""
 
 import logging
+import pickle
 import time
 from collections.abc import Sequence
 from dataclasses import replace
@@ -13,19 +14,18 @@ from game.address import Address
 from game.commands import Command
 from game.errors import RefusedError, SetupError
 from game.events import Report
-from game.schafkopf import messages as telling
-from game.schafkopf.table import Player, Table
+from game.phones import Phone, PhoneViews
 from game.shared_settings import Settings
-from game.web import CONSOLES_LOST, USUAL_ADDRESS, Json, Phone, Web, WebSettings
+from game.web import CONSOLES_LOST, USUAL_ADDRESS, Json, Web, WebSettings
 from hardware.child import Child
-from hardware.store.schafkopf.online import Paid
 from hardware.web import ipc
+from hardware.web.game_web import ServedGame, ServerConfig
 from hardware.web.pairings import KnownConsoles
 
 log = logging.getLogger(__name__)
 
 START_SECONDS, RETRY_SECONDS = 20.0, 2.0
-NO_TABLE = "not_now", "The big screen is not at the card table."
+NOT_ON_SCREEN = "not_now", "The big screen is not at this game."
 STALE_SECONDS = 0.2  # an order to arm or hold that waited longer does not count
 SILENT_SECONDS = 1.0  # the server reports four times a second; after this long, a stop may be stuck in it
 LONGEST_POLL_SECONDS = 0.1  # of a longer gap between polls, the rest was our own stall
@@ -48,23 +48,29 @@ def url_of(settings: WebSettings, address: Address) -> str:
     return settings.url or f"http://{address}"
 
 
-class WebLink(Web):
-    def __init__(self, settings: Settings, folder: Path, known_consoles: KnownConsoles | None = None) -> None:
+class ServerLink(Web):
+    def __init__(
+        self,
+        settings: Settings,
+        folder: Path,
+        games: Sequence[ServedGame],
+        known_consoles: KnownConsoles | None = None,
+    ) -> None:
         self.known_consoles = known_consoles
         self._silence, self._polled_at = 0.0, time.monotonic()
-        self._briefing = ipc.ServerConfig(settings, settings.web.listen or USUAL_ADDRESS, folder)
+        self._config = ServerConfig(settings, settings.web.listen or USUAL_ADDRESS, folder, tuple(games))
         self._server: Child | None = None
         self._restart_at: float | None = None
-        self._offered: tuple[tuple[Player, ...], Table | None, frozenset[int]] | None = None
-        self._paused = False
-        self._told: object = None
+        self._pickled: tuple[PhoneViews, ipc.Views] | None = None
+        self._views: ipc.Views | None = None  # of this tick
+        self._told: ipc.Views | None = None
         self._answers: dict[int, tuple[str, str] | None] = {}
         self._unanswered: list[int] = []
 
     def start(self) -> None:
         if not self._server:
             self._server, self._restart_at, self.news = Child("hardware.web.server"), None, "Starting…"
-            self._server.channel.send(replace(self._briefing, consoles=self.known_consoles))
+            self._server.channel.send(replace(self._config, consoles=self.known_consoles))
 
     def wait_until_ready(self) -> None:
         """Apart from `start`, so that the server starts while the game paints its art."""
@@ -75,7 +81,7 @@ class WebLink(Web):
         if not isinstance(first, ipc.Serving) or first.trouble:
             raise SetupError(getattr(first, "trouble", "The server for phones did not start."))
         if self._server:
-            self._hear(first)
+            self._receive(first)
 
     def stop(self) -> None:
         if self._server:
@@ -91,13 +97,14 @@ class WebLink(Web):
     def forget_consoles(self) -> None:
         self._send(ipc.PairWith(None))
 
-    def offer(self, players: Sequence[Player], table: Table | None, stand_ins: frozenset[int]) -> None:
-        self._offered = tuple(players), table, stand_ins
+    def show_phones(self, views: PhoneViews) -> None:
+        """They are pickled at once, as the scene may go on to change what they hold."""
+        if self.url:
+            if not self._pickled or self._pickled[0] is not views:
+                self._pickled = views, ipc.Views(views.game, pickle.dumps(views))
+            self._views = self._pickled[1]
 
-    def pause(self, paused: bool) -> None:
-        self._paused = paused
-
-    def answer(self, phone: Phone, refusal: RefusedError | None) -> None:
+    def answer(self, phone: Phone, refusal: RefusedError | None = None) -> None:
         self._answers[phone.ticket] = (refusal.code, str(refusal)) if refusal else None
 
     def show_consoles(self, frame: Json) -> None:
@@ -109,7 +116,7 @@ class WebLink(Web):
         if not (server := self._server):
             return []
         messages = server.channel.receive()
-        commands = [command for message in messages if (command := self._hear(message))]
+        commands = [command for message in messages if (command := self._receive(message))]
         if (self._has_fallen_silent(heard=bool(messages)) or server.channel.closed) and self.consoles:
             commands.append(CONSOLES_LOST)
         if server.channel.closed and self._server:
@@ -123,14 +130,16 @@ class WebLink(Web):
         return commands
 
     def publish(self, tick: int, report: Report) -> None:
-        """The table goes first, so that an answer finds its phone up to date."""
-        offered, self._offered = self._offered, None
-        standing = offered and (*offered, offered[1] and offered[1].step, self._paused)
-        if self.url and standing != self._told:
-            self._told = standing
-            self._send(_offer(*offered, self._paused) if offered else ipc.Offer(is_open=False))
+        """The views go first, so that an answer finds its phone up to date."""
+        views, self._views = self._views, None
+        if self._told and not (views and views.game == self._told.game):
+            self._send(ipc.Views(self._told.game, None))
+            self.online = frozenset()
+        if views and views != self._told:
+            self._send(views)
+        self._told = views
         for ticket in self._unanswered:
-            self._send(ipc.Answer(ticket, self._answers.get(ticket, NO_TABLE)))
+            self._send(ipc.Answer(ticket, self._answers.get(ticket, NOT_ON_SCREEN)))
         self._unanswered.clear()
         self._answers.clear()
 
@@ -140,7 +149,7 @@ class WebLink(Web):
         self._silence = 0 if heard else before + min(self._polled_at - polled_before, LONGEST_POLL_SECONDS)
         return before <= SILENT_SECONDS < self._silence
 
-    def _hear(self, message: object) -> Command | None:
+    def _receive(self, message: object) -> Command | None:
         match message:
             case Phone(ticket):
                 self._unanswered.append(ticket)
@@ -152,7 +161,7 @@ class WebLink(Web):
                     else order
                 )
             case ipc.Serving(None):
-                self.url, self.news = url_of(self._briefing.settings.web, self._briefing.address), ""
+                self.url, self.news = url_of(self._config.settings.web, self._config.address), ""
                 log.info("Phones: %s", self.url)
             case ipc.Serving(str(trouble)):
                 self.stop()
@@ -168,24 +177,3 @@ class WebLink(Web):
     def _send(self, message: object) -> None:
         if self._server:
             self._server.channel.send(message)
-
-
-def _offer(
-    players: Sequence[Player], table: Table | None, stand_ins: frozenset[int], paused: bool
-) -> ipc.Offer:
-    accounts = tuple(0 if player.left else player.phone for player in players)
-    messages, lessons = {}, {}
-    for place, account in enumerate(accounts):
-        if account:
-            messages[account] = [
-                telling.screen_info(players, table, stand_ins, place) | {"paused": paused and bool(table)}
-            ]
-        if account and table:
-            messages[account] += [telling.game_state(table, place), telling.score_sheet(table)]
-            lessons[account] = telling.lesson(table, place)
-    paid = None
-    if table and table.deal.bill:
-        cards = " ".join(card for hand in table.deal.hands for card in hand)
-        paid = Paid(cards, [player.phone for player in players], table.sheet[-1])
-    left = frozenset(place for place, each in enumerate(players) if each.left)
-    return ipc.Offer(True, accounts, messages, paid, left, lessons)

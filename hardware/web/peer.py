@@ -18,6 +18,14 @@ def logged_out() -> RefusedError:
     return RefusedError("unauthorised", "Please log in again.")
 
 
+def server_busy() -> RefusedError:
+    return RefusedError("busy", "The server is busy. Try again in a moment.")
+
+
+def cannot_save() -> RefusedError:
+    return RefusedError("busy", "The server cannot save anything just now.")
+
+
 def encode(message: Json) -> str:
     return json.dumps(message, separators=(",", ":"))
 

@@ -1,128 +1,42 @@
-"""What clients may say. `docs/protocol.md` describes it, and what they are told."""
+"""The requests that the platform itself understands, and how any is parsed. See `docs/protocol.md`."""
 
-from collections.abc import Container
-from typing import Annotated, Literal, TypeVar
+from functools import reduce
+from operator import or_
+from typing import Annotated, Any, Literal, TypeVar
 
-from pydantic import (
-    AfterValidator,
-    BaseModel,
-    BeforeValidator,
-    ConfigDict,
-    Field,
-    TypeAdapter,
-    ValidationError,
-)
+from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
 from game.errors import RefusedError
-from game.names import printable
-from game.rig import Side
+from game.phones import Count, Message, Name, Request, ShortText
 from game.safety import NamedEffect
-from game.schafkopf.actions import ACTIONS
-from game.schafkopf.options import Options
-from game.streetfire.characters import Entrant
-from game.streetfire.gestures.take import LABELS
 
 VERSION = 1
-LONGEST_NAME, SHORTEST_PASSWORD = 24, 8
+SHORTEST_PASSWORD = 8
 T = TypeVar("T")
 
 
-def _one_of(known: Container[str], what: str) -> AfterValidator:
-    def check(word: str) -> str:
-        if word not in known:
-            raise ValueError(f"there is no such {what}")
-        return word
-
-    return AfterValidator(check)
-
-
-def _visible(name: object) -> object:
-    return printable(printable(name.translate(_BLANKS))) if isinstance(name, str) else name
-
-
-_BLANKS = dict.fromkeys((0x115F, 0x1160, 0x2800, 0x3164, 0xFFA0))  # letters that look like nothing
-Name = Annotated[str, Field(min_length=1, max_length=LONGEST_NAME), BeforeValidator(_visible)]
-Secret = Annotated[str, Field(max_length=200)]
-Place = Annotated[int, Field(ge=0, le=3, strict=True)]
-Count = Annotated[int, Field(ge=0, le=2**53, strict=True)]
-
-
-class Said(BaseModel):
-    model_config = ConfigDict(frozen=True)
-    id: Count | None = None
-
-
-class Credentials(Said):
+class Credentials(Request):
     name: Name
-    password: Secret = ""
+    password: ShortText = ""
 
 
-class NewPassword(Said):
-    password: Secret
-    new_password: Secret
+class NewPassword(Request):
+    password: ShortText
+    new_password: ShortText
 
 
-class Hello(Said):
+class Hello(Message):
     type: Literal["hello"]
     version: int
-    token: Secret = ""
+    token: ShortText = ""
 
 
-class Plain(Said):
-    type: Literal["ping", "tables", "statistics", "leave", "start", "finish"]
+class Ping(Message):
+    type: Literal["ping"]
 
 
-class Create(Said):
-    type: Literal["create"]
-    name: Name
-    private: bool = False
-
-
-class Join(Said):
-    type: Literal["join"]
-    table: Secret = ""
-    invitation: Secret = ""
-
-
-class SetOptions(Said):
-    type: Literal["options"]
-    options: Options
-
-
-class Swap(Said):
-    type: Literal["swap"]
-    places: tuple[Place, Place]
-
-
-class AboutPlace(Said):
-    type: Literal["first", "computer", "remove", "stand_in"]
-    place: Place
-
-
-class Act(Said):
-    type: Literal["act"]
-    step: Count
-    action: Annotated[str, _one_of(ACTIONS, "action")]
-
-
-class Next(Said):
-    type: Literal["next"]
-    step: Count
-
-
-class ToCoach(Said):
-    type: Literal["hint", "review"]
-    step: Count
-
-
-Wish = Hello | Plain | Create | Join | SetOptions | Swap | AboutPlace | Act | Next | ToCoach
-
-
-class Order(Said):
-    type: Literal[
-        "ping", "take_over", "stop", "reset", "disarm", "let_go",
-        "start", "pause", "resume", "end", "practice", "calibrate",
-    ]  # fmt: skip
+class SimpleOrder(Message):
+    type: Literal["take_over", "stop", "reset", "disarm", "let_go", "start", "pause", "resume", "end"]
 
 
 class Shutting(BaseModel):
@@ -131,44 +45,35 @@ class Shutting(BaseModel):
     type: Literal["stop", "disarm", "let_go"]
 
 
-class Pair(Said):
+class Pair(Message):
     type: Literal["pair"]
-    code: Secret
+    code: ShortText
 
 
-class Fresh(Said):
+class ArmOrHold(Message):
     type: Literal["arm", "hold"]
     press: Count = 0  # which press of the button this is
-    frame: Count  # the latest that the console has seen, which shows that this was not held up
+    frame: Count  # the latest that the console has seen, which shows that the order was not delayed
 
 
-class OpenGame(Said):
+class OpenGame(Message):
     type: Literal["game"]
-    game: Secret
+    game: ShortText
 
 
-class Fighter(Said):
-    type: Literal["fighter"]
-    who: Side
-    entrant: Entrant
-
-
-class FireMove(Said):
-    type: Literal["move"]
-    who: Side = Side.P1
-    move: Annotated[str, _one_of(LABELS[1:], "move")]
-
-
-class AboutEffect(Said):
+class AboutEffect(Message):
     type: Literal["touch", "out_of_service", "in_service"]
     effect: NamedEffect
 
 
-ConsoleWish = Hello | Order | Pair | Fresh | OpenGame | Fighter | FireMove | AboutEffect
+CONSOLE_MESSAGES = SimpleOrder, Pair, ArmOrHold, OpenGame, AboutEffect
+CREDENTIALS, NEW_PASSWORD = TypeAdapter(Credentials), TypeAdapter(NewPassword)
 
-WISH: TypeAdapter[Wish] = TypeAdapter(Annotated[Wish, Field(discriminator="type")])
-CONSOLE_WISH: TypeAdapter[ConsoleWish] = TypeAdapter(Annotated[ConsoleWish, Field(discriminator="type")])
-CREDENTIALS, NEW_PASSWORD, SAID = TypeAdapter(Credentials), TypeAdapter(NewPassword), TypeAdapter(Said)
+
+def parser(*models: type[Message]) -> TypeAdapter[Message]:
+    """For these, `hello` and `ping`. Raises TypeError if two share a `type`."""
+    union: Any = reduce(or_, models, Hello | Ping)
+    return TypeAdapter(Annotated[union, Field(discriminator="type")])
 
 
 def read(form: TypeAdapter[T], text: str | bytes) -> T:
@@ -185,7 +90,7 @@ def read(form: TypeAdapter[T], text: str | bytes) -> T:
 def id_in(text: str | bytes) -> int | None:
     """So that even a message that is refused as invalid gets its answer."""
     try:
-        return SAID.validate_json(text).id
+        return Request.model_validate_json(text).id
     except ValidationError:
         return None
 

@@ -3,33 +3,34 @@
 import asyncio
 import gc
 import logging
+import pickle
 import signal
 import sys
 import time
-from collections.abc import Callable
-from contextlib import closing, suppress
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import ExitStack, closing, suppress
+from functools import partial
 from random import Random, SystemRandom
 
 from aiohttp import web
 
 from game.errors import SetupError
-from game.schafkopf.options import SchafkopfSettings
 from hardware.child import Channel, to_parent
 from hardware.ports import cannot_listen
 from hardware.priority import leave_a_core, lower_priority
-from hardware.schafkopf.pool import ThinkerPool
-from hardware.store.accounts import Accounts
+from hardware.store.accounts import Accounts, Session
 from hardware.store.data_folder import claimed
 from hardware.store.online_database import open_database
-from hardware.store.schafkopf.online import OnlineStore
 from hardware.web import ipc, limits
 from hardware.web.auth import Auth
-from hardware.web.consoles import Consoles
+from hardware.web.consoles import ConsoleEndpoint
+from hardware.web.contained import contained
+from hardware.web.game_web import ServedGame, ServerConfig, ServerContext
 from hardware.web.pairings import Pairings
-from hardware.web.schafkopf.tables import OnlineTables
-from hardware.web.site import Site
+from hardware.web.phones import PhoneEndpoint
+from hardware.web.site import Routes
 
-SWEEP_SECONDS = 60
+SWEEP_SECONDS, RETRY_SECONDS = 60, 5
 WATCH_SECONDS = 0.25
 
 
@@ -48,41 +49,39 @@ def allow_many_sockets() -> None:
 
 
 async def serve(
-    briefing: ipc.ServerConfig,
+    config: ServerConfig,
     ready: Callable[[], None],
     show: Channel | None = None,
     random: Random | None = None,
 ) -> None:
     """Until it is cancelled, or the show has gone."""
-    settings, address = briefing.settings, briefing.address
+    settings, address = config.settings, config.address
     allow_many_sockets()
-    logging.getLogger("aiohttp").setLevel(
-        logging.CRITICAL
-    )  # or each stray request would be a warning on the screen
-    pool = ThinkerPool(settings.web.thinkers)
+    # Or each stray request would be a warning on the screen.
+    logging.getLogger("aiohttp").setLevel(logging.CRITICAL)
     with (
-        closing(open_database(briefing.folder)) as database,
-        claimed(briefing.folder, "server"),
-        closing(pool),
+        closing(open_database(config.folder)) as database,
+        claimed(config.folder, "server"),
+        ExitStack() as on_exit,
     ):
-        accounts = Accounts(database, settings.web.session_days, time.time)
-        to_show = show.send if show else None
-        club = OnlineTables(
-            accounts,
-            OnlineStore(database),
-            settings.table(SchafkopfSettings).options,
-            random or SystemRandom(),
-            to_show or (lambda _: None),
-            pool,
-            settings.table(SchafkopfSettings).think_ms,
+        accounts, days = Accounts(database, settings.web.session_days, time.time), settings.web.session_days
+        jobs: list[Callable[[], float]] = []
+        to_show = show.send if show else lambda message: None
+        context = ServerContext(
+            settings, database, accounts, random or SystemRandom(), to_show, on_exit, jobs.append
         )
-        folder = briefing.folder if show else None
-        pairings = Pairings(accounts, settings.web.session_days, time.time, briefing.consoles, folder)
-        consoles = Consoles(accounts, settings, to_show, pairings)
-        site = Site(settings, Auth(accounts, club.end_sessions), club, consoles)
-        runner = web.AppRunner(site.app, access_log=None, shutdown_timeout=1, keepalive_timeout=30)
+        phones = _open_endpoints(config.games, context)
+        pairings = Pairings(accounts, days, time.time, config.consoles, config.folder if show else None)
+        consoles = ConsoleEndpoint(settings, to_show if show else None, pairings, config.games)
+        routes = Routes(
+            settings.web, config.games, Auth(accounts, partial(_end_sessions, phones)), phones, consoles
+        )
+        jobs += [
+            partial(_sweep, each) for each in (accounts.sweep, *(each.sweep for each in phones.values()))
+        ]
+        runner = web.AppRunner(routes.app, access_log=None, shutdown_timeout=1, keepalive_timeout=30)
         await runner.setup()
-        chores = [asyncio.create_task(each) for each in (_sweep(accounts, club), _attend(pool))]
+        tasks = [asyncio.create_task(_repeat(job)) for job in jobs]
         try:
             try:
                 await web.TCPSite(runner, *address, backlog=1024).start()
@@ -90,50 +89,70 @@ async def serve(
                 raise cannot_listen("web.listen", address, error) from error
             gc.freeze()
             ready()
-            chores.append(asyncio.create_task(_watch(consoles)))
-            await (_follow(show, club, consoles) if show else asyncio.Future())
+            tasks.append(asyncio.create_task(_watch(consoles)))
+            await (_follow(show, phones, consoles) if show else asyncio.Future())
         finally:
-            for chore in chores:
-                chore.cancel()
-            site.hang_up()
+            for task in tasks:
+                task.cancel()
+            routes.drop_all()
             await runner.cleanup()
 
 
-async def _sweep(accounts: Accounts, club: OnlineTables) -> None:
+def _open_endpoints(games: Sequence[ServedGame], context: ServerContext) -> dict[str, PhoneEndpoint]:
+    phones = {}
+    for name, title, described, _ in games:
+        with contained(f"{title} cannot be played on phones."):
+            if described.open:
+                phones[name] = described.open(context)
+            elif described.phone_messages:
+                phones[name] = PhoneEndpoint(
+                    name, described.phone_messages, context.accounts, context.to_show
+                )
+    return phones
+
+
+def _end_sessions(phones: Mapping[str, PhoneEndpoint], chosen: Callable[[Session], bool]) -> None:
+    for endpoint in phones.values():
+        endpoint.end_sessions(chosen)
+
+
+def _sweep(sweep: Callable[[], None]) -> float:
+    sweep()
+    return SWEEP_SECONDS
+
+
+async def _repeat(job: Callable[[], float]) -> None:
     while True:
-        accounts.sweep()
-        club.sweep()
-        await asyncio.sleep(SWEEP_SECONDS)
+        pause: float = RETRY_SECONDS
+        with contained("A background job of the server failed."):
+            pause = float(job())
+        await asyncio.sleep(pause)
 
 
-async def _watch(consoles: Consoles) -> None:
+async def _watch(consoles: ConsoleEndpoint) -> None:
     while True:
         consoles.watch()
         await asyncio.sleep(WATCH_SECONDS)
 
 
-async def _attend(pool: ThinkerPool) -> None:
-    while True:
-        pool.poll()
-        await asyncio.sleep(0.005 if pool.processes else 0.1)
-
-
-async def _follow(show: Channel, club: OnlineTables, consoles: Consoles) -> None:
+async def _follow(show: Channel, phones: Mapping[str, PhoneEndpoint], consoles: ConsoleEndpoint) -> None:
     loop = asyncio.get_running_loop()
     while data := await loop.sock_recv(show.socket, 1 << 16):
         for message in show.unpack(data):
-            match message:
-                case ipc.Frame(arena):
-                    consoles.show(arena)
-                case ipc.Offer():
-                    club.screen_offered(message)
-                case ipc.Answer():
-                    club.screen.answered(message)
-                case ipc.PairWith(code):
-                    consoles.pair_with(code)
+            with contained("A message from the show could not be handled."):
+                match message:
+                    case ipc.Frame(arena):
+                        consoles.show(arena)
+                    case ipc.Views(game, pickled) if game in phones:
+                        phones[game].screen_changed(pickle.loads(pickled) if pickled else None)
+                    case ipc.Answer():
+                        for endpoint in phones.values():
+                            endpoint.screen.answered(message)
+                    case ipc.PairWith(code):
+                        consoles.pair_with(code)
 
 
-class _Complaints(logging.Handler):
+class _LogToShow(logging.Handler):
     def __init__(self, show: Channel) -> None:
         super().__init__(logging.WARNING)
         self._show = show
@@ -147,12 +166,12 @@ def _main() -> None:
     lower_priority(5)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     show = to_parent()
-    briefing = show.wait_for_one()
-    logging.getLogger().addHandler(_Complaints(show))
+    config = show.wait_for_one()
+    logging.getLogger().addHandler(_LogToShow(show))
     try:
-        if isinstance(briefing, ipc.ServerConfig):
+        if isinstance(config, ServerConfig):
             with suppress(ConnectionError):
-                asyncio.run(serve(briefing, lambda: show.send(ipc.Serving()), show))
+                asyncio.run(serve(config, lambda: show.send(ipc.Serving()), show))
     except SetupError as error:
         show.send(ipc.Serving(str(error)))
 

@@ -9,8 +9,8 @@ from pygame import Rect, Surface
 
 from game.commands import Command, PadPlugged, PadPulled, Remote
 from game.events import Event, Report, SceneOpened
+from game.phones import Phone
 from game.ticks import seconds
-from game.web import Phone
 from scenes.kit import paint
 from scenes.kit.motion import ease
 from scenes.kit.theme import CANVAS, GOLD, HEIGHT, MIDDLE
@@ -85,7 +85,8 @@ class SceneStack:
         for scene in (
             self.showing if isinstance(command, PadPlugged | PadPulled | Remote | Phone) else [self.top]
         ):
-            scene.handle(command)
+            if not isinstance(command, Phone) or command.game == scene.game:
+                scene.handle(command)
 
     def tick(self) -> Report:
         self._ticks += 1

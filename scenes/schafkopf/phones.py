@@ -4,12 +4,14 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from game.errors import RefusedError
+from game.phones import Phone
+from game.schafkopf import requests
 from game.schafkopf.actions import ACTIONS, Action
 from game.schafkopf.cards import SEATS
 from game.schafkopf.room import at_step
+from game.schafkopf.screen_views import screen_views
 from game.schafkopf.table import Player, ScoreStore, Table
 from game.ticks import ticks
-from game.web import Phone
 from scenes.scene import Services
 
 PATIENCE = ticks(45)  # for a phone that is offline at its turn
@@ -51,13 +53,14 @@ class Phones:
         player = self._table.players[place]
         return bool(player.phone) and (player.left or player.phone not in self._services.web.online)
 
-    def tick(self) -> None:
+    def tick(self, paused: bool = False) -> None:
         turn = self._table.turn
         self._waited = self._waited + 1 if turn is not None and self.is_away(turn) else 0
         if turn is not None and self._waited > PATIENCE:
             self._standing_in.add(turn)
         self._standing_in = set(filter(self.is_away, self._standing_in))
-        self._services.web.offer(self._table.players, self._table, self.stand_ins)
+        if (web := self._services.web).url:
+            web.show_phones(screen_views(self._table.players, self._table, self.stand_ins, paused=paused))
 
     def seat_newcomers(self) -> None:
         """Only with fresh cards, or anyone could look into the hand of someone who has stepped out."""
@@ -75,19 +78,19 @@ class Phones:
         place = next((place for place in SEATS if table.players[place].phone == phone.account), None)
         if place is None:
             raise self._queue(phone)
-        match phone.wish:
-            case "join" | "leave":
-                self._reseat(place, table.players[place]._replace(left=phone.wish == "leave"))
-            case "stand_in" if self.is_away(phone.place):
-                self._standing_in.add(phone.place)
-            case "stand_in":
+        match phone.message:
+            case requests.Join() | requests.Simple(type="leave"):
+                self._reseat(place, table.players[place]._replace(left=phone.message.type == "leave"))
+            case requests.AboutPlace(place=away) if self.is_away(away):
+                self._standing_in.add(away)
+            case requests.AboutPlace():
                 raise RefusedError("forbidden", "The computer stands in only for someone who is away.")
-            case "act":
-                action = ACTIONS[phone.action]
-                if rule := at_step(table, phone.step).deal.why_not(table.seat_of(place), action):
+            case requests.Act(step=step, action=name):
+                action = ACTIONS[name]
+                if rule := at_step(table, step).deal.why_not(table.seat_of(place), action):
                     raise RefusedError("illegal", rule.value)
                 self._hands.act(place, action)
-            case "next" if at_step(table, phone.step).deal.bill:
+            case requests.Next(step=step) if at_step(table, step).deal.bill:
                 self._hands.deal_again()
             case _:
                 raise RefusedError("not_now", "The deal is not over.")

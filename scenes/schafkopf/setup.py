@@ -8,11 +8,13 @@ from pygame import Rect, Surface
 from game.commands import BACK, CONFIRM, RULES, Command, PadPulled, Press
 from game.errors import RefusedError
 from game.events import Report
+from game.phones import Phone
 from game.schafkopf.cards import SEATS, SUITS
 from game.schafkopf.hot_seat import new_seats
+from game.schafkopf.messages import SCREEN
 from game.schafkopf.options import SchafkopfSettings
+from game.schafkopf.screen_views import screen_views
 from game.schafkopf.table import COMPUTERS, Player, ScoreStore, Table, shuffled
-from game.web import SCREEN, Phone
 from scenes.dialogs.name_entry import ask_name
 from scenes.kit import paint, text, widgets
 from scenes.kit.fairground import draw_fairground
@@ -152,15 +154,15 @@ class Setup(SchafkopfScene):
         return seat is not None
 
     def tick(self) -> Report:
-        self.services.web.offer(self.players, None, frozenset())
+        self.services.web.show_phones(screen_views(self.players, None, frozenset()))
         return Report()
 
     def _grant(self, phone: Phone) -> None:
         """A phone takes a computer's chair, or else that of someone with neither a name nor a pad."""
         own = next((place for place in SEATS if self.players[place].phone == phone.account), None)
-        if phone.wish == "leave" and own is not None:
+        if phone.message.type == "leave" and own is not None:
             self._toggle(own)
-        elif phone.wish != "join":
+        elif phone.message.type != "join":
             raise RefusedError("not_now", "The cards have not been dealt.")
         elif own is None:
             computers = (place for place in SEATS if self.players[place].computer)

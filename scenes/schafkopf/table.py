@@ -17,6 +17,7 @@ from game.commands import (
     Release,
 )
 from game.events import Event, Report
+from game.phones import Phone
 from game.schafkopf import events
 from game.schafkopf.actions import Action, Legen, PlayCard, Schiessen
 from game.schafkopf.hot_seat import DECLINE, DOUBLE, LOOK, SHEET, WHY, HotSeat, new_seats
@@ -28,7 +29,6 @@ from game.schafkopf.thinking import Pending, Thinkers
 from game.schafkopf.view import Phase, SeatView
 from game.seats import Seats
 from game.ticks import ticks
-from game.web import Phone
 from scenes.kit import widgets
 from scenes.kit.sound import Sound
 from scenes.kit.theme import SMALL
@@ -123,8 +123,7 @@ class TableScene(SchafkopfScene):
             self._open_menu()
         if not self._covered:
             self._play_on()
-        self.phones.tick()
-        self.services.web.pause(self._covered)
+        self.phones.tick(paused=self._covered)
         self._offer_choices()
         if self.coach.tick() and self.choices and self.coach.advice:
             self.choices.point_at(self.coach.advice.action)

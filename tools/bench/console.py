@@ -9,10 +9,12 @@ from multiprocessing import get_context
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from hardware.web.link import WebLink
+from hardware.web.link import ServerLink
 from tools.bench import Figures
 from tools.bench.crowd import Client, Crowd, enrol, open_session
 from tools.bench.report import free_address, milliseconds
+from tools.game_spec import served_games
+from tools.games import GAMES
 from tools.moments import MOMENTS
 from tools.moments.streetfire import GAME
 from tools.scripted_show import settings_with
@@ -26,7 +28,7 @@ def measure(samples: int | None) -> Figures:
     settings = settings_with(f"web.listen={address}", f"web.console_code={CODE}")
     with TemporaryDirectory() as folder, ProcessPoolExecutor(1, get_context("spawn")) as elsewhere:
         tokens = elsewhere.submit(enrol, Path(folder), PHONES).result()
-        with closing(WebLink(settings, Path(folder))) as web:
+        with closing(ServerLink(settings, Path(folder), served_games(GAMES))) as web:
             web.start()
             web.wait_until_ready()
             scripted, times = moment.open(web=web), list[float]()

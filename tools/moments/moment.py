@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from game.infection.radio import Radio, Radios
 from hardware.infection.room import EmulatedRoom
-from hardware.web.link import WebLink
+from hardware.web.link import ServerLink
 from scenes.runtime.show import Output
 from tools.scripted_show import ScriptedShow
 
@@ -19,7 +19,7 @@ class Moment:
     every: int = 48  # frames
     gateway: Callable[[], Radio | None] = lambda: None
 
-    def open(self, outputs: Sequence[Output] = (), web: WebLink | None = None) -> ScriptedShow:
+    def open(self, outputs: Sequence[Output] = (), web: ServerLink | None = None) -> ScriptedShow:
         scripted = ScriptedShow(
             self.game, *self.settings, outputs=outputs, parts=with_gateway(self.gateway()), web=web
         )

@@ -1,5 +1,6 @@
-"""The game on the server."""
+"""Infection on the server: its part of the console."""
 
+from assets import ASSETS
 from hardware.web.game_web import GameWeb
 
-WEB = GameWeb()
+WEB = GameWeb(folder=ASSETS / "web" / "infection", console_script="console.js")

@@ -8,12 +8,19 @@ from random import Random
 
 import aiohttp
 
-from hardware.web.ipc import ServerConfig
+from game.schafkopf.requests import MESSAGES
+from hardware.web.game_web import ServerConfig
+from hardware.web.protocol import CONSOLE_MESSAGES, parser
 from hardware.web.server import serve
 from tests.peers import PATIENCE, free_port
+from tools.game_spec import served_games
+from tools.games import GAMES
 from tools.scripted_show import settings_with
 
 PASSWORD = "correct horse"
+SERVED = served_games(GAMES)
+PHONE_PARSER = parser(*MESSAGES)
+CONSOLE_PARSER = parser(*CONSOLE_MESSAGES, *(model for game in SERVED for model in game.web.console_messages))
 
 
 class Phone:
@@ -89,7 +96,7 @@ async def serving(folder, *settings):
     )
     ready = asyncio.Event()
     server = asyncio.create_task(
-        serve(ServerConfig(settings, settings.web.listen, folder), ready.set, random=Random(1))
+        serve(ServerConfig(settings, settings.web.listen, folder, SERVED), ready.set, random=Random(1))
     )
     await ready.wait()
     try:

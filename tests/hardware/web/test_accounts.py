@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from game.errors import RefusedError
 from hardware.web import limits, protocol
-from tests.hardware.web.server import PASSWORD, serving
+from tests.hardware.web.server import CONSOLE_PARSER, PASSWORD, PHONE_PARSER, serving
 
 
 async def test_only_hashes_are_stored_and_a_name_is_one_in_any_case(tmp_path):
@@ -121,7 +121,7 @@ KINDS = ["create", "act", "swap", "options", "remove", "touch", "fighter", "move
 
 @given(st.sampled_from(KINDS), st.dictionaries(st.sampled_from(KEYS), VALUES))
 def test_any_message_is_read_or_refused_as_invalid(kind, fields):
-    for form in (protocol.WISH, protocol.CONSOLE_WISH):
+    for form in (PHONE_PARSER, CONSOLE_PARSER):
         try:
             outcome = protocol.read(form, json.dumps({"type": kind, **fields})).type
         except RefusedError as refusal:

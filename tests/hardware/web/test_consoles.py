@@ -14,7 +14,8 @@ from hardware.child import Channel
 from hardware.store.accounts import DAY
 from hardware.store.database import Database, NotSavedError
 from hardware.web import consoles, ipc, limits, server
-from tests.hardware.web.server import Server
+from hardware.web.game_web import ServerConfig
+from tests.hardware.web.server import SERVED, Server
 from tests.peers import PATIENCE, free_port
 from tools.scripted_show import settings_with
 
@@ -89,8 +90,8 @@ async def show(folder, known=None):
         "web.thinkers=0",
     )
     ours, theirs = socket.socketpair()
-    ready, briefing = asyncio.Event(), ipc.ServerConfig(settings, settings.web.listen, folder, known)
-    serving = asyncio.create_task(server.serve(briefing, ready.set, Channel(theirs)))
+    ready, config = asyncio.Event(), ServerConfig(settings, settings.web.listen, folder, SERVED, known)
+    serving = asyncio.create_task(server.serve(config, ready.set, Channel(theirs)))
     await ready.wait()
     with closing(ours), closing(theirs):
         try:

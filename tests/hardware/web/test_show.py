@@ -11,9 +11,9 @@ from game.commands import Typed
 from game.safety import Standing
 from game.schafkopf.events import DealOver
 from game.schafkopf.table import ScoreStore
-from hardware.web.link import WebLink
+from hardware.web.link import ServerLink
 from scenes.schafkopf import phones as phones_module
-from tests.hardware.web.server import Server
+from tests.hardware.web.server import SERVED, Server
 from tests.peers import PATIENCE, free_port
 from tools.scripted_show import ScriptedShow, settings_with
 
@@ -29,7 +29,7 @@ async def until(wanted):
 @asynccontextmanager
 async def night(folder, game, *settings, ticks_a_turn=1):
     settings = f"web.listen=127.0.0.1:{free_port(socket.SOCK_STREAM)}", *settings
-    with closing(WebLink(settings_with(*settings), folder)) as web:
+    with closing(ServerLink(settings_with(*settings), folder, SERVED)) as web:
         web.start()
         web.wait_until_ready()
         show = ScriptedShow(game, *settings, web=web)

@@ -84,7 +84,7 @@ def test_the_german_has_the_same_fields():
 
 def test_the_phones_phrases_and_the_servers_refusals_have_their_german():
     asked = set()
-    for path in (ROOT / "assets" / "web").glob("*.js"):
+    for path in (ROOT / "assets" / "web").rglob("*.js"):
         for call in re.findall(r"\bsay\(([^()]*)", path.read_text("utf-8")):
             asked.update(re.findall(r'(?:^|[?:] )"([^"]+)"', call))
     for name in (

@@ -28,7 +28,7 @@ from hardware.rig.patch import Patch
 from hardware.schafkopf.pool import ThinkerPool
 from hardware.store.database import open_for_show
 from hardware.store.replays import ReplayStore
-from hardware.web.link import WebLink
+from hardware.web.link import ServerLink
 from scenes.menus.first_scene import launcher
 from scenes.operator.safety_controls import REFOCUS_SECONDS
 from scenes.runtime.loop import Loop, WallClock
@@ -38,6 +38,7 @@ from tools.bench.soak.audit import Audit
 from tools.bench.soak.peers import Plan
 from tools.bench.soak.random_input import BadGateway, RandomInput
 from tools.bench.soak.stops import LATE_SECONDS, LaptopStops
+from tools.game_spec import served_games
 from tools.games import GAMES
 from tools.scripted_show import ScriptedShow, settings_with
 
@@ -101,7 +102,7 @@ class SoakRun:
             *(wired or (*TIGHT, "rig.serial=loop://")),
         ]
         settings, database = settings_with(*overrides), cache(partial(open_for_show, folder))
-        web, thinkers = opened(WebLink(settings, folder)), opened(ThinkerPool())
+        web, thinkers = opened(ServerLink(settings, folder, served_games(GAMES))), opened(ThinkerPool())
         parts.callback(lambda: database().close())
         web.start()
         guard = opened(GuardLink(settings, folder)) if wired else None

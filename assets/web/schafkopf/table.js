@@ -1,9 +1,9 @@
 // The card table, turned so that one's own place is at the bottom.
-import { languageButton } from "./door.js";
-import { button, dialog, fill, h, toast } from "./kit.js";
+import { languageButton } from "/account.js";
+import { button, dialog, fill, h, toast } from "/kit.js";
 import { showResult, showSheet } from "./results.js";
 import { remove } from "./waiting.js";
-import { cardName, money, say } from "./words.js";
+import { cardName, money, say } from "/words.js";
 
 const SIDES = ["south", "west", "north", "east"];
 const CALLS = ["Kontra", "Retour", "Sup", "Resup"];
@@ -20,7 +20,7 @@ const picture = (card, kind = "img") => h(kind, { src: `/cards/${card}.svg`, alt
 // An Unter's sign is at his feet, which the next row hides.
 const pip = card => card[1] === "U" && h("img.pip", { src: `/cards/${card[0]}.svg`, alt: "" });
 
-export function felt(app) {
+export function cardTable(app) {
   const [sign, plates, trick, prompt, choices, hand] = [".sign.row.grow", ".plates", ".trick", ".prompt", ".choices", ".hand"].map(kind => h(kind));
   prompt.setAttribute("aria-live", "polite");
   const advice = h(".advice", { "aria-live": "polite" });

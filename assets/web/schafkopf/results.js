@@ -1,6 +1,6 @@
 // The itemised bill and the score sheet.
-import { button, dialog, h } from "./kit.js";
-import { capital, money, say } from "./words.js";
+import { button, dialog, h } from "/kit.js";
+import { capital, money, say } from "/words.js";
 
 export function grid(head, rows) {
   const cell = value => h(`td.name.${/^\+\d/.test(value) ? "good" : /^−\d/.test(value) ? "bad" : ""}`, null, value);

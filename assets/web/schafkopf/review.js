@@ -1,6 +1,6 @@
 // The last deal again, trick by trick with open cards, and the coach's marks on one's own choices.
-import { button, dialog, fill, h } from "./kit.js";
-import { cardName, money, say } from "./words.js";
+import { button, dialog, fill, h } from "/kit.js";
+import { cardName, money, say } from "/words.js";
 
 let open = null;
 

@@ -1,8 +1,8 @@
 // The list of tables, and what belongs to an account.
-import { ask, field, languageButton } from "./door.js";
-import { button, dialog, fill, h, toast } from "./kit.js";
+import { field, languageButton, post } from "/account.js";
+import { button, dialog, fill, h, toast } from "/kit.js";
 import { grid } from "./results.js";
-import { money, say } from "./words.js";
+import { money, say } from "/words.js";
 
 export function lobby(app) {
   const list = h(".stack");
@@ -13,7 +13,7 @@ export function lobby(app) {
     app.send({ type: "create", name: name.value, private: hidden.checked });
   };
   const logOut = async () => {
-    if (await ask("logout", {})) app.logOut(); // or the session would still be valid
+    if (await post("logout", {})) app.logOut(); // or the session would still be valid
   };
   const element = h(".page.stack", null,
     h("h1", null, "Schafkopf"),
@@ -46,7 +46,7 @@ export function lobby(app) {
 function changePassword() {
   const [old, fresh] = ["current-password", "new-password"].map(autocomplete => h("input", { type: "password", autocomplete }));
   const save = async () => {
-    if (!(await ask("password", { password: old.value, new_password: fresh.value }))) return;
+    if (!(await post("password", { password: old.value, new_password: fresh.value }))) return;
     box.close();
     toast(say("Saved."));
   };

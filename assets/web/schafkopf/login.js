@@ -1,28 +1,13 @@
 // Logging in, registering, or coming as a guest.
-import { button, h, recall, toast } from "./kit.js";
-import { language, say } from "./words.js";
+import { field, languageButton, post } from "/account.js";
+import { button, h } from "/kit.js";
+import { say } from "/words.js";
 
-export async function ask(errand, body) {
-  try {
-    const headers = { "Content-Type": "application/json", Authorization: `Bearer ${recall("token")}` };
-    const response = await fetch(`/api/${errand}`, { method: "POST", headers, body: JSON.stringify(body) });
-    const reply = await response.json();
-    if (response.ok) return reply;
-    toast(say(reply.message));
-  } catch {
-    toast(say("The server does not answer. Are you on its Wi-Fi?"));
-  }
-  return null;
-}
-
-export const field = (label, input) => h("label.stack.tight", null, h("small", null, label), input);
-export const languageButton = app => button(language === "de" ? "English" : "Deutsch", app.switchLanguage);
-
-export function door(app) {
+export function login(app) {
   const name = h("input", { required: true, maxLength: 24, autocomplete: "username" });
   const password = h("input", { type: "password", maxLength: 200, autocomplete: "current-password" });
-  const enter = async errand => {
-    const reply = name.reportValidity() && (await ask(errand, { name: name.value, password: password.value }));
+  const enter = async action => {
+    const reply = name.reportValidity() && (await post(action, { name: name.value, password: password.value }));
     if (reply) app.logIn(reply.token);
   };
   const scanned = location.hash === "#screen";

@@ -1,12 +1,12 @@
 // The phone's page: what the server has said, and which view follows from it.
-import { door } from "./door.js";
-import { felt } from "./felt.js";
-import { h, Line, recall, remember, toast } from "./kit.js";
+import { login } from "./login.js";
+import { cardTable } from "./table.js";
+import { h, Line, recall, remember, toast } from "/kit.js";
 import { lobby, showStatistics } from "./lobby.js";
 import { showResult, showSheet, wayOn } from "./results.js";
 import { showReview } from "./review.js";
 import { waitingRoom } from "./waiting.js";
-import { language, say, switchLanguage } from "./words.js";
+import { language, say, switchLanguage } from "/words.js";
 
 const main = document.querySelector("main");
 const offline = h("div", { id: "offline", hidden: true });
@@ -98,7 +98,7 @@ const HEAR = {
 
 let shown = {};
 function render() {
-  const view = !recall("token") ? door : !app.me ? null : !app.table ? lobby : app.game ? felt : waitingRoom;
+  const view = !recall("token") ? login : !app.me ? null : !app.table ? lobby : app.game ? cardTable : waitingRoom;
   if (view !== shown.view || language !== shown.language) {
     shown = { view, language, ...view?.(app) };
     main.replaceChildren(...(shown.element ? [shown.element] : []));

@@ -1,7 +1,7 @@
 // A table before the cards are out: its chairs, its invitation and its house rules.
-import { field } from "./door.js";
-import { button, dialog, facts, fill, h } from "./kit.js";
-import { capital, say } from "./words.js";
+import { field } from "/account.js";
+import { button, dialog, facts, fill, h } from "/kit.js";
+import { capital, say } from "/words.js";
 
 const CHOICES = {
   deck: ["Deck", { long: "Long: 8 cards", short: "Short: 6 cards" }],

@@ -1,0 +1,64 @@
+"""What passes between phones and a game at the big screen."""
+
+from collections.abc import Container, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Annotated
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+
+from game.names import printable
+from game.recording import Json
+
+LONGEST_NAME = 24
+_BLANKS = dict.fromkeys((0x115F, 0x1160, 0x2800, 0x3164, 0xFFA0))  # letters that look like nothing
+
+
+def _visible(name: object) -> object:
+    return printable(printable(name.translate(_BLANKS))) if isinstance(name, str) else name
+
+
+def one_of(known: Container[str], what: str) -> AfterValidator:
+    def check(word: str) -> str:
+        if word not in known:
+            raise ValueError(f"there is no such {what}")
+        return word
+
+    return AfterValidator(check)
+
+
+Name = Annotated[str, Field(min_length=1, max_length=LONGEST_NAME), BeforeValidator(_visible)]
+ShortText = Annotated[str, Field(max_length=200)]
+Count = Annotated[int, Field(ge=0, le=2**53, strict=True)]
+
+
+class Request(BaseModel):
+    """Anything that a client sends. The answer repeats its `id`."""
+
+    model_config = ConfigDict(frozen=True)
+    id: Count | None = None
+
+
+class Message(Request):
+    """A request on a WebSocket. Each subclass narrows `type` to a `Literal`."""
+
+    type: str
+
+
+@dataclass(frozen=True)
+class Phone:
+    """A phone's validated message to a game's scene, which answers it through `services.web.answer`."""
+
+    ticket: int
+    account: int
+    name: str
+    game: str
+    message: Message
+
+
+@dataclass(frozen=True)
+class PhoneViews:
+    """Each account's view of the game at the big screen: messages that hold only what it may know."""
+
+    game: str
+    messages: Mapping[int, Sequence[Json]]
+    state: object = None  # for the game's own code in the server; never sent to a phone

@@ -1,0 +1,95 @@
+"""The WebSocket endpoint for one game's phones: their hello, their sessions, and who is online."""
+
+import time
+from collections.abc import Callable, Sequence
+
+from game.errors import RefusedError
+from game.phones import Message, PhoneViews
+from game.web import Json
+from hardware.store.accounts import CONSOLE, Accounts, Session
+from hardware.store.database import NotSavedError
+from hardware.web import limits, protocol
+from hardware.web.peer import Peer, cannot_save, encode, logged_out
+from hardware.web.screen_relay import ScreenRelay
+
+
+class PhoneEndpoint:
+    """It relays every message to the big screen. A game that runs in the server overrides the hooks."""
+
+    def __init__(
+        self,
+        game: str,
+        messages: Sequence[type[Message]],
+        accounts: Accounts,
+        to_show: Callable[[object], None],
+    ) -> None:
+        self._parser, self._accounts = protocol.parser(*messages), accounts
+        self._peers: dict[int, list[Peer]] = {}
+        self.screen = ScreenRelay(game, to_show, self.tell, self._peers.keys)
+
+    def handle(self, peer: Peer, session: Session, message: Message) -> None:
+        """A hook. It answers the peer, now or later, or raises RefusedError."""
+        self.screen.relay(peer, session, message)
+
+    def welcome_fields(self, account: int) -> Json:
+        """A hook, for what the game adds to `Welcome`."""
+        return {}
+
+    def presence_changed(self, account: int) -> None:
+        """A hook. The account has a new connection, or has lost its last."""
+        self.screen.presence_changed(account)
+
+    def screen_changed(self, views: PhoneViews | None) -> None:
+        """A hook."""
+        self.screen.update(views)
+
+    def is_online(self, account: int) -> bool:
+        return account in self._peers
+
+    def tell(self, account: int, message: Json) -> None:
+        if peers := self._peers.get(account):
+            text = encode(message)
+            for peer in peers:
+                peer.tell(text)
+
+    def receive(self, peer: Peer, text: str | bytes) -> None:
+        message = protocol.read(self._parser, text)
+        if isinstance(message, protocol.Hello):
+            self._welcome(peer, message)
+        elif (session := peer.check(time.time())) and not isinstance(message, protocol.Ping):
+            return self.handle(peer, session, message)
+        return peer.answer(message.id)
+
+    def disconnect(self, peer: Peer) -> None:
+        if peer.session and peer in self._peers.get(account := peer.session.account, ()):
+            self._peers[account].remove(peer)
+            if not self._peers[account]:
+                del self._peers[account]
+                self.presence_changed(account)
+
+    def end_sessions(self, chosen: Callable[[Session], bool]) -> None:
+        for peer in [peer for peers in self._peers.values() for peer in peers]:
+            if peer.session and chosen(peer.session):
+                self.disconnect(peer)
+                peer.dismiss(logged_out())
+
+    def sweep(self) -> None:
+        """Called once a minute."""
+        self.end_sessions(lambda session: session.expires <= time.time())
+
+    def _welcome(self, peer: Peer, hello: protocol.Hello) -> None:
+        peer.greet(hello)
+        try:
+            session = self._accounts.session(hello.token)
+        except NotSavedError as error:  # "unauthorised" would make the phone forget a good token
+            raise cannot_save() from error
+        if not session or session.account == CONSOLE:
+            raise logged_out()
+        account, peer.session, peer.greeted = session.account, session, True
+        peers = self._peers.setdefault(account, [])
+        peers.append(peer)
+        if len(peers) > limits.CONNECTIONS_OF_AN_ACCOUNT:  # the oldest is most likely a network that was left
+            peers.pop(0).dismiss(RefusedError("too_many", "This account is open in too many places."))
+        who = {"name": session.name, "guest": bool(session.guest)}
+        peer.tell({"type": "Welcome", "version": protocol.VERSION, **who, **self.welcome_fields(account)})
+        self.presence_changed(account)

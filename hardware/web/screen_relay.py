@@ -1,0 +1,71 @@
+"""Carries phones' messages to a game at the big screen, and each account's view of it back."""
+
+import asyncio
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import count
+
+from game.errors import RefusedError
+from game.phones import Message, Phone, PhoneViews
+from game.web import Json
+from hardware.store.accounts import Session
+from hardware.web import ipc, limits
+from hardware.web.peer import Peer, server_busy
+
+PRESENCE_SECONDS = 0.05  # a crowd that connects at once makes few reports
+_tickets = count()
+
+
+class ScreenRelay:
+    def __init__(
+        self,
+        game: str,
+        to_show: Callable[[object], None],
+        tell: Callable[[int, Json], None],
+        online: Callable[[], Iterable[int]],
+    ) -> None:
+        self.is_open = False  # whether the big screen shows this game
+        self._game, self._to_show, self._tell, self._online = game, to_show, tell, online
+        self._views: Mapping[int, Sequence[Json]] = {}
+        self._unanswered: dict[int, tuple[Peer, int | None]] = {}
+        self._presence_due = False
+
+    def seats(self, account: int) -> bool:
+        return account in self._views
+
+    def relay(self, peer: Peer, session: Session, message: Message) -> None:
+        if len(self._unanswered) >= limits.UNANSWERED:
+            raise server_busy()
+        self._report_presence()
+        self._unanswered[ticket := next(_tickets)] = peer, message.id
+        self._to_show(Phone(ticket, session.account, session.name, self._game, message))
+
+    def answered(self, answer: ipc.Answer) -> None:
+        if answer.ticket in self._unanswered:
+            peer, id_ = self._unanswered.pop(answer.ticket)
+            peer.answer(id_, RefusedError(*answer.refusal) if answer.refusal else None)
+
+    def update(self, views: PhoneViews | None) -> None:
+        """Sends each account the messages that have changed. None means that the game has left the screen."""
+        before, self._views = self._views, views.messages if views else {}
+        self._presence_due |= not self.is_open or before.keys() != self._views.keys()
+        self.is_open = views is not None
+        self._report_presence()
+        for account in before.keys() - self._views.keys():
+            self._tell(account, {"type": "Left", "removed": False})
+        for account, messages in self._views.items():
+            for message in messages:
+                if message not in before.get(account, ()):
+                    self._tell(account, message)
+
+    def presence_changed(self, account: int) -> None:
+        """Also for an account's second connection, which needs the whole view too."""
+        for message in self._views.get(account, ()):
+            self._tell(account, message)
+        if self.is_open and not self._presence_due:
+            self._presence_due = True
+            asyncio.get_running_loop().call_later(PRESENCE_SECONDS, self._report_presence)
+
+    def _report_presence(self) -> None:
+        if self._presence_due and self.is_open:
+            self._to_show(ipc.Presence(frozenset(self._online())))
+        self._presence_due = False
