@@ -1,18 +1,21 @@
 """The platform's settings. Each game adds its tables. `assets/settings.example.toml` explains them."""
 
 from functools import cache
-from typing import Any, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from game.rig import Arena
 from game.safety import Safety
-from game.settings_table import SettingsTable
+from game.settings_table import SettingsTable, plain_word
 from game.web import WebSettings
 from game.wiring import Osc, SerialRig
 
 # The version of the settings file's format.
 VERSION = 1
+
+Language = Literal["en", "de"]
+LANGUAGES: dict[Language, str] = {"en": "English", "de": "Deutsch"}
 
 T = TypeVar("T", bound=SettingsTable)
 
@@ -31,6 +34,7 @@ class Sound(SettingsTable):
 
 class Settings(SettingsTable):
     version: int = Field(default=VERSION, ge=1, le=VERSION)
+    language: Annotated[Language, BeforeValidator(plain_word)] = "en"  # `SettingsFile` gives the system's
     arena: Arena = Arena()
     display: Display = Display()
     sound: Sound = Sound()

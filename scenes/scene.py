@@ -62,9 +62,13 @@ class Scene:
     def time(self, alpha: float) -> float:
         return seconds(self.age + alpha)
 
+    @property
+    def language(self) -> str:
+        return self.services.settings.language
+
     def say(self, english: str, **fields: object) -> str:
-        """In this scene's language, with the fields filled in."""
-        return translate("en", english, self.services.words, **fields)
+        """The phrase in the show's language, with its `{fields}` filled in."""
+        return translate(self.language, english, self.services.words, **fields)
 
     def covered(self) -> None:
         """Another scene has opened on top."""

@@ -3,6 +3,7 @@
 import os
 
 os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
+os.environ.update(LANG="C.UTF-8", LANGUAGE="en")  # for the programs that the tests start, too
 
 from contextlib import closing
 

@@ -10,6 +10,9 @@
 Where the released class has an adapter, an attribute is keyed by the present class, so that every instance has it.
 """
 
+# Keys of the settings file and of `--set`: from a table and a key, to the top level.
+OLD_SETTINGS: dict[tuple[str, ...], tuple[str]] = {("schafkopf", "language"): ("language",)}
+
 OLD_NAMES = {
     "game.commands:Gestured": "game.streetfire.gestures.commands:Gestured",
     "game.commands:Performed": "game.streetfire.gestures.commands:Performed",

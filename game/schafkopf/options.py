@@ -82,7 +82,7 @@ class SchafkopfSettings(Options):
     has_presets: ClassVar[bool] = True
 
     preset: Annotated[Literal["standard", "tournament", "pub"], BeforeValidator(plain_word)] = "standard"
-    language: Annotated[Literal["en", "de"], BeforeValidator(plain_word)] = "en"
+    language: str = Field(default="en", exclude=True)  # the old place of the top-level setting
     think_ms: int = Field(default=THINK_MS, ge=5, le=10_000)
 
     @model_validator(mode="before")
@@ -98,3 +98,11 @@ class SchafkopfSettings(Options):
 
 class SchafkopfTables(SettingsTable):
     schafkopf: SchafkopfSettings = SchafkopfSettings()
+
+    @model_validator(mode="before")
+    @classmethod
+    def _share_language(cls, given: Any) -> Any:
+        """Programs may still set or read `schafkopf.language`, so both places hold the same."""
+        table = dict(given.get("schafkopf", {}))
+        language = {"language": str(plain_word(given.get("language", table.get("language", "en"))))}
+        return given | language | {"schafkopf": table | language}

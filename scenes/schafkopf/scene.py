@@ -1,28 +1,20 @@
-"""What all of Schafkopf's scenes share: their language, their settings and their strip of hints."""
+"""What all of Schafkopf's scenes share: sums of money, the bar of key hints, and changing settings."""
 
 from collections.abc import Sequence
 
 from pygame import Surface
 
-from assets.languages import translate
 from game.schafkopf.options import SchafkopfSettings
 from game.schafkopf.table import NAME
 from scenes.kit.legend import Hint
 from scenes.scene import Scene
 
-# Each language's name, in the other one's menu.
+# What the language button switches to, and its label.
 OTHER_LANGUAGE = {"en": ("de", "Deutsch"), "de": ("en", "English")}
 
 
 class SchafkopfScene(Scene):
     game = NAME
-
-    @property
-    def language(self) -> str:
-        return self.services.settings.table(SchafkopfSettings).language
-
-    def say(self, english: str, **fields: object) -> str:
-        return translate(self.language, english, self.services.words, **fields)
 
     def money(self, cents: int, *, signed: bool = False) -> str:
         figure = f"{cents / 100:{'+' if signed and cents else ''}.2f}".replace("-", "\N{MINUS SIGN}")
@@ -32,13 +24,19 @@ class SchafkopfScene(Scene):
         self.services.legend.bar(canvas, [(keys, self.say(label)) for keys, label in hints])
 
     def keep(self, **changes: object) -> None:
-        """Changes `[schafkopf]` for tonight, and in the settings file."""
-        before = self.services.settings.table(SchafkopfSettings).model_dump(mode="json")
-        after = SchafkopfSettings.model_validate(before | changes)
-        self.services.settings = self.services.settings.model_copy(update={NAME: after})
+        """Changes `language` or keys of `[schafkopf]`, at once and in the settings file."""
+        old = self.services.settings
+        language = changes.pop("language", old.language)
+        before = old.table(SchafkopfSettings).model_dump(mode="json")
+        self.services.settings = old.model_validate(
+            vars(old) | {"language": language, NAME: before | changes}
+        )
+        after = self.services.settings.table(SchafkopfSettings).model_dump(mode="json")
         changed: dict[tuple[str, ...], object] = {
-            (NAME, key): value for key, value in after.model_dump(mode="json").items() if value != before[key]
+            (NAME, key): after[key] for key in after if after[key] != before[key]
         }
+        if language != old.language:
+            changed["language",] = language
         if changed:
             self.services.remember(changed)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from game.shared_settings import LANGUAGES
 from scenes.playable import Playable
 from scenes.settings_pages import Kind, Setting, figures, text_setting
 
@@ -25,6 +26,13 @@ PLATFORM_PAGES: dict[str, tuple[Setting, ...]] = {
             live=True,
         ),
         Setting("display.slow_motion", "Knock-out in slow motion", "On the screen only.", live=True),
+        Setting(
+            "language",
+            "Language \N{MIDDLE DOT} Sprache",
+            "For screens and phones. What has no German yet stays English.",
+            values=dict(LANGUAGES.items()),
+            live=True,
+        ),
     ),
     "Sound": (
         Setting(

@@ -1,7 +1,8 @@
 """The settings screen. What needs no device is saved at once, and the rest when it has been seen to open."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import partial, reduce
+from operator import getitem
 
 from pygame import Rect, Surface
 
@@ -132,8 +133,7 @@ class SettingsScene(Scene):
         self._values = self.services.settings.model_dump(mode="json")
 
     def value(self, setting: Setting) -> object:
-        table, key = setting.place
-        value = self.waiting.get(setting.place, self._values[table][key])
+        value = self.waiting.get(setting.place, reduce(getitem, setting.place, self._values))
         return ", ".join(map(str, value)) if isinstance(value, list) else "" if value is None else value
 
     def _choices(self, setting: Setting) -> dict[object, str]:

@@ -42,6 +42,12 @@ def test_what_needs_no_device_is_in_force_and_saved_at_once():
     assert (show.services.settings.display.idle_seconds, show.saved) == (0, {("display", "idle_seconds"): 0})
 
 
+def test_the_language_is_switched_at_once_for_every_scene():
+    show, scene = at_settings("Display")
+    show.press("down down down down down down return")
+    assert (show.saved, scene.say("Back")) == ({("language",): "de"}, "Zurück")
+
+
 def test_every_letter_of_a_port_can_be_clicked_and_a_bare_address_is_put_right():
     show, scene = at_settings("Rig")
     show.press("down return return")

@@ -1,6 +1,7 @@
 """Checks settings, and says what is wrong in words that lead to the fix."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, MutableMapping, Sequence
+from copy import deepcopy
 from difflib import get_close_matches
 from enum import Enum
 from typing import Any, Literal, get_args, get_origin
@@ -11,6 +12,7 @@ from pydantic_core import ErrorDetails
 
 from game.commands import Group
 from game.errors import SetupError, did_you_mean
+from game.old_names.table import OLD_SETTINGS
 from game.settings_table import SettingsTable
 from game.shared_settings import VERSION, Settings
 from game.system_devices import Changes
@@ -26,6 +28,25 @@ def plain_key(key: str) -> str:
     return key.strip().lower().replace("-", "_")
 
 
+def as_spelt(key: str, table: Mapping[str, Any]) -> str:
+    return next((spelt for spelt in table if plain_key(spelt) == key), str(key))
+
+
+def nested(place: Sequence[str], value: object) -> dict[str, Any]:
+    for key in reversed(place[1:]):
+        value = {key: value}
+    return {place[0]: value}
+
+
+def move_old_settings(tables: MutableMapping[str, Any]) -> None:
+    """Where a setting is in both its old and its present place, the present one counts."""
+    for (table_name, key), (present,) in OLD_SETTINGS.items():
+        table = tables.get(as_spelt(table_name, tables))
+        if isinstance(table, MutableMapping) and as_spelt(key, table) in table:
+            value, spelt = table.pop(as_spelt(key, table)), as_spelt(present, tables)
+            tables[spelt] = tables.get(spelt) or value
+
+
 def check_limits(value: object, source: str, depth: int = 0) -> None:
     """Refuses what Python could neither walk through nor print."""
     if depth > DEEPEST:
@@ -39,9 +60,10 @@ def check_limits(value: object, source: str, depth: int = 0) -> None:
 class SettingsDraft:
     """Starts from the defaults, so a table may name only the keys that it changes."""
 
-    def __init__(self, groups: Sequence[Group], model: type[Settings]) -> None:
-        self._model, self._defaults = model, model()
-        self.values: dict[str, Any] = self._defaults.model_dump(mode="json")
+    def __init__(self, groups: Sequence[Group], model: type[Settings], language: str = "en") -> None:
+        """`language` counts while the setting of that name is empty."""
+        self._model, self._defaults, self._language = model, model(), language
+        self.values: dict[str, Any] = self._defaults.model_dump(mode="json") | {"language": ""}
         self.values["keys"] = {
             str(group.name): {action.name: action.key for action in group.actions} for group in groups
         }
@@ -55,6 +77,7 @@ class SettingsDraft:
             raise SetupError(
                 f"{source}: version {version} is from a newer Funfair. This one reads {VERSION}."
             )
+        move_old_settings(given := deepcopy(dict(given)))
         self._merge(self.values, given, (), source)
 
     def settings(self) -> Settings:
@@ -63,8 +86,9 @@ class SettingsDraft:
             for name, table in self._defaults
             if isinstance(table, SettingsTable) and table.has_presets
         }
+        language = {"language": self._language} if self.values["language"] == "" else {}
         try:
-            return self._model.model_validate(self.values | only_what_was_set)
+            return self._model.model_validate(self.values | only_what_was_set | language)
         except ValidationError as failure:
             error = failure.errors()[0]
             place, field = _field_at(self._model, error["loc"])
@@ -167,8 +191,8 @@ def changed(settings: Settings, changes: Changes, groups: Sequence[Group]) -> Se
     """Raises SetupError, in words that suit a screen."""
     draft = SettingsDraft(groups, type(settings))
     draft.merge(settings.model_dump(mode="json"), "")
-    for (table, key), value in changes.items():
-        draft.merge({table: {key: value}}, "--set")
+    for place, value in changes.items():
+        draft.merge(nested(place, value), "--set")
     try:
         result = draft.settings()
     except SetupError as error:

@@ -11,20 +11,34 @@ from pathlib import Path
 from typing import Any
 
 import tomlkit
+from pygame.system import get_pref_locales
 from tomlkit.exceptions import TOMLKitError
 
 from game.bindings import Bindings, KeyClashError
 from game.commands import Group
 from game.errors import SetupError
-from game.shared_settings import VERSION, Settings
+from game.old_names.table import OLD_SETTINGS
+from game.shared_settings import LANGUAGES, VERSION, Settings
 from hardware.store.files import temporary_beside
-from hardware.store.settings.check import DEEPEST, SettingsDraft, check_limits, plain_key
+from hardware.store.settings.check import (
+    DEEPEST,
+    SettingsDraft,
+    as_spelt,
+    check_limits,
+    move_old_settings,
+    nested,
+)
 
 MAX_BYTES = 1_000_000
 # Looked for before parsing, since the parser's time and memory grow with the square of a key's parts.
 _DEEP_KEY = re.compile(
     rf"""(?:^|[{{,])[\[ \t]*+(?:[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.){{{DEEPEST}}}""", re.M
 )
+
+
+def system_language() -> str:
+    """The first of the user's preferred languages that Funfair speaks."""
+    return next((each["language"] for each in get_pref_locales() if each["language"] in LANGUAGES), "en")
 
 
 class SettingsFile:
@@ -36,7 +50,7 @@ class SettingsFile:
         self, groups: Sequence[Group], overrides: Sequence[str] = (), *, model: type[Settings]
     ) -> Settings:
         """The defaults, then the file, then each `TABLE.KEY=VALUE`."""
-        draft = SettingsDraft(groups, model)
+        draft = SettingsDraft(groups, model, system_language())
         draft.merge(self.read()[1], str(self.path))
         for override in overrides:
             draft.merge(parse_override(override), "--set")
@@ -51,11 +65,14 @@ class SettingsFile:
         """Changes these settings and nothing else. If it fails, the file is as it was."""
         try:
             document = tomlkit.parse(self._read() or f"version = {VERSION}\n")
+            values = {OLD_SETTINGS.get(place, place): value for place, value in values.items()}
+            if values.keys() & OLD_SETTINGS.values():
+                move_old_settings(document)  # or the file would contradict itself
             for (*tables, key), value in values.items():
                 table: MutableMapping[str, Any] = document
                 for name in tables:
-                    table = table.setdefault(_as_spelt(name, table), {})
-                table[_as_spelt(key, table)] = value
+                    table = table.setdefault(as_spelt(name, table), {})
+                table[as_spelt(key, table)] = value
             text = tomlkit.dumps(document)
             self._parse(text)
             self.path.parent.mkdir(parents=True, exist_ok=True)
@@ -126,14 +143,7 @@ def parse_override(text: str) -> dict[str, Any]:
         except (ValueError, RecursionError):
             if value.endswith("]") and not name.strip().lower().endswith(".name"):
                 value = value[1:-1]  # a list whose quotes the shell took away
-    for key in reversed(name.split(".")):
-        value = {key: value}
-    nested: dict[str, Any] = value
-    return nested
-
-
-def _as_spelt(key: str, table: Mapping[str, Any]) -> str:
-    return next((spelt for spelt in table if plain_key(spelt) == key), str(key))
+    return nested(name.split("."), value)
 
 
 def _replace(path: Path, text: str) -> None:

@@ -93,6 +93,8 @@ def test_a_list_of_targets_survives_the_shell(spelt):
         ("safety.out_of_service=middle/3", 'such as "left/3"'),
         ("safety.max_burn_seconds=60", "from 0.05 to 10"),
         ("rig.left_nodes=[1, 33]", "hang a flame node"),
+        ("language=fr", "--set: language must be one of en, de, not 'fr'"),
+        ("schafkopf.language=[1]", "--set: language must be one of en, de"),
         ("arena=3", "arena is a table"),
         ("rounds", "--set takes TABLE.KEY=VALUE"),
     ],
@@ -157,3 +159,42 @@ def test_any_value_is_taken_or_refused_with_a_message(name, text):
 def test_house_rules_that_are_not_set_follow_the_preset():
     rules = settings_with("schafkopf.preset=Tournament", "schafkopf.legen=true").schafkopf
     assert (rules.sauspiel, rules.legen, "bettel" in rules.games) == (10, True, False)
+
+
+@pytest.mark.parametrize(
+    ("system", "content", "overrides", "language"),
+    [
+        ("de_AT.UTF-8", "", [], "de"),
+        ("fr_FR.UTF-8", "", [], "en"),
+        ("C", "", [], "en"),
+        ("de_DE", EXAMPLE.read_text("utf-8"), [], "de"),
+        ("de_DE", 'Language = "EN"', [], "en"),
+        ("de_DE", '[schafkopf]\nlanguage = "en"', [], "en"),
+        ("C", '[Schafkopf]\nLanguage = "DE"', [], "de"),
+        ("C", 'language = ""\n[schafkopf]\nlanguage = "de"', [], "de"),
+        ("C", 'schafkopf.language = "en"\nlanguage = "de"', [], "de"),
+        ("C", 'language = "en"', ["schafkopf.language=de"], "de"),
+        ("C", '[schafkopf]\nlanguage = "en"', ["language=de"], "de"),
+    ],
+    ids=range(11),
+)
+def test_the_language_is_the_systems_unless_it_is_set_in_either_spelling(
+    file, monkeypatch, system, content, overrides, language
+):
+    monkeypatch.setenv("LANG", system)
+    settings = load(file, content, *overrides)
+    assert (settings.language, settings.schafkopf.language) == (language, language)
+
+
+def test_a_program_can_still_give_the_language_in_the_card_games_table():
+    assert SETTINGS(schafkopf={"language": "de"}).language == "de"
+
+
+def test_saving_the_language_takes_its_old_spelling_out_of_a_released_file(file):
+    before = 'version = 1\n\n# Cards\n[schafkopf]\nlanguage = "en"  # en or de\nlegen = false\n'
+    load(file, before)
+    file.save({("language",): "de"})
+    after = file.path.read_text()
+    assert tomllib.loads(after) == {"version": 1, "language": "de", "schafkopf": {"legen": False}}
+    assert "# Cards" in after
+    assert file.load(KEY_GROUPS, model=SETTINGS).language == "de"

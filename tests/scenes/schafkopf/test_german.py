@@ -1,5 +1,4 @@
-import ast
-import re
+"""Phrases that reach `say` through a table or a message, where `tests/test_languages.py` misses them."""
 
 from assets import languages
 from assets.languages import phrases
@@ -9,93 +8,56 @@ from game.schafkopf.rules import Rule
 from scenes.schafkopf.guide import PAGES
 from scenes.schafkopf.house_rules import DIALS
 from scenes.schafkopf.prompter import QUESTIONS
-from tests.peers import ROOT
+from tests.scenes.streetfire.test_challengers import choose
+from tests.test_languages import marked_in_python, sources
 from tools.moments import MOMENTS
 from tools.moments.moment import Moment
-
-SAME_IN_GERMAN = {
-    *[
-        "Sauspiel",
-        "Bettel",
-        "Farbgeier",
-        "Farbwenz",
-        "Geier",
-        "Wenz",
-        "Solo",
-        "Tout",
-        "Sie",
-        "Ramsch",
-        "Stock",
-        "Durchmarsch",
-        "Jungfrau",
-    ],
-    *[
-        "Schafkopf",
-        "Legen",
-        "Legen!",
-        "Kontra!",
-        "Retour!",
-        "Schneider",
-        "Schwarz",
-        "Laufende",
-        "Computer",
-        "Partner",
-        "Standard",
-        "Pause",
-    ],
-    *("Schneider, Schwarz", "{name}: {call}?", "Sau: 11", "Ober: 3", "Unter: 2"),
-}
-
-
-def literals_said():
-    for path in [*(ROOT / "scenes" / "schafkopf").glob("*.py"), ROOT / "scenes" / "menus" / "controls.py"]:
-        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-            if isinstance(node, ast.Call) and ast.unparse(node.func).endswith("say") and node.args:
-                words = node.args[0]
-                options = (words.body, words.orelse) if isinstance(words, ast.IfExp) else (words,)
-                yield from (each.value for each in options if isinstance(each, ast.Constant))
+from tools.scripted_show import ScriptedShow
 
 
 def test_every_phrase_has_its_german(monkeypatch):
     asked = set()
 
-    class Noting(dict):
+    class RecordingCatalogue(dict):
         def get(self, english, default):
             asked.add(english)
             return default
 
-    monkeypatch.setattr(languages, "phrases", lambda *_: Noting())
+    monkeypatch.setattr(languages, "phrases", lambda *_: RecordingCatalogue())
     for moment in MOMENTS.values():
         if moment.game == "schafkopf":
-            show = Moment(moment.game, (*moment.settings, "schafkopf.language=de"), moment.reach).open()
+            show = Moment(moment.game, (*moment.settings, "language=de"), moment.reach).open()
             for keys in ("", "f1"):
                 show.press(keys)
                 show.frame()
-    asked.update(literals_said(), Rule, Reason, QUESTIONS.values())
+    assert len(asked) > 100
+    asked.update(Rule, Reason, QUESTIONS.values())
     asked.update(words for page in PAGES for words in (page.title, page.words, *dict(page.groups).values()))
     asked.update(words for dial in DIALS.values() for words in (dial.label, *dial.names))
-    assert asked - SAME_IN_GERMAN - {*map(card_name, Deck.LONG.cards)} - phrases("de").keys() == set()
+    assert asked - {*map(card_name, Deck.LONG.cards)} - phrases("de").keys() == set()
 
 
-def test_the_german_has_the_same_fields():
-    for english, german in phrases("de").items():
-        assert sorted(re.findall(r"{\w*}", english)) == sorted(re.findall(r"{\w*}", german))
+def test_every_refusal_that_a_phone_shows_has_its_german():
+    patterns = (
+        "game/schafkopf/*.py",
+        "hardware/web/schafkopf/*.py",
+        "hardware/web/auth.py",
+        "scenes/schafkopf/*.py",
+    )
+    refusals = {
+        message
+        for pattern in patterns
+        for source in sources(pattern)
+        for message in marked_in_python(source, "RefusedError", argument=1)
+    }
+    assert len(refusals) > 15
+    assert refusals - phrases("de").keys() == set()
 
 
-def test_the_phones_phrases_and_the_servers_refusals_have_their_german():
-    asked = set()
-    for path in (ROOT / "assets" / "web").rglob("*.js"):
-        for call in re.findall(r"\bsay\(([^()]*)", path.read_text("utf-8")):
-            asked.update(re.findall(r'(?:^|[?:] )"([^"]+)"', call))
-    for name in (
-        "game/schafkopf/room",
-        "hardware/web/schafkopf/tables",
-        "hardware/web/schafkopf/coach",
-        "hardware/web/auth",
-        "scenes/schafkopf/phones",
-    ):
-        asked.update(
-            re.findall(r'RefusedError\(\s*"\w+",\s*"([^"]+)"', (ROOT / f"{name}.py").read_text("utf-8"))
-        )
-    assert len(asked) > 70
-    assert asked - SAME_IN_GERMAN - phrases("de").keys() == set()
+def test_the_card_tables_button_switches_the_language_of_the_whole_show():
+    show = ScriptedShow("schafkopf", "schafkopf.preset=pub")
+    rules = show.services.settings.schafkopf.options
+    choose(show, "Deutsch")
+    assert (show.saved, show.services.settings.schafkopf.options) == ({("language",): "de"}, rules)
+    show.press("escape")
+    assert (show.scene, show.stack.top.say("Back")) == ("launcher", "Zurück")
