@@ -6,6 +6,7 @@ import pytest
 
 from game.old_names import current_name
 from game.old_names.table import OLD_NAMES
+from scenes.runtime import loop
 from tests.peers import ROOT
 
 FOLDERS = "assets", "game", "hardware", "scenes", "tools", "tests"
@@ -58,3 +59,10 @@ def test_a_program_written_against_the_released_names_still_runs():
 def test_a_name_that_never_was_is_still_an_error():
     with pytest.raises(ImportError):
         exec("from hardware.rig.talk import Nothing")
+
+
+def test_patching_a_moved_module_reaches_todays_and_is_undone():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("scenes.loop.MAX_CATCH_UP", 99)
+        assert loop.MAX_CATCH_UP == 99
+    assert loop.MAX_CATCH_UP < 99

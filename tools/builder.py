@@ -31,7 +31,7 @@ class ShowBuilder:
 
     def __init__(self, games: Sequence[GameSpec], settings: Settings, bindings: Bindings, seed: int) -> None:
         self.stack, self.notices = SceneStack(), Notices()
-        parts = Parts([Games(games)], for_demos=[part for game in games for part in game.demo_parts])
+        parts = Parts(for_demos=[Games(games), *(part for game in games for part in game.demo_parts)])
         self.services = Services(
             self.stack,
             settings,

@@ -88,7 +88,7 @@ class Venue(Services):
         *, radios: Radios,
     ) -> None:  # fmt: skip
         given = filter(None, (score_book, round_book, wearables, style_book, thinkers, radios))
-        parts = Parts([Games(GAMES), *given], [replace(radios, gateway=None)])
+        parts = Parts(given, [Games(GAMES), replace(radios, gateway=None)])
         named = {"web": web, "player_store": guest_book, "recorder": recorder, "system": workshop}
         shared = {name: part for name, part in named.items() if part}
         super().__init__(

@@ -42,6 +42,12 @@ def _old_member(module: str, name: str) -> Any:
 
 
 class _MovedModule(ModuleType):
+    """Reads and writes go to today's modules. Deleting a name undoes the writes, as patching tools expect."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name)
+        self.__originals__: dict[str, object] = {}
+
     def __getattr__(self, name: str) -> Any:
         return _old_member(self.__name__, name)
 
@@ -50,7 +56,11 @@ class _MovedModule(ModuleType):
             super().__setattr__(name, value)
         else:
             module, new = current_name(f"{self.__name__}:{name}")
+            self.__originals__.setdefault(name, getattr(self, name))
             setattr(import_module(module), new, value)
+
+    def __delattr__(self, name: str) -> None:
+        setattr(self, name, self.__originals__[name])
 
 
 class _MovedAttribute:
