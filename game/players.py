@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-MOST_NAMES, FAMOUS, TONIGHTS = 200, 6, 10
+MOST_NAMES, RANKED, RECENT = 200, 6, 10
 
 
 def is_somebody(name: str) -> bool:

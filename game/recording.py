@@ -33,7 +33,7 @@ class Check:
 
 
 class Recording(NamedTuple):
-    heading: ReplayHeader
+    header: ReplayHeader
     commands: Mapping[int, Sequence[object]]  # by tick, from 1
 
     @property
@@ -94,5 +94,5 @@ class ReplayWriter:
 
 
 class Recorder:
-    def begin(self, heading: ReplayHeader) -> ReplayWriter:
+    def begin(self, header: ReplayHeader) -> ReplayWriter:
         return ReplayWriter()

@@ -19,7 +19,7 @@ from scenes.scene import Scene, Services
 log = logging.getLogger(__name__)
 
 SPEEDS = (1, 2, 4, 8)
-ENCORE = ticks(5)  # the animation goes on for this long after the last command
+RUN_ON_TICKS = ticks(5)  # the animation goes on for this long after the last command
 
 
 class ReplayPlayer(Protocol):
@@ -38,19 +38,17 @@ class ReplaySupport:
     """What a game needs for its recordings to be played."""
 
     commands: tuple[type, ...]
-    reel: Callable[
-        [Services, ReplayHeader], ReplayPlayer
-    ]  # raises ValueError for a heading that makes no sense
+    player: Callable[[Services, ReplayHeader], ReplayPlayer]  # raises ValueError for an invalid header
 
 
 class ReplayScene(Scene):
     name = "replay"
 
-    def __init__(self, services: Services, recording: Recording, reel: ReplayPlayer) -> None:
+    def __init__(self, services: Services, recording: Recording, player: ReplayPlayer) -> None:
         super().__init__(services)
-        self.game = recording.heading.game
+        self.game = recording.header.game
         self.strayed_at: int | None = None  # the tick of the first checksum that did not match
-        self._recording, self._reel, self._length = recording, reel, recording.length
+        self._recording, self._player, self._length = recording, player, recording.length
         self._tick = self._checksum = 0
         self._speed, self._paused = 0, False
 
@@ -63,26 +61,24 @@ class ReplayScene(Scene):
 
     def tick(self) -> Report:
         events = [event for _ in range(SPEEDS[self._speed] * (not self._paused)) for event in self._step()]
-        if self._tick >= self._length + ENCORE:
+        if self._tick >= self._length + RUN_ON_TICKS:
             self.services.stack.quit()
         return Report(self.game, events)
 
     def _step(self) -> list[Event]:
         self._tick += 1
         if self._tick > self._length:
-            self._reel.idle()
+            self._player.idle()
             return []
         commands = self._recording.commands.get(self._tick, ())
         try:
-            events = self._reel.step([each for each in commands if not isinstance(each, Check)])
+            events = self._player.step([each for each in commands if not isinstance(each, Check)])
         except (ValueError, LookupError, ArithmeticError) as error:
-            raise SetupError(
-                f"The replay cannot go on at tick {self._tick}: {str(error).rstrip('.')}."
-            ) from error
+            cause = str(error).rstrip(".")
+            raise SetupError(f"The replay cannot go on at tick {self._tick}: {cause}.") from error
         self._checksum = checksum(self._checksum, events)
-        if not self.strayed_at and any(
-            isinstance(each, Check) and each.events != self._checksum for each in commands
-        ):
+        checksums = {each.events for each in commands if isinstance(each, Check)}
+        if not self.strayed_at and checksums - {self._checksum}:
             self.strayed_at = self._tick
             log.warning(
                 "This is not what happened: the file was changed, or is from a Funfair with other rules."
@@ -90,16 +86,12 @@ class ReplayScene(Scene):
         return events
 
     def draw(self, canvas: Surface, alpha: float) -> None:
-        self._reel.draw(canvas, 0 if self._paused else alpha)
+        self._player.draw(canvas, 0 if self._paused else alpha)
         faster = f"Speed \N{MULTIPLICATION SIGN} {SPEEDS[self._speed]}"
         self.services.legend.bar(
             canvas, [(CONFIRM, "Play" if self._paused else "Pause"), (RIGHT, faster), (BACK, "Quit")]
         )
-        paint.place(
-            canvas,
-            text.sign("Replay", 48, RED if self.strayed_at else GOLD),
-            (M, HINT_BAR.centery),
-            "midleft",
-        )
+        sign = text.sign("Replay", 48, RED if self.strayed_at else GOLD)
+        paint.place(canvas, sign, (M, HINT_BAR.centery), "midleft")
         bar = Rect(HINT_BAR.right - 400 - M, HINT_BAR.centery - SMALL // 2, 400, SMALL)
         widgets.bar(canvas, bar, self._tick / max(1, self._length), GOLD)

@@ -141,7 +141,7 @@ def run_replay(flags: Namespace, on_exit: ExitStack) -> int:
     builder.add_controls(LocalInput(bindings))
     builder.outputs += open_logs(flags, on_exit)
     replayed = builder.build(screen, finish_of(flags))
-    replayed.announce(ShowOpened(recording.heading.seed))
+    replayed.announce(ShowOpened(recording.header.seed))
     scene = open_replay(builder.services, recording)
     Loop(replayed, WallClock(), replayed.timings, fast=flags.fast).run()
     if flags.screenshot:

@@ -17,7 +17,7 @@ ALARM = 6.0  # metres by which that grows with the share who look ill
 class Crowd:
     def __init__(self, count: int, metre: float, random: np.random.Generator) -> None:
         self._metre, self._random = metre, random
-        self._gang = random.permutation(count) // FRIENDS
+        self._friend_group = random.permutation(count) // FRIENDS
         self._heading = random.uniform(0, 2 * np.pi, count)
         self._room = random.uniform(*ELBOW_ROOM, count)
 
@@ -28,7 +28,7 @@ class Crowd:
         apart = np.abs(towards)
         towards /= apart + 1e-9
         alive, sick = looks != Health.DEAD, looks == Health.SICK
-        friends = (self._gang == self._gang[who, None]) & alive & ~sick
+        friends = (self._friend_group == self._friend_group[who, None]) & alive & ~sick
 
         self._heading[who] += self._random.normal(0, 0.22, len(apart))
         stroll = np.exp(1j * self._heading[who])
@@ -38,13 +38,13 @@ class Crowd:
         fright = (towards * sick * np.clip(1 - apart / SIGHT, 0, 1)).sum(1)
         # The sick look for help.
         company = (towards * (alive & ~sick) / (1 + apart) ** 3).sum(1)
-        wish = np.where(
+        wanted = np.where(
             sick[who],
             SHAMBLE * (0.4 * stroll + company / (np.abs(company) + 1e-9)),
             STROLL * (stroll + flock) - 7 * crowded - 8 * fright,
         )
         distance, away = yard.clearance(places[who])
-        wish += 3 * (away[:, 0] + 1j * away[:, 1]) * np.clip(1.1 - distance / self._metre, 0, 1)
-        self._heading[who] = np.angle(stroll + 0.25 * wish)
-        wish *= np.minimum(1, np.where(sick[who], SHAMBLE, RUN) / (np.abs(wish) + 1e-9)) * alive[who]
-        return np.stack([wish.real, wish.imag], -1)
+        wanted += 3 * (away[:, 0] + 1j * away[:, 1]) * np.clip(1.1 - distance / self._metre, 0, 1)
+        self._heading[who] = np.angle(stroll + 0.25 * wanted)
+        wanted *= np.minimum(1, np.where(sick[who], SHAMBLE, RUN) / (np.abs(wanted) + 1e-9)) * alive[who]
+        return np.stack([wanted.real, wanted.imag], -1)

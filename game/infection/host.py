@@ -38,12 +38,12 @@ class Host:
         settings = services.settings.table(InfectionSettings)
         self.master = Master(settings.disease, self._random, start_at)
         start = {"start_at": start_at, **self._start()}
-        self.tape = services.recorder.begin(
+        self.recording = services.recorder.begin(
             ReplayHeader(game=NAME, seed=self._seed, settings=settings.model_dump(mode="json"), start=start)
         )
 
     def order(self, order: orders.Order) -> None:
-        self.tape.note(order)
+        self.recording.note(order)
         self._obey(order)
 
     def step(self) -> list[Event]:
@@ -51,12 +51,12 @@ class Host:
             self.order(orders.Link(not self._linked))
         news, sent = self.master.step(self._hear(), linked=self._linked)
         self.radio.send(sent)
-        self.tape.advance(news)
+        self.recording.advance(news)
         for event in news:
             if isinstance(event, events.Paired) and (name := self._name_of(event.serial)):
                 self.order(orders.Rename(event.serial, name))
             elif isinstance(event, events.Started | events.Over):
-                self.tape.keep()
+                self.recording.keep()
         return news
 
     def rename(self, player: Player, name: str) -> None:
@@ -95,7 +95,7 @@ class Host:
 
     def _hear(self) -> list[Message]:
         heard = self.radio.hear()
-        self.tape.note(*heard)
+        self.recording.note(*heard)
         return heard
 
     def _name_of(self, serial: int) -> str:
@@ -128,9 +128,9 @@ class PlaygroundHost(Host):
 
     def press(self, who: int, button: Button) -> bool:
         """Returns whether the carrier dashed."""
-        breath = self.playground.breath(who)
+        dash_charge = self.playground.dash_charge(who)
         self.order(orders.Push(who, button))
-        return self.playground.breath(who) < breath
+        return self.playground.dash_charge(who) < dash_charge
 
     def step(self) -> list[Event]:
         if self.master.phase not in (Phase.PAIRING, Phase.OVER):

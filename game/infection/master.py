@@ -20,21 +20,21 @@ from game.infection.messages import (
     PairConfirmation,
     State,
     Strain,
-)  # fmt: skip
-from game.infection.outbox import Outbox
+)
 from game.infection.player import NEVER, Player
 from game.infection.roster import Roster
+from game.infection.send_queue import SendQueue
 from game.ticks import ticks
 
 QUIET = ticks(1.2)  # with no pairing request for this long, every board has its letter
 SETTLING = ticks(8)  # the longest that a board which does not hear its letter can delay the start
 ROLL_CALL = ticks(1)
 ZERO_ANSWERS = ticks(8)
-LAST_WORD = ticks(1)  # a health report is final if it comes this long after anyone was contagious
+FINAL_REPORT = ticks(1)  # a health report is final if it comes this long after anyone was contagious
 GIVE_UP = ticks(10)
 OVERDUE = ticks(30)  # the extra time for a board that is in range, and should be dead by now
-FAREWELL = ticks(3), ticks(6)  # the end is broadcast for at least the first time, and at most the second
-RIVAL = ticks(5)
+CLOSING = ticks(3), ticks(6)  # the end is broadcast for at least the first time, and at most the second
+SECOND_MASTER_TICKS = ticks(5)
 
 
 class Phase(Enum):
@@ -70,16 +70,16 @@ class Master:
         self.stopped_early = False
         self._random, self._start_at = random, start_at
         self._news: list[Event] = []
-        self._outbox = Outbox()
-        self.roster = Roster(self._outbox, self._news)
-        self._phase_at = self._linked_at = self._insist_until = 0
-        self._rival_at = self._danger_at = self._dosed_at = self._playing_at = NEVER
+        self._queue = SendQueue()
+        self.roster = Roster(self._queue, self._news)
+        self._phase_at = self._linked_at = self._repeat_fast_until = 0
+        self._second_master_at = self._danger_at = self._dosed_at = self._playing_at = NEVER
         self._candidate: Player | None = None
 
     @property
     def players(self) -> list[Player]:
         """Those who take part in this round."""
-        return [player for player in self.roster if not player.spent]
+        return [player for player in self.roster if not player.sits_out]
 
     @property
     def missing(self) -> int:
@@ -95,8 +95,8 @@ class Master:
         return None if any(map(_can_catch, self._ready())) else "Everyone is vaccinated"
 
     @property
-    def rival(self) -> bool:
-        return self.now - self._rival_at < RIVAL
+    def hears_second_master(self) -> bool:
+        return self.now - self._second_master_at < SECOND_MASTER_TICKS
 
     @property
     def clock(self) -> int:
@@ -105,17 +105,17 @@ class Master:
 
     def is_accounted_for(self, player: Player) -> bool:
         """Whether its health at the end is known."""
-        return player.chart.health is Health.DEAD or player.chart.told_at >= self._danger_at + LAST_WORD
+        return player.chart.health is Health.DEAD or player.chart.told_at >= self._danger_at + FINAL_REPORT
 
     def prescribe(self, disease: Disease) -> None:
         if self.phase is Phase.PAIRING and disease != self.strain.disease:
             self.strain = Strain(self.strain.round, disease, (self.strain.edition + 1) % 256)
             for player in self.roster:
-                player.briefed = False
+                player.configured = False
 
     def equip(self, player: Player, kit: Kit) -> None:
         if self.phase is Phase.PAIRING and player.ours:
-            player.kit, player.briefed = kit, False
+            player.kit, player.configured = kit, False
 
     def forget(self, player: Player) -> None:
         if self.phase is Phase.PAIRING:
@@ -127,7 +127,7 @@ class Master:
 
     def stop(self) -> None:
         if self.phase is Phase.RUNNING:
-            self.stopped_early, self._danger_at = True, self.now + LAST_WORD // 2
+            self.stopped_early, self._danger_at = True, self.now + FINAL_REPORT // 2
             self._enter(Phase.STOPPING)
         elif self.phase in (Phase.SETTLING, Phase.INFECTING):
             self._start_at = 0
@@ -150,10 +150,10 @@ class Master:
         sent = []
         # Without a gateway silence says nothing about the boards, but a teacher can still stop the round.
         if self.now % 6 == 0 and (linked or self.phase in (Phase.STOPPING, Phase.CLOSING)):
-            self._judge()
+            self._advance_phase()
         if linked:
-            self._call_out()
-            sent = self._outbox.take(self.now)
+            self._broadcast()
+            sent = self._queue.take(self.now)
         news, self._news[:] = self._news[:], []
         return news, sent
 
@@ -175,9 +175,9 @@ class Master:
             if self.phase is Phase.INFECTING and message.serial in self.roster.dosed:
                 self._begin_if_ill(self.roster.players[message.serial], told)
         else:
-            if not self.rival:
+            if not self.hears_second_master:
                 self._news.append(events.SecondMaster())
-            self._rival_at = self.now
+            self._second_master_at = self.now
 
     def _begin_if_ill(self, player: Player, place_in_news: int) -> None:
         if player.chart.health:
@@ -188,40 +188,39 @@ class Master:
 
     def _enter(self, phase: Phase) -> None:
         if STATES[phase] is not STATES[self.phase]:
-            self._outbox.clear()
-        self.phase, self._phase_at, self._insist_until = phase, self.now, self.now + ticks(3)
+            self._queue.clear()
+        self.phase, self._phase_at, self._repeat_fast_until = phase, self.now, self.now + ticks(3)
 
-    def _call_out(self) -> None:
+    def _broadcast(self) -> None:
         """Nothing is acknowledged, so the state is repeated: often after a change, and then steadily."""
-        insisting = self.now < self._insist_until
+        fast = self.now < self._repeat_fast_until
         # A stock board that is reset now would hear "over", and then not pair for 20 seconds.
-        needed = self.phase is not Phase.OVER or self.now - self._playing_at < LAST_WORD
-        if needed and self.now % ticks(0.125 if insisting else 0.25) == 0:
-            self._outbox.rush(GameState(STATES[self.phase]))
+        needed = self.phase is not Phase.OVER or self.now - self._playing_at < FINAL_REPORT
+        if needed and self.now % ticks(0.125 if fast else 0.25) == 0:
+            self._queue.add_urgent(GameState(STATES[self.phase]))
         if self.now % ticks(0.5) == 1 and STATES[self.phase] is not State.OVER:
-            self._outbox.rush(self.strain)
+            self._queue.add_urgent(self.strain)
         if self.phase is Phase.RUNNING and self.now % ticks(1) == 2:
-            self._letter_a_latecomer()
+            self._pair_a_latecomer()
 
-    def _letter_a_latecomer(self) -> None:
+    def _pair_a_latecomer(self) -> None:
         """A stock board takes a letter only while pairing, so the state is "pairing" for one packet."""
         for serial, tries in self.roster.unlettered.items():
             player = self.roster.players[serial]
-            # A board with Funfair's program would have said so by now.
-            known = self.now - player.chart.joined_at > ticks(2)
+            known = self.now - player.chart.joined_at > ticks(2)  # Funfair's player has reported by now
             if tries and known and not player.ours and not player.out_of_range:
                 self.roster.unlettered[serial] -= 1
                 confirmation = PairConfirmation(serial, player.number % LETTERS)
-                self._outbox.rush(GameState(State.PAIRING), confirmation, GameState(State.RUNNING))
-                self._insist_until = self.now + ticks(0.6)
+                self._queue.add_urgent(GameState(State.PAIRING), confirmation, GameState(State.RUNNING))
+                self._repeat_fast_until = self.now + ticks(0.6)
                 return
 
-    def _judge(self) -> None:
+    def _advance_phase(self) -> None:
         waited = self.now - self._phase_at
         if STATES[self.phase] is not State.OVER:
             self.roster.mark_the_silent(self.now, STATES[self.phase])
         match self.phase:
-            case Phase.PAIRING if any(p.ours and p.briefed and p.chart.told for p in self.roster):
+            case Phase.PAIRING if any(p.ours and p.configured and p.chart.told for p in self.roster):
                 self.next_round()  # that board still holds an earlier round with the same number
             case Phase.PAIRING if 0 < self._start_at <= len(self._ready()):
                 self.start()
@@ -232,17 +231,17 @@ class Master:
                 self._infect()
             case Phase.RUNNING if any(map(self._is_a_danger, self.roster)):
                 self._danger_at = self.now
-            case Phase.RUNNING | Phase.STOPPING if self._all_have_spoken():
+            case Phase.RUNNING | Phase.STOPPING if self._all_have_reported():
                 self._end()
-            case Phase.CLOSING if waited > FAREWELL[1] or (waited > FAREWELL[0] and self._scores_are_in()):
+            case Phase.CLOSING if waited > CLOSING[1] or (waited > CLOSING[0] and self._scores_are_in()):
                 self._enter(Phase.OVER)
 
     def _ready(self) -> list[Player]:
         return [player for player in self.players if not (player.ours and player.out_of_range)]
 
     def _is_settled(self) -> bool:
-        briefed = all(player.briefed for player in self._ready() if player.ours)
-        return briefed and not self._outbox and self.now - self.roster.asked_at > QUIET
+        configured = all(player.configured for player in self._ready() if player.ours)
+        return configured and not self._queue and self.now - self.roster.asked_at > QUIET
 
     def _infect(self) -> None:
         """Patient zero is drawn from those who answer, and drawn again if that board falls silent."""
@@ -258,7 +257,7 @@ class Master:
             self._dosed_at = self.now
             self.roster.dosed.add(self._candidate.serial)
         if self.now % 18 == 0:
-            self._outbox.post(InitialInfect(self._candidate.serial))
+            self._queue.add(InitialInfect(self._candidate.serial))
 
     def _is_a_danger(self, player: Player) -> bool:
         """A carrier who is out of range may come back, so it counts until the disease must have killed it."""
@@ -268,12 +267,12 @@ class Master:
         disease = self.strain.disease if player.ours else STOCK_DISEASE
         fell_ill = max(chart.since.get(Health.INCUBATING, self.began), chart.reset_at)
         dies = fell_ill + ticks(disease.death_seconds)
-        return self.now < dies + (LAST_WORD if player.out_of_range else OVERDUE)
+        return self.now < dies + (FINAL_REPORT if player.out_of_range else OVERDUE)
 
-    def _all_have_spoken(self) -> bool:
+    def _all_have_reported(self) -> bool:
         """Waits for everyone's health, because the last carrier's last packet may have infected someone."""
         since = max(self._danger_at, self._linked_at)
-        return self.now > since + LAST_WORD and all(
+        return self.now > since + FINAL_REPORT and all(
             self.is_accounted_for(player) or self.now - min(player.heard_at, since) > GIVE_UP
             for player in self.players
         )
@@ -286,7 +285,7 @@ class Master:
 
     def _scores_are_in(self) -> bool:
         ours = (player for player in self.players if player.ours and not player.out_of_range)
-        return all(player.chart.reported_at > self.ended + LAST_WORD for player in ours)
+        return all(player.chart.reported_at > self.ended + FINAL_REPORT for player in ours)
 
 
 def _can_catch(player: Player) -> bool:

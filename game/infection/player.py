@@ -34,8 +34,8 @@ class Player:
     name: str = ""
     kit: Kit = Kit.NONE
     ours: bool = False  # it runs Funfair's program, not the published ("stock") one
-    briefed: bool = False  # it has confirmed its number, its kit and the disease
-    spent: bool = False  # it still holds an earlier round, and sits this one out
+    configured: bool = False  # it has confirmed its number, its kit and the disease
+    sits_out: bool = False  # it still holds an earlier round, and sits this one out
     out_of_range: bool = False
     chart: Chart = field(default_factory=Chart)
 

@@ -22,12 +22,12 @@ _MOTION = batch.BodyFields.POSITION | batch.BodyFields.VELOCITY
 
 class Playground:
     def __init__(self, count: int, random: Random) -> None:
-        dice = np.random.default_rng(random.getrandbits(64))
+        rng = np.random.default_rng(random.getrandbits(64))
         self.metre = yard.metre(count)
         self.radius = BODY_METRES * self.metre
-        self.places = self.before = self._spread_out(count, dice)
-        self._crowd = Crowd(count, self.metre, dice)
-        self._wishes = np.zeros((count, 2))
+        self.places = self.before = self._spread_out(count, rng)
+        self._crowd = Crowd(count, self.metre, rng)
+        self._wanted = np.zeros((count, 2))
         self.looks = np.zeros(count, int)
         self._dashed: dict[int, int] = {}
         self._now = 0
@@ -41,12 +41,12 @@ class Playground:
     def metres(self) -> Places:
         return self.places / self.metre
 
-    def breath(self, who: int) -> float:
+    def dash_charge(self, who: int) -> float:
         """From 0 just after a dash, to 1 when the next is ready."""
         return min(1, (self._now - self._dashed.get(who, -DASH_REST)) / DASH_REST)
 
     def dash(self, who: int) -> bool:
-        if ready := self.breath(who) == 1 and self.looks[who] != Health.DEAD:
+        if ready := self.dash_charge(who) == 1 and self.looks[who] != Health.DEAD:
             self._dashed[who] = self._now
         return bool(ready)
 
@@ -59,12 +59,12 @@ class Playground:
         self._now += 1
         if self._now % 2 == 0:
             thinking = slice(self._now % THINK_EVERY // 2, None, THINK_EVERY // 2)
-            self._wishes[thinking] = self._crowd.steer(thinking, self.places, self.looks)
+            self._wanted[thinking] = self._crowd.steer(thinking, self.places, self.looks)
         for who, way in people.items():
             dashing = self._now - self._dashed.get(who, -DASH_REST) < DASH_TICKS
             speed = DASH if dashing else LIMP if self.looks[who] == Health.SICK else WALK
-            wish = speed * way / (abs(way) or 1)
-            self._wishes[who] = wish.real, wish.imag
+            wanted = speed * way / (abs(way) or 1)
+            self._wanted[who] = wanted.real, wanted.imag
         self._space.step(seconds(1))
         self._move()
 
@@ -73,7 +73,7 @@ class Playground:
         self._buffer.clear()
         batch.get_space_bodies(self._space, _MOTION, self._buffer)
         motion = np.frombuffer(self._buffer.float_buf()).reshape(-1, 4)[: len(self.places)]
-        motion[:, 2:] += GRIP * (self._wishes * self.metre - motion[:, 2:])
+        motion[:, 2:] += GRIP * (self._wanted * self.metre - motion[:, 2:])
         motion[:, :2] = np.clip(motion[:, :2], 2, (yard.WIDTH - 2, yard.DEPTH - 2))  # ghosts too
         self.before, self.places = self.places, motion[:, :2].copy()
         batch.set_space_bodies(self._space, _MOTION, self._buffer)
@@ -85,12 +85,12 @@ class Playground:
         self._space.add(body, shape)
         return shape
 
-    def _spread_out(self, count: int, dice: np.random.Generator) -> Places:
+    def _spread_out(self, count: int, rng: np.random.Generator) -> Places:
         """Puts each player on the free spot furthest from the others, so nobody starts with a contact."""
-        spots = dice.uniform(0, (yard.WIDTH, yard.DEPTH), (8 * count + 100, 2))
+        spots = rng.uniform(0, (yard.WIDTH, yard.DEPTH), (8 * count + 100, 2))
         spots = spots[yard.clearance(spots)[0] > 2.2 * self.radius]
         room, taken = np.full(len(spots), np.inf), list[int]()
         for _ in range(count):
             taken.append(int(room.argmax()))
             room = np.minimum(room, np.hypot(*(spots - spots[taken[-1]]).T))
-        return np.asarray(spots[dice.permutation(taken)])
+        return np.asarray(spots[rng.permutation(taken)])

@@ -28,7 +28,7 @@ class Radio(Protocol):
     def close(self) -> None: ...
 
 
-class Carried(Protocol):
+class EmulatedBoard(Protocol):
     """An emulated board, as its carrier sees it."""
 
     serial: int
@@ -42,7 +42,7 @@ class Carried(Protocol):
 
 class Room(Radio, Protocol):
     @property
-    def boards(self) -> Sequence[Carried]: ...
+    def boards(self) -> Sequence[EmulatedBoard]: ...
 
     def carry(self, metres: Places) -> None: ...
 
@@ -51,6 +51,4 @@ class Room(Radio, Protocol):
 class Radios:
     room: Callable[[int, Random], Room]
     gateway: Callable[[], Radio] | None = None
-    flash: Callable[[str], None] = lambda program: (
-        None
-    )  # onto the plugged-in boards; the outcome is a warning
+    flash: Callable[[str], None] = lambda program: None  # onto the plugged-in boards; it logs the outcome

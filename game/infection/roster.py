@@ -20,9 +20,9 @@ from game.infection.messages import (
     State,
     Strain,
     TransmitVirus,
-)  # fmt: skip
-from game.infection.outbox import Outbox
+)
 from game.infection.player import NEVER, Chart, Player
+from game.infection.send_queue import SendQueue
 from game.ticks import ticks
 
 OUT_OF_RANGE = ticks(5)
@@ -32,14 +32,14 @@ LATE_LETTERS = 3
 
 
 class Roster:
-    def __init__(self, outbox: Outbox, news: list[Event]) -> None:
+    def __init__(self, queue: SendQueue, news: list[Event]) -> None:
         self.players: dict[int, Player] = {}
         self.dosed: set[int] = set()  # those who were told to be patient zero
         self.unlettered: dict[int, int] = {}  # boards that missed the pairing, and the tries left for each
         self.asked_at = NEVER
         self.spreading = False  # from now on, an illness belongs to this round
         self.turned_away = False
-        self._outbox, self._news = outbox, news
+        self._queue, self._news = queue, news
         self._strangers: list[int] = []
 
     def __iter__(self) -> Iterator[Player]:
@@ -50,8 +50,8 @@ class Roster:
         self.dosed.clear()
         self.unlettered.clear()
         for player in self:
-            player.chart, player.briefed = Chart(), False
-            player.spent |= played
+            player.chart, player.configured = Chart(), False
+            player.sits_out |= played
 
     def hear(self, message: FromBoard, state: State, strain: Strain, now: int) -> None:
         player = self.players.get(message.serial) or self._admit(message, state, now)
@@ -66,7 +66,7 @@ class Roster:
                 self._pair(player, state, strain, now)
             case HealthValue(_, health):
                 if player.ours and health < player.chart.health and state is State.RUNNING:
-                    self._outbox.rush(strain)  # after a reset it needs the disease before its illness
+                    self._queue.add_urgent(strain)  # after a reset it needs the disease before its illness
                 self._examine(player, health, state, now)
             case TransmitVirus(_, icon):
                 if icon < 0:
@@ -82,7 +82,7 @@ class Roster:
 
     def mark_the_silent(self, now: int, state: State) -> None:
         for player in self:
-            talks = player.ours or (state is State.RUNNING and not player.spent)
+            talks = player.ours or (state is State.RUNNING and not player.sits_out)
             if talks and not player.out_of_range and now - player.heard_at > OUT_OF_RANGE:
                 player.out_of_range = True
                 self._news.append(events.OutOfRange(player.serial))
@@ -98,7 +98,7 @@ class Roster:
         taken = {player.number for player in self}
         player = Player(message.serial, next(number for number in count() if number not in taken), now)
         self.players[player.serial] = player
-        player.spent = isinstance(message, HealthValue) and message.health is Health.DEAD
+        player.sits_out = isinstance(message, HealthValue) and message.health is Health.DEAD
         if state is not State.PAIRING:
             player.chart.joined_at = now
             self.unlettered[player.serial] = LATE_LETTERS
@@ -107,12 +107,12 @@ class Roster:
 
     def _pair(self, player: Player, state: State, strain: Strain, now: int) -> None:
         if state is State.PAIRING:
-            self.asked_at, player.asked_at, player.spent = now, now, False
+            self.asked_at, player.asked_at, player.sits_out = now, now, False
             if player.ours and now - player.chart.reported_at < OUT_OF_RANGE:
-                self._outbox.post(self._badge(player, strain))
+                self._queue.add(self._badge(player, strain))
             else:  # it may have been given the other program since
                 player.ours = False
-                self._outbox.post(PairConfirmation(player.serial, player.number % LETTERS), CONFIRMATIONS)
+                self._queue.add(PairConfirmation(player.serial, player.number % LETTERS), CONFIRMATIONS)
         else:
             self.unlettered.setdefault(player.serial, LATE_LETTERS)
 
@@ -123,24 +123,24 @@ class Roster:
         was, chart.told, chart.told_at = chart.told, health, now
         if health is chart.health is Health.HEALTHY:
             chart.well_at = now
-        if not player.spent and (player.serial in self.dosed or self.spreading):
+        if not player.sits_out and (player.serial in self.dosed or self.spreading):
             self._diagnose(player, was, now)
         elif health is not Health.HEALTHY:
-            player.spent = True
-        elif player.spent and state is not State.PAIRING:
-            player.spent, chart.joined_at = False, now
+            player.sits_out = True
+        elif player.sits_out and state is not State.PAIRING:
+            player.sits_out, chart.joined_at = False, now
             self.unlettered[player.serial] = LATE_LETTERS
 
     def _diagnose(self, player: Player, was: Health, now: int) -> None:
         chart = player.chart
         if chart.told < chart.health:
             if chart.told is Health.HEALTHY and player.ours and player.serial in self.dosed:
-                self._outbox.post(InitialInfect(player.serial))  # or it forgets that it was patient zero
-            self._outbox.post(HealthSet(player.serial, chart.health))
+                self._queue.add(InitialInfect(player.serial))  # or it forgets that it was patient zero
+            self._queue.add(HealthSet(player.serial, chart.health))
             if chart.told is Health.HEALTHY and was is not Health.HEALTHY:
                 chart.reset_at = now
         elif chart.told > chart.health:
-            chart.since |= {stack: now for stack in Health if chart.health < stack <= chart.told}
+            chart.since |= {stage: now for stage in Health if chart.health < stage <= chart.told}
             chart.health = chart.told
             self._news.append(events.HealthChanged(player.serial, int(chart.health)))
             if seen := {Health.SICK: events.FellSick, Health.DEAD: events.Died}.get(chart.health):
@@ -150,20 +150,20 @@ class Roster:
         chart = player.chart
         player.ours, chart.reported_at = True, now
         if report.round != strain.round:
-            player.briefed = False
+            player.configured = False
             return
         if state is State.PAIRING:
-            player.spent = False
+            player.sits_out = False
         self._examine(player, report.health, state, now)
-        if report.number < 0 and player.briefed:
+        if report.number < 0 and player.configured:
             chart.banked = chart.score or 0
         chart.score = max(chart.score or 0, chart.banked + report.score)
         if chart.infector is None and chart.health and report.infector != player.serial:
             chart.infector = report.infector if report.infector in self.players else None
         badged = (report.number, report.kit) == (player.number, player.kit)
-        player.briefed = badged and report.edition == strain.edition
+        player.configured = badged and report.edition == strain.edition
         if not badged or (chart.infector is not None and not report.knows_source):
-            self._outbox.post(self._badge(player, strain))
+            self._queue.add(self._badge(player, strain))
 
     def _badge(self, player: Player, strain: Strain) -> Badge:
         infector = self.players.get(player.chart.infector or 0)

@@ -150,7 +150,7 @@ def write_up(master: Master, where: str) -> Round:
 
 def _case(player: Player, master: Master) -> Case:
     chart, kit = player.chart, player.kit if player.ours else Kit.NONE
-    times = {stack: round(seconds(tick - master.began), 2) for stack, tick in chart.since.items()}
+    times = {stage: round(seconds(tick - master.began), 2) for stage, tick in chart.since.items()}
     fate: Fate = "died" if chart.health is Health.DEAD else "ill" if chart.health else "survived"
     return Case(
         serial=player.serial,

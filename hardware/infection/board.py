@@ -21,14 +21,14 @@ from game.infection.messages import (
     Strain,
     TransmitVirus,
     letter,
-)  # fmt: skip
+)
 from game.infection.radio import Button, Face
 from game.ticks import ticks
 
 BEAT = 32  # ticks
 GLANCE_BEATS = 5  # how long a button's answer shows
 DARING = 5  # points for a moment beside someone who is visibly sick
-UNTOLD = Strain(0, InfectionSettings().disease, 0)
+DEFAULT_STRAIN = Strain(0, InfectionSettings().disease, 0)
 
 
 class Board:
@@ -40,7 +40,7 @@ class Board:
         self.reset()
 
     def reset(self) -> None:
-        self.state, self.strain = State.STOPPED, UNTOLD
+        self.state, self.strain = State.STOPPED, DEFAULT_STRAIN
         self.number, self.kit = -1, Kit.NONE
         self.health, self.score = Health.HEALTHY, 0
         self.is_zero, self.infector, self._source = False, 0, -1

@@ -19,7 +19,7 @@ from game.infection.messages import (
     State,
     Strain,
     TransmitVirus,
-)  # fmt: skip
+)
 
 MARK = 0xF1  # tells Funfair's kinds from anyone else's, and would change with their format
 

@@ -39,7 +39,7 @@ class _Node:
     misses: int = 0
 
     @property
-    def witness(self) -> bool:
+    def answering(self) -> bool:
         """Whether it answered last time, so that a miss now suggests a broken link."""
         return self.known and self.in_service and not self.misses
 
@@ -180,14 +180,14 @@ class Dispatcher:
         gap = ASK_SECONDS_LIVE if self._live and not self._misses else ASK_SECONDS
         if not nodes or burning or now - self._asked_at < gap:
             return None
-        self._asking = min(nodes, key=lambda node: (bool(self._misses) and not node.witness, node.asked_at))
+        self._asking = min(nodes, key=lambda node: (bool(self._misses) and not node.answering, node.asked_at))
         self._asking.asked_at = self._asked_at = now
         return frames.ask_status(self._asking.number)
 
     def _awaits_reply(self, now: float) -> bool:
         node = self._asking
         if node and now - node.asked_at >= frames.REPLY_SECONDS:
-            self._misses += node.witness
+            self._misses += node.answering
             node.misses += 1
             if node.misses >= MISSES or not node.known:
                 node.status = NodeStatus.SILENT

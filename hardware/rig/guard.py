@@ -106,7 +106,7 @@ class Guard:
             self.cause = "the link is back"
         self._lost.discard(wire)
 
-    def doubt(self, now: float) -> None:
+    def assume_burning(self, now: float) -> None:
         """Acts as if a flame had just burnt, because the previous guard may have left a valve open."""
         self._now = self._burnt_at = now
 

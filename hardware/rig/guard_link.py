@@ -28,16 +28,16 @@ from hardware.rig.scoreboards import Boards, boards_for
 log = logging.getLogger(__name__)
 
 # Seconds that a request may go unanswered. While disarmed, a busy laptop is given more time.
-ARMED_PATIENCE, IDLE_PATIENCE = 0.12, 2.0
+ARMED_TIMEOUT, IDLE_TIMEOUT = 0.12, 2.0
 START_SECONDS, EXIT_SECONDS, RETRY_SECONDS = 20.0, 3.0, 1.0
 BACKLOG_POLLS = 2  # by then, every key that was pressed during a stall has been read
-REMINDER_SECONDS = 0.004  # an unchanged request is not resent sooner, however fast the game runs
+RESEND_SECONDS = 0.004  # an unchanged request is not resent sooner, however fast the game runs
 
 
-class _Process(Child):
-    def __init__(self, briefing: GuardConfig) -> None:
+class _GuardProcess(Child):
+    def __init__(self, config: GuardConfig) -> None:
         super().__init__("hardware.rig.guard_process")
-        self.channel.send(briefing)
+        self.channel.send(config)
 
     def first_answer(self) -> GuardReport:
         message = self.channel.wait_for_one(START_SECONDS)
@@ -60,17 +60,17 @@ class GuardLink:
         for warning in self._patch.warnings:
             log.warning("%s", warning)
         self.view = RigView(out_of_service=frozenset(settings.safety.out_of_service))
-        self._briefing = GuardConfig(settings, folder, never_arm)
+        self._config = GuardConfig(settings, folder, never_arm)
         self._out = OscOut(settings.osc.send)
-        self._guard: _Process | None = _Process(replace(self._briefing, stopped_by=stopped_by))
-        self._relief: tuple[_Process, GuardReport] | None = None
-        self._rescue: threading.Thread | None = None
+        self._guard: _GuardProcess | None = _GuardProcess(replace(self._config, stopped_by=stopped_by))
+        self._replacement: tuple[_GuardProcess, GuardReport] | None = None
+        self._recovery: threading.Thread | None = None
         self._closing = threading.Event()
         self._events: list[RigEvent] = []
         self._commands: list[Command] = []
         self._out_of_service = self.view.out_of_service
         self._held = False
-        self._wish: FireRequest | None = None
+        self._request: FireRequest | None = None
         self._boards: Boards | None = None
         self._unanswered_since: float | None = None
         self._polled_at, self._polls_since_stall = time.monotonic(), 0
@@ -79,7 +79,7 @@ class GuardLink:
         """Separate from the constructor, so that the guard starts while the game paints its art."""
         guard, self._guard = self._guard, None
         if guard:
-            self._hear(guard.first_answer())
+            self._take_report(guard.first_answer())
             self._guard = guard
 
     def arm(self, by: str) -> None:
@@ -120,39 +120,39 @@ class GuardLink:
         self._polls_since_stall = (
             0 if self._polled_at - before > STALL_SECONDS else self._polls_since_stall + 1
         )
-        if self._relief:
-            (self._guard, answer), self._relief = self._relief, None
+        if self._replacement:
+            (self._guard, answer), self._replacement = self._replacement, None
             self._boards = self._unanswered_since = None
-            self._hear(replace(answer, events=[]))
+            self._take_report(replace(answer, events=[]))
             self.take_out_of_service(self._out_of_service)
         if guard := self._guard:
             now = time.monotonic()  # before reading, so that our own stall is never taken for the guard's
-            self._listen(guard)
-            patience = ARMED_PATIENCE if self.view.standing.armed else IDLE_PATIENCE
+            self._read_reports(guard)
+            timeout = ARMED_TIMEOUT if self.view.standing.armed else IDLE_TIMEOUT
             if guard.channel.closed:
                 self._lose(guard, "the guard died")
-            elif self._unanswered_since is not None and now - self._unanswered_since > patience:
+            elif self._unanswered_since is not None and now - self._unanswered_since > timeout:
                 self._lose(guard, "the guard stopped answering")
         commands, self._commands = self._commands, []
         return commands
 
     def publish(self, tick: int, report: Report) -> None:
-        now, last = time.monotonic(), self._wish
-        fire = None if self._briefing.never_arm else report.outputs.flames
-        if last and (last.fire, last.held) == (fire, self._held) and now - last.at < REMINDER_SECONDS:
+        now, last = time.monotonic(), self._request
+        fire = None if self._config.never_arm else report.outputs.flames
+        if last and (last.fire, last.held) == (fire, self._held) and now - last.at < RESEND_SECONDS:
             return
         boards = None
-        if self._briefing.settings.rig.serial:
+        if self._config.settings.rig.serial:
             boards = boards_for(report.outputs)
-        self._wish = FireRequest(now, fire, self._held, None if boards == self._boards else boards)
+        self._request = FireRequest(now, fire, self._held, None if boards == self._boards else boards)
         self._boards = boards
-        self._send(self._wish)
+        self._send(self._request)
 
     def close(self) -> None:
         self._closing.set()
-        if self._rescue:
-            self._rescue.join(EXIT_SECONDS)
-        if guard := self._guard or (self._relief and self._relief[0]):
+        if self._recovery:
+            self._recovery.join(EXIT_SECONDS)
+        if guard := self._guard or (self._replacement and self._replacement[0]):
             guard.channel.send(Order("quit", "the show ended"))
             with suppress(subprocess.TimeoutExpired):
                 guard.process.wait(EXIT_SECONDS if self._has_disarmed(guard) else 0)
@@ -161,24 +161,24 @@ class GuardLink:
             guard.channel.socket.close()
         self._out.close()
 
-    def _has_disarmed(self, guard: _Process) -> bool:
+    def _has_disarmed(self, guard: _GuardProcess) -> bool:
         while self.view.standing.armed:
-            if guard.channel.closed or not select.select([guard.channel.socket], [], [], ARMED_PATIENCE)[0]:
+            if guard.channel.closed or not select.select([guard.channel.socket], [], [], ARMED_TIMEOUT)[0]:
                 return False
-            self._listen(guard)
+            self._read_reports(guard)
         return True
 
-    def _listen(self, guard: _Process) -> None:
+    def _read_reports(self, guard: _GuardProcess) -> None:
         for message in guard.channel.receive():
             if isinstance(message, GuardReport):
-                self._hear(message)
+                self._take_report(message)
 
     def _send(self, message: object) -> None:
         if self._guard:
             self._guard.channel.send(message)
             self._unanswered_since = self._unanswered_since or time.monotonic()
 
-    def _hear(self, answer: GuardReport) -> None:
+    def _take_report(self, answer: GuardReport) -> None:
         self._unanswered_since = None
         self.view = answer.view or self.view
         self._events += answer.events
@@ -186,33 +186,35 @@ class GuardLink:
         for warning in answer.warnings:
             log.warning("%s", warning)
 
-    def _lose(self, guard: _Process, cause: str) -> None:
+    def _lose(self, guard: _GuardProcess, cause: str) -> None:
         """A lost guard counts as an emergency stop, because a stop over OSC would not be received now."""
         self._guard, unreached = None, self.view.unreached
-        self._briefing = replace(self._briefing, in_doubt=unreached or self.view.standing.armed)
+        self._config = replace(self._config, in_doubt=unreached or self.view.standing.armed)
         self.view = RigView(Standing.STOPPED, cause, out_of_service=self._out_of_service, unreached=unreached)
         self._events.append(RigStopped(cause))
-        self._rescue = threading.Thread(target=self._relieve, args=(guard, cause), name="rescue", daemon=True)
-        self._rescue.start()
+        self._recovery = threading.Thread(
+            target=self._restart, args=(guard, cause), name="restart", daemon=True
+        )
+        self._recovery.start()
 
-    def _relieve(self, guard: _Process, cause: str) -> None:
+    def _restart(self, guard: _GuardProcess, cause: str) -> None:
         self._shut_everything(guard)
         while not self._closing.is_set():
             try:
-                relief = _Process(replace(self._briefing, stopped_by=cause))
-                self._relief = relief, relief.first_answer()
+                replacement = _GuardProcess(replace(self._config, stopped_by=cause))
+                self._replacement = replacement, replacement.first_answer()
                 return
             except (SetupError, OSError) as error:
                 log.warning("No new guard yet. %s", error)
                 self._shut_everything(guard)
                 self._closing.wait(RETRY_SECONDS)
 
-    def _shut_everything(self, guard: _Process) -> None:
+    def _shut_everything(self, guard: _GuardProcess) -> None:
         guard.process.kill()  # first: a guard that is only suspended could wake and open a valve again
         on_osc = threading.Thread(target=shut_every_valve, args=(self._out, self._patch), daemon=True)
         on_osc.start()
         guard.kill()
-        if (rig := self._briefing.settings.rig).serial:
+        if (rig := self._config.settings.rig).serial:
             try:
                 with open_port(rig) as port:
                     send_stops(port)

@@ -30,7 +30,7 @@ log = logging.getLogger("guard")
 T = TypeVar("T")
 
 ARMED_TURN, IDLE_TURN = 0.002, 0.01  # the longest wait, in seconds, between two turns of the loop
-UNTOLD = 32  # events, warnings and orders that are kept, of each, while the game is not reading
+MOST_UNSENT = 32  # events, warnings and orders that are kept, of each, while the game is not reading
 FIRST_TRY_SECONDS = 0.3
 NO_REMOTE_ARM = "safety.remote_arm is false"
 
@@ -40,34 +40,34 @@ class _Warnings(logging.Handler):
 
     def __init__(self) -> None:
         super().__init__(logging.WARNING)
-        self.untold: deque[str] = deque(maxlen=UNTOLD)
+        self.unsent: deque[str] = deque(maxlen=MOST_UNSENT)
 
     def emit(self, record: logging.LogRecord) -> None:
         if record.name != "hardware.rig.osc":  # the game has the same targets, and warns of them itself
-            self.untold.append(record.getMessage())
+            self.unsent.append(record.getMessage())
 
 
 class GuardLoop:
     """Each turn reads the input, applies the rules, drives the valves and reports to the game."""
 
-    def __init__(self, channel: Channel, briefing: GuardConfig, on_exit: ExitStack) -> None:
-        settings = briefing.settings
-        self.on_duty = True
+    def __init__(self, channel: Channel, config: GuardConfig, on_exit: ExitStack) -> None:
+        settings = config.settings
+        self.running = True
         self._channel = channel
-        self._guard = Guard(settings.safety, briefing.never_arm or settings.why_no_flames)
-        if briefing.stopped_by:
-            self._guard.stop(briefing.stopped_by)
+        self._guard = Guard(settings.safety, config.never_arm or settings.why_no_flames)
+        if config.stopped_by:
+            self._guard.stop(config.stopped_by)
         self._warnings = _Warnings()
         logging.getLogger().addHandler(self._warnings)
-        self._events: deque[RigEvent] = deque(maxlen=UNTOLD)
-        self._show_orders: deque[str] = deque(maxlen=UNTOLD)
+        self._events: deque[RigEvent] = deque(maxlen=MOST_UNSENT)
+        self._show_orders: deque[str] = deque(maxlen=MOST_UNSENT)
         self._ignored = IgnoredLog()
         self._boards: Boards = boards_for(None)
         self._driven: object = None
         self._allowed = self._armed = False
         self._valves: frozenset[Valve] = frozenset()
         self._reached: set[Target] = set()
-        self._told: RigView | None = None
+        self._reported: RigView | None = None
 
         self._serial = on_exit.enter_context(closing(SerialLink(settings))) if settings.rig.serial else None
         self._out, patch = OscOut(settings.osc.send), Patch(settings.osc, settings.arena)
@@ -75,12 +75,12 @@ class GuardLoop:
         self._osc = OscValves(self._out, patch)
         shut_every_valve(self._out, patch)
         on_exit.callback(shut_every_valve, self._out, patch)
-        on_exit.callback(self._stand_down)
+        on_exit.callback(self._shut_down)
         self._listener = Listener(settings.osc.listen, settings.osc.allow) if settings.osc.listen else None
         if self._serial:
             self._serial.tried.wait(FIRST_TRY_SECONDS)
-        if briefing.in_doubt:
-            self._guard.doubt(time.monotonic())
+        if config.in_doubt:
+            self._guard.assume_burning(time.monotonic())
             self._reached.update(self._out.targets)
             self._watch_wires()
 
@@ -89,12 +89,12 @@ class GuardLoop:
         select.select(queues, [], [], ARMED_TURN if self._guard.standing.armed else IDLE_TURN)
         messages = self._channel.receive()
         for message in messages:
-            self._hear_game(message)
+            self._handle_game(message)
         for order, sender in self._listener.orders() if self._listener else ():
-            self._hear_console(order, sender)
+            self._handle_console(order, sender)
         if self._channel.closed:
             self._guard.trip("the game died")
-            self.on_duty = False
+            self.running = False
         self._watch_wires()
         was_armed = self._armed
         self._drive()
@@ -113,11 +113,11 @@ class GuardLoop:
             serial.statuses() if serial else {},
             guard.unreached,
         )
-        news = (_taken(self._events), _taken(self._warnings.untold), _taken(self._show_orders))
-        self._channel.send(GuardReport(None if view == self._told else view, *news))
-        self._told = view
+        news = (_drain(self._events), _drain(self._warnings.unsent), _drain(self._show_orders))
+        self._channel.send(GuardReport(None if view == self._reported else view, *news))
+        self._reported = view
 
-    def _hear_game(self, message: object) -> None:
+    def _handle_game(self, message: object) -> None:
         guard = self._guard
         match message:
             case FireRequest(at, fire, held, boards):
@@ -137,12 +137,12 @@ class GuardLoop:
                 guard.let_go()
             case Order(name, by):
                 guard.disarm(by)
-                self.on_duty &= name != "quit"
+                self.running &= name != "quit"
             case OutOfService(effects):
                 guard.out_of_service = effects
                 log.info("Out of service: %s.", ", ".join(map(str, sorted(effects))) or "nothing")
 
-    def _hear_console(self, order: str, sender: str) -> None:
+    def _handle_console(self, order: str, sender: str) -> None:
         guard, by = self._guard, f"{order} from {sender}"
         match order:
             case osc_input.STOP:
@@ -151,7 +151,7 @@ class GuardLoop:
                 guard.disarm(by)
             case osc_input.LET_GO:
                 guard.let_go(OSC)
-            case _ if reason := self._why_not(order):
+            case _ if reason := self._why_ignored(order):
                 self._ignored.note(order, sender, reason, warn=reason == NO_REMOTE_ARM)
             case osc_input.RESET:
                 guard.reset(by)
@@ -164,7 +164,7 @@ class GuardLoop:
         if self._armed and order in (osc_input.STOP, osc_input.DISARM, osc_input.LET_GO):
             self._drive()  # before whatever else is waiting is even read
 
-    def _why_not(self, order: str) -> str | None:
+    def _why_ignored(self, order: str) -> str | None:
         standing = self._guard.standing
         if order in (osc_input.ARM, osc_input.HOLD) and not self._guard.limits.remote_arm:
             return NO_REMOTE_ARM
@@ -197,43 +197,43 @@ class GuardLoop:
             self._driven = wanted, armed, self._allowed
             self._serial.want(*wanted, armed=armed, stop=stop, live=self._allowed)
         self._osc.set(self._valves, now)
-        for event in _taken(guard.events):
+        for event in _drain(guard.events):
             if event not in self._events:
                 log.info("%s: %s", event.kind, event.cause)
                 self._events.append(event)
 
-    def _stand_down(self) -> None:
+    def _shut_down(self) -> None:
         """Shuts the valves however the process ends, unless it is killed."""
         self._guard.trip("the guard was ended")
         self._drive()
 
 
-def _taken(news: deque[T]) -> list[T]:
+def _drain(news: deque[T]) -> list[T]:
     return [news.popleft() for _ in range(len(news))]
 
 
 def main() -> None:
     channel = to_parent()
-    if not isinstance(briefing := channel.wait_for_one(), GuardConfig):
+    if not isinstance(config := channel.wait_for_one(), GuardConfig):
         return
     with suppress(OSError, AttributeError):
         os.nice(-10)  # where the system allows it
-    endings: list[bool] = []
+    end_signals: list[bool] = []
     with (
-        asked_to_end(lambda: endings.append(True)),
-        background_log(briefing.folder / "safety.log"),
+        asked_to_end(lambda: end_signals.append(True)),
+        background_log(config.folder / "safety.log"),
         ExitStack() as on_exit,
     ):
         try:
-            post = GuardLoop(channel, briefing, on_exit)
+            loop = GuardLoop(channel, config, on_exit)
         except SetupError as error:
             channel.send(error)
             return
-        log.info("On duty. %s", briefing.settings.safety.model_dump_json())
+        log.info("On duty. %s", config.settings.safety.model_dump_json())
         gc.freeze()
-        post.answer()
-        while post.on_duty and not endings:
-            post.turn()
+        loop.answer()
+        while loop.running and not end_signals:
+            loop.turn()
 
 
 if __name__ == "__main__":

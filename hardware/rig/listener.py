@@ -29,7 +29,7 @@ _ATTACH_REUSEPORT_CBPF = 51
 _LOAD_WORD, _JUMP_IF_EQUAL, _LOAD_LENGTH, _JUMP_IF_AT_LEAST, _RETURN = 0x20, 0x15, 0x80, 0x35, 0x06
 
 
-def _sorter() -> bytes:
+def _bpf_program() -> bytes:
     """A classic BPF program that returns the queue for a datagram, by how it starts."""
     rules = [
         (offset, start, queue)
@@ -70,7 +70,7 @@ def _open_queues(address: Address) -> list[socket.socket]:
         return [bind(address)]
     bind(address).close()  # a shared port would hide that another program has it
     queues = [bind(address, shared=True) for _ in (STOPS, SAFETY, OTHERS)]
-    code = _sorter()
+    code = _bpf_program()
     buffer = ctypes.create_string_buffer(code)
     with suppress(OSError):
         program = struct.pack("HP", len(code) // 8, ctypes.addressof(buffer))
@@ -104,8 +104,8 @@ class Listener:
             queue.close()
 
     def _read(self, queue: socket.socket) -> Iterator[tuple[str, str]]:
-        until, spent = time.monotonic() + BATCH_SECONDS, False
-        while not spent:
+        until, timed_out = time.monotonic() + BATCH_SECONDS, False
+        while not timed_out:
             try:
                 datagram, (sender, *_) = queue.recvfrom(LARGEST)
             except OSError:
@@ -120,7 +120,7 @@ class Listener:
             ):
                 self._strangers.add(sender)
                 log.warning("Ignoring orders from %s, which is not in osc.allow.", sender)
-            spent = time.monotonic() > until
+            timed_out = time.monotonic() > until
 
     def _orders_in(self, datagram: bytes, sender: str) -> Iterator[tuple[str, str]]:
         for address, order, problem in read(datagram):

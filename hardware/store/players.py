@@ -5,7 +5,7 @@ import sqlite3
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
-from game.players import FAMOUS, MOST_NAMES, TONIGHTS, PlayerStore, Ranking, RecentResult, Result, is_somebody
+from game.players import MOST_NAMES, RANKED, RECENT, PlayerStore, Ranking, RecentResult, Result, is_somebody
 from hardware.store.database import SqlStore, Statement
 
 log = logging.getLogger(__name__)
@@ -41,12 +41,12 @@ class SqlPlayerStore(SqlStore, PlayerStore):
     def famous(self, game: str) -> list[Ranking]:
         query = """SELECT name, played, won, score FROM fame JOIN players ON player = key
                    WHERE game = ? ORDER BY score DESC, played LIMIT ?"""
-        return [Ranking(*row) for row in self._read(query, game, FAMOUS + _UNNAMED) if is_somebody(row[0])][
-            :FAMOUS
+        return [Ranking(*row) for row in self._read(query, game, RANKED + _UNNAMED) if is_somebody(row[0])][
+            :RANKED
         ]
 
     def tonight(self) -> list[RecentResult]:
-        rows = self._read("SELECT played, game, headline FROM results ORDER BY rowid DESC LIMIT ?", TONIGHTS)
+        rows = self._read("SELECT played, game, headline FROM results ORDER BY rowid DESC LIMIT ?", RECENT)
         dusk = datetime.now(UTC) - NIGHT
         return [
             RecentResult(f"{time.astimezone():%H:%M}", game, headline)

@@ -33,13 +33,13 @@ CLOSE_SECONDS = 2.0
 
 
 class _Tape(ReplayWriter):
-    def __init__(self, heading: ReplayHeader, save: Callable[["_Tape", str], bool]) -> None:
+    def __init__(self, header: ReplayHeader, save: Callable[["_Tape", str], bool]) -> None:
         super().__init__()
-        self.game, self.began = heading.game, datetime.now()
+        self.game, self.began = header.game, datetime.now()
         self.path: Path | None = None  # the writer's thread has these two
         self.spoilt = False
         self._save = save
-        self._lines = [heading.model_dump_json()]
+        self._lines = [header.model_dump_json()]
         self._kept = self._full = False
         self._written = self._flushed_at = 0
 
@@ -82,8 +82,8 @@ class ReplayStore(Recorder):
         self._writer: threading.Thread | None = None
         self._failing = False
 
-    def begin(self, heading: ReplayHeader) -> ReplayWriter:
-        return _Tape(heading, self._save)
+    def begin(self, header: ReplayHeader) -> ReplayWriter:
+        return _Tape(header, self._save)
 
     def close(self) -> None:
         if self._writer:
@@ -171,24 +171,24 @@ def read_recording(path: Path, commands: Mapping[str, Mapping[str, Any]]) -> Rec
 
 
 def _read(lines: Iterator[tuple[int, str]], commands: Mapping[str, Mapping[str, Any]]) -> Recording:
-    heading, by_tick = None, defaultdict(list)
+    header, by_tick = None, defaultdict(list)
     for index, (number, line) in enumerate(lines):
         try:
-            if heading is None:
-                heading = _heading(_plain(parse(line)), commands)
+            if header is None:
+                header = _heading(_plain(parse(line)), commands)
             else:
-                tick, command = read_line(_plain(parse(line)), commands[heading.game])
+                tick, command = read_line(_plain(parse(line)), commands[header.game])
                 by_tick[tick].append(command)
         except ValueError as error:
-            if heading and not line.rstrip().endswith("}") and next(lines, None) is None:
+            if header and not line.rstrip().endswith("}") and next(lines, None) is None:
                 break
             cause = complaint(error) if isinstance(error, ValidationError) else error
             raise ValueError(f"line {number}: {str(cause).rstrip('.')}.") from error
         if index > MOST_LINES:
             raise ValueError(f"it has over {MOST_LINES:,} lines.")
-    if heading is None:
+    if header is None:
         raise ValueError("it is empty.")
-    return Recording(heading, dict(by_tick))
+    return Recording(header, dict(by_tick))
 
 
 def _plain(line: object) -> object:
@@ -200,7 +200,7 @@ def _heading(given: object, games: Mapping[str, object]) -> ReplayHeader:
         raise ValueError(f"it has format {version}, from a newer Funfair. This one reads {FORMAT}")
     if not isinstance(given, dict) or "game" not in given:
         raise ValueError(f"it names no game. Replays are in the data folder, under {FOLDER}")
-    heading = ReplayHeader.model_validate(given)
-    if heading.game not in games:
-        raise ValueError(f"there is no game {heading.game[:40]!r}")
-    return heading
+    header = ReplayHeader.model_validate(given)
+    if header.game not in games:
+        raise ValueError(f"there is no game {header.game[:40]!r}")
+    return header

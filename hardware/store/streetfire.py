@@ -4,7 +4,7 @@ import logging
 import sqlite3
 from collections import defaultdict
 
-from game.streetfire.gestures.calibration import LESSON, UNNAMED, CalibrationStore
+from game.streetfire.gestures.calibration import CALIBRATION_MOVES, UNNAMED, CalibrationStore
 from game.streetfire.gestures.recogniser import Examples
 from hardware.store.database import SqlStore, Statement
 from hardware.streetfire.ins import ins_text, parse_ins
@@ -37,4 +37,4 @@ class SqlCalibrationStore(SqlStore, CalibrationStore):
                 examples[move].append(parse_ins(text))
         except (sqlite3.Error, ValueError) as error:
             log.warning("The calibration of %s cannot be read: %s.", name, error)
-        return {move: examples[move] for move in LESSON if move in examples}
+        return {move: examples[move] for move in CALIBRATION_MOVES if move in examples}

@@ -38,9 +38,7 @@ def load_model(path: Path = SHIPPED) -> Model:
                 if name[:4] == "net."
             }
             motions = {move: Take(file[f"left.{move}"], file[f"right.{move}"]) for move in LABELS[1:]}
-        Recogniser(weights).judge(
-            motions[LABELS[1]]
-        )  # weights of the wrong shape must not wait for the first punch
+        Recogniser(weights).judge(motions[LABELS[1]])  # so that wrong shapes fail now, not at the first punch
     except OSError as error:
         raise SetupError(f"Cannot read the gesture model {path}: {error.strerror or error}.") from error
     except (ValueError, KeyError, TypeError, EOFError, BadZipFile) as error:

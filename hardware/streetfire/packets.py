@@ -17,7 +17,7 @@ _MIND = re.compile(rb".*: *([0-9]{1,3}), *([0-9]{1,3}), *([0-9]{1,3})(?:(?:, *[0
 _TOO_OLD = re.compile(rb"gx:-?[0-9.]+,gy:.*|[0-9][lr]:[-0-9.,]+_[-0-9.,]+_[-0-9.,]+")
 _ENDS = re.compile(rb"[|\r\n]")
 
-Word = Literal["start", "end", "too old", "junk"]
+Marker = Literal["start", "end", "too old", "junk"]
 
 
 class Mind(NamedTuple):
@@ -47,7 +47,7 @@ class Lines:
         self._rest = b""
         self._ends_lines = False
 
-    def samples(self, data: bytes) -> Iterator[Sample | Word]:
+    def samples(self, data: bytes) -> Iterator[Sample | Marker]:
         for line in self._split(data):
             # A line that lost its end runs into the next, which is still good.
             if (start := line.rfind(b"ax:")) > 0 and not line.startswith(b"gx:"):
@@ -55,7 +55,7 @@ class Lines:
                 line = line[start:]
             yield _read_sample(line)
 
-    def minds(self, data: bytes) -> Iterator[Mind | Word]:
+    def minds(self, data: bytes) -> Iterator[Mind | Marker]:
         lines = self._split(data)
         self._ends_lines |= _ENDS.search(data) is not None
         if not self._ends_lines and _MIND.fullmatch(self._rest):  # some send a datagram for each reading
@@ -71,7 +71,7 @@ class Lines:
         return [line[-LONGEST_LINE:] for raw in lines if (line := raw.strip(b" \t\0"))]
 
 
-def _read_sample(line: bytes) -> Sample | Word:
+def _read_sample(line: bytes) -> Sample | Marker:
     if found := _SAMPLE.fullmatch(line):
         x, y, z, yaw, pitch, roll = map(float, found.groups())
         possible = max(abs(x), abs(y), abs(z)) < LARGEST_VALUE and max(abs(yaw), abs(pitch), abs(roll)) <= 360
@@ -111,7 +111,7 @@ class ThinkGear:
         self._rest = b""
         self._mind = Mind(0, 50, 50)
 
-    def minds(self, data: bytes) -> Iterator[Mind | Word]:
+    def minds(self, data: bytes) -> Iterator[Mind | Marker]:
         stream, at = self._rest + data, 0
         while (start := stream.find(SYNC, at)) >= 0 and start + 3 <= len(stream):
             length = stream[start + 2]
@@ -127,7 +127,7 @@ class ThinkGear:
                 yield from self._read(stream[start + 3 : end - 1])
         self._rest = stream[start:] if start >= 0 else stream[at:][-1:]
 
-    def _read(self, payload: bytes) -> Iterator[Mind | Word]:
+    def _read(self, payload: bytes) -> Iterator[Mind | Marker]:
         values, at = {}, 0
         while at + 1 < len(payload):
             code = payload[at]

@@ -7,7 +7,7 @@ from math import hypot, inf
 from game.devices import Status
 from game.streetfire.gestures.devices import Device
 from game.streetfire.gestures.take import Sample
-from hardware.streetfire.packets import LARGEST_DATAGRAM, Heartbeat, Lines, Mind, ThinkGear, Word
+from hardware.streetfire.packets import LARGEST_DATAGRAM, Heartbeat, Lines, Marker, Mind, ThinkGear
 
 # A glove sends 3,000 bytes a second, and ThinkGear 4,200.
 BYTES_A_SECOND, BURST_BYTES, LEAST_COST = 20_000, 60_000, 50
@@ -18,10 +18,10 @@ MOVING_SECONDS = 0.15
 FULL_FORCE = 28_000
 TOO_OLD = "Its firmware is too old: it sends a format from before 2013."
 
-Item = Sample | Mind | Word
+Item = Sample | Mind | Marker
 
 
-class Allowance:
+class RateLimit:
     def __init__(self) -> None:
         self._left, self._at = float(BURST_BYTES), -inf
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from game.streetfire.gestures.devices import Device
 from hardware.streetfire.packets import read_heartbeat
-from hardware.streetfire.receiver import Allowance, Receiver
+from hardware.streetfire.receiver import RateLimit, Receiver
 
 Sender = tuple[str, int]
 MOST_SENDERS = 256  # senders whose rate limit is remembered
@@ -12,12 +12,12 @@ MOST_STRANGERS = 8  # unknown senders that are named in warnings
 
 
 class Router:
-    def __init__(self, inlets: Mapping[Device, Receiver], fixed: Mapping[str, Device]) -> None:
+    def __init__(self, receivers: Mapping[Device, Receiver], fixed: Mapping[str, Device]) -> None:
         self.strangers: list[str] = []
         self.unclaimed = 0  # datagrams
-        self._inlets, self._fixed = inlets, fixed
+        self._receivers, self._fixed = receivers, fixed
         self._learned: dict[Device, Sender] = {}  # the latest heartbeat's comes last
-        self._allowances: dict[Sender, Allowance] = {}
+        self._limits: dict[Sender, RateLimit] = {}
 
     def device_at(self, sender: Sender) -> Device | None:
         """Goes by the host. The port only tells apart devices on one host, such as emulated ones."""
@@ -30,13 +30,13 @@ class Router:
 
     def hear(self, data: bytes, sender: Sender, at: float) -> bool:
         """Returns False when the sender is flooding."""
-        if sender not in self._allowances and len(self._allowances) >= MOST_SENDERS:
-            del self._allowances[next(iter(self._allowances))]
-        polite = self._allowances.setdefault(sender, Allowance()).spend(len(data), at)
-        heartbeat = read_heartbeat(data) if polite else None
+        if sender not in self._limits and len(self._limits) >= MOST_SENDERS:
+            del self._limits[next(iter(self._limits))]
+        within_limit = self._limits.setdefault(sender, RateLimit()).spend(len(data), at)
+        heartbeat = read_heartbeat(data) if within_limit else None
         if heartbeat and sender[0] not in self._fixed:
             if heartbeat.device in self._fixed.values():
-                return self._turn_away(sender, polite)
+                return self._refuse(sender, within_limit)
             others = {
                 device: there
                 for device, there in self._learned.items()
@@ -44,19 +44,19 @@ class Router:
             }
             self._learned = others | {heartbeat.device: sender}
         if not (device := self.device_at(sender)):
-            return self._turn_away(sender, polite)
-        inlet = self._inlets[device]
+            return self._refuse(sender, within_limit)
+        receiver = self._receivers[device]
         if heartbeat:
-            inlet.status.source = sender[0]
-            inlet.beat(heartbeat, at)
-        elif polite:
-            inlet.feed(data, at)
+            receiver.status.source = sender[0]
+            receiver.beat(heartbeat, at)
+        elif within_limit:
+            receiver.feed(data, at)
         else:
-            inlet.status.skipped += 1
-        return polite
+            receiver.status.skipped += 1
+        return within_limit
 
-    def _turn_away(self, sender: Sender, polite: bool) -> bool:
+    def _refuse(self, sender: Sender, within_limit: bool) -> bool:
         self.unclaimed += 1
         if sender[0] not in self.strangers and len(self.strangers) < MOST_STRANGERS:
             self.strangers.append(sender[0])
-        return polite
+        return within_limit

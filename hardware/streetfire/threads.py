@@ -16,7 +16,7 @@ from hardware.streetfire.router import Router, Sender
 WAIT_SECONDS, RETRY_SECONDS, SERIAL_SECONDS = 0.05, 1.0, 0.008
 BUFFER_BYTES, LARGEST = 1 << 21, 65_535
 BATCH = 64
-MOST_PENS, PEN_BATCH = 16, 8
+MOST_FLOODERS, SMALL_BATCH = 16, 8
 
 
 class Network:
@@ -25,101 +25,103 @@ class Network:
     Otherwise it would fill the shared queue, and keep this thread busy at the cost of frames.
     """
 
-    def __init__(
-        self, addresses: Mapping[str, Address], switchboard: Router, now: Callable[[], float]
-    ) -> None:
+    def __init__(self, addresses: Mapping[str, Address], router: Router, now: Callable[[], float]) -> None:
         """`addresses` is keyed by setting name. The heartbeat's must come first, so that it is read first."""
-        self._switchboard, self._now = switchboard, now
-        self._doors: list[socket.socket] = []
-        self._pens: dict[tuple[socket.socket, Sender], socket.socket] = {}
+        self._router, self._now = router, now
+        self._sockets: list[socket.socket] = []
+        self._flooders: dict[tuple[socket.socket, Sender], socket.socket] = {}
         self._closing = threading.Event()
         self.addresses: dict[str, Address] = {}
         for setting, address in addresses.items():
             if address not in self.addresses.values():
-                self._doors.append(self._open(setting, address))
-            self.addresses[setting] = Address(*self._doors[-1].getsockname()[:2])
+                self._sockets.append(self._open(setting, address))
+            self.addresses[setting] = Address(*self._sockets[-1].getsockname()[:2])
         self._thread = threading.Thread(target=self._listen, name="gloves", daemon=True)
         self._thread.start()
 
     def close(self) -> None:
         self._closing.set()
         self._thread.join()
-        for each in (*self._doors, *self._pens.values()):
+        for each in (*self._sockets, *self._flooders.values()):
             each.close()
 
     def _open(self, setting: str, address: Address) -> socket.socket:
         try:
             family, place = resolve(address)
-            door = socket.socket(family, socket.SOCK_DGRAM)
-            self._doors.append(door)
-            door.bind(place)
+            sock = socket.socket(family, socket.SOCK_DGRAM)
+            self._sockets.append(sock)
+            sock.bind(place)
         except OSError as error:
-            for each in self._doors:
+            for each in self._sockets:
                 each.close()
             raise cannot_listen(f"gloves.{setting}", address, error) from error
         with suppress(OSError):
-            door.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, BUFFER_BYTES)
-        door.setblocking(False)
-        return self._doors.pop()
+            sock.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, BUFFER_BYTES)
+        sock.setblocking(False)
+        return self._sockets.pop()
 
     def _listen(self) -> None:
-        penned_at = self._now()
+        flooders_read_at = self._now()
         while not self._closing.is_set():
-            for door in select.select(self._doors, [], [], WAIT_SECONDS)[0]:
-                self._read(door, BATCH)
-            if self._now() - penned_at >= WAIT_SECONDS:
-                penned_at = self._now()
-                for key, pen in [*self._pens.items()]:
-                    if self._read(pen, PEN_BATCH) < PEN_BATCH:  # it has calmed down
-                        self._pens.pop(key).close()
+            for sock in select.select(self._sockets, [], [], WAIT_SECONDS)[0]:
+                self._read(sock, BATCH)
+            if self._now() - flooders_read_at >= WAIT_SECONDS:
+                flooders_read_at = self._now()
+                for key, own in [*self._flooders.items()]:
+                    if self._read(own, SMALL_BATCH) < SMALL_BATCH:  # it has calmed down
+                        self._flooders.pop(key).close()
 
-    def _read(self, door: socket.socket, most: int) -> int:
+    def _read(self, sock: socket.socket, most: int) -> int:
         for count in range(most):
             try:
-                data, (host, port, *_) = door.recvfrom(LARGEST)
+                data, (host, port, *_) = sock.recvfrom(LARGEST)
             except OSError:
                 return count
             sender = host.removeprefix("::ffff:"), port
-            if door is not self._doors[0] and not self._switchboard.device_at(sender):
-                self._read(self._doors[0], PEN_BATCH)  # its first heartbeat may be just ahead of it
-            if not self._switchboard.hear(data, sender, self._now()) and door in self._doors:
-                self._pen(door, (host, port))
+            if sock is not self._sockets[0] and not self._router.device_at(sender):
+                self._read(self._sockets[0], SMALL_BATCH)  # its first heartbeat may be just ahead of it
+            if not self._router.hear(data, sender, self._now()) and sock in self._sockets:
+                self._isolate(sock, (host, port))
         return most
 
-    def _pen(self, door: socket.socket, sender: Sender) -> None:
-        if sys.platform != "linux" or (door, sender) in self._pens or len(self._pens) >= MOST_PENS:
+    def _isolate(self, sock: socket.socket, sender: Sender) -> None:
+        if (
+            sys.platform != "linux"
+            or (sock, sender) in self._flooders
+            or len(self._flooders) >= MOST_FLOODERS
+        ):
             return
-        pen = self._pens[door, sender] = socket.socket(door.family, socket.SOCK_DGRAM)
-        pen.setblocking(False)
+        own = self._flooders[sock, sender] = socket.socket(sock.family, socket.SOCK_DGRAM)
+        own.setblocking(False)
         with suppress(OSError):
-            for each in (door, pen):
+            for each in (sock, own):
                 each.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-            pen.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 8192)
-            pen.bind(door.getsockname())
-            pen.connect(sender)
+            own.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 8192)
+            own.bind(sock.getsockname())
+            own.connect(sender)
 
 
 class SerialLine:
     """Reads one device's serial port, and opens it again whenever it fails."""
 
-    def __init__(self, inlet: Receiver, baud: int, now: Callable[[], float]) -> None:
-        self._inlet, self._baud, self._now = inlet, baud, now
+    def __init__(self, receiver: Receiver, baud: int, now: Callable[[], float]) -> None:
+        self._receiver, self._baud, self._now = receiver, baud, now
         self._closing = threading.Event()
-        threading.Thread(target=self._listen, name=str(inlet.device), daemon=True).start()
+        threading.Thread(target=self._listen, name=str(receiver.device), daemon=True).start()
 
     def close(self) -> None:
         self._closing.set()
 
     def _listen(self) -> None:
-        inlet, url = self._inlet, self._inlet.status.source
+        receiver, url = self._receiver, self._receiver.status.source
         while not self._closing.is_set():
             try:
                 with open_serial(url, self._baud, 0, RETRY_SECONDS) as port:
-                    inlet.unplugged, inlet.status.trouble = False, ""
+                    receiver.unplugged, receiver.status.trouble = False, ""
                     # A read of this size at this pace is the limit for a port that floods.
                     while not self._closing.wait(SERIAL_SECONDS):
                         if data := port.read(1024):
-                            inlet.feed(data, self._now())
+                            receiver.feed(data, self._now())
             except PORT_ERRORS as error:
-                inlet.unplugged, inlet.status.trouble = True, f"{url} cannot be used: {why(error)}."
+                receiver.unplugged, receiver.status.trouble = True, f"{url} cannot be used: {why(error)}."
                 self._closing.wait(RETRY_SECONDS)

@@ -32,7 +32,7 @@ from hardware.streetfire.threads import Network, SerialLine
 
 log = logging.getLogger(__name__)
 
-MIME_BACKLOG, MIME_GAP = 1.0, 0.05  # seconds: a key pressed further ahead than this is dropped
+SIMULATION_BACKLOG, SIMULATION_GAP = 1.0, 0.05  # seconds: a key pressed further ahead than this is dropped
 CHECK_SECONDS = 0.1
 JUDGING_GAP = 0.015  # seconds, so that checks for an early block do not pile up in one frame
 
@@ -40,10 +40,10 @@ JUDGING_GAP = 0.015  # seconds, so that checks for an early block do not pile up
 class WearableDevices(Wearables):
     def __init__(self, settings: GlovesSettings, now: Callable[[], float]) -> None:
         self._settings, self._now = settings, now
-        self._inlets = {device: Receiver(device, settings.sources.get(device, "")) for device in DEVICES}
+        self._receivers = {device: Receiver(device, settings.sources.get(device, "")) for device in DEVICES}
         self._cutters = {wearer: Cutter(wearer, partial(self._judge, wearer)) for wearer in WEARERS}
         self._styles: dict[str, Style | None] = {}
-        self._script, self._miming_until = Script(), dict.fromkeys(WEARERS, -inf)
+        self._script, self._simulated_until = Script(), dict.fromkeys(WEARERS, -inf)
         self._present: dict[Device, bool] = {}
         self._judged_at = -inf
         self._warned: dict[object, str] = {}
@@ -52,12 +52,12 @@ class WearableDevices(Wearables):
             self.fit(WEARERS[0], {})  # a model that cannot be read is refused before the show
         for device, port in settings.ports.items():
             check_port(f"gloves.{device.key}", port)
-        self.switchboard = Router(self._inlets, settings.fixed)
+        self.router = Router(self._receivers, settings.fixed)
         addresses = {
             name: address for name in ("heartbeat", "listen") if (address := getattr(settings, name))
         }
-        self.network = Network(addresses, self.switchboard, now) if addresses else None
-        self._lines = [SerialLine(self._inlets[device], settings.baud, now) for device in settings.ports]
+        self.network = Network(addresses, self.router, now) if addresses else None
+        self._lines = [SerialLine(self._receivers[device], settings.baud, now) for device in settings.ports]
 
     @cached_property
     def _model(self) -> Model:
@@ -67,36 +67,34 @@ class WearableDevices(Wearables):
     def statuses(self) -> Mapping[Device, Status]:
         return {
             device: each.status
-            for device, each in self._inlets.items()
+            for device, each in self._receivers.items()
             if each.status.heard or each.status.source
         }
 
     def fit(self, wearer: str, examples: Examples) -> None:
-        self._styles[wearer] = Recogniser(self._model.weights).study(examples)
+        self._styles[wearer] = Recogniser(self._model.weights).calibrate(examples)
 
-    def mime(self, command: Perform | Conduct | Reading) -> None:
+    def simulate(self, command: Perform | Conduct | Reading) -> None:
         now, self._busy = self._now(), True
         if isinstance(command, Reading):
             mind = Mind(command.quality, round(command.attention), round(command.meditation))
             self._script.say(Device(command.who, "headset"), think_gear(mind), now)
             return
         wearer = command.who if isinstance(command, Perform) else "ringmaster"
-        if self._miming_until[wearer] < now + MIME_BACKLOG:
-            start = max(now, self._miming_until[wearer] + MIME_GAP)
-            self._miming_until[wearer] = self._script.perform(
-                wearer, self._model.motions[command.move], start, marked=True
-            )
+        if self._simulated_until[wearer] < now + SIMULATION_BACKLOG:
+            start = max(now, self._simulated_until[wearer] + SIMULATION_GAP)
+            motion = self._model.motions[command.move]
+            self._simulated_until[wearer] = self._script.perform(wearer, motion, start, marked=True)
 
     def poll(self) -> list[Command]:
         if not self._busy:
             return []
         now = self._now()  # before reading, so that a stall of ours is not taken for a glove's silence
         for device, data in self._script.due(now):
-            self._inlets[device].feed(data, now)
-        heard = [(at, device, item) for device, inlet in self._inlets.items() for at, item in inlet.take(now)]
-        commands = [
-            command for each in sorted(heard, key=lambda each: each[0]) for command in self._hear(*each)
-        ]
+            self._receivers[device].feed(data, now)
+        heard = [(at, each.device, item) for each in self._receivers.values() for at, item in each.take(now)]
+        heard.sort(key=lambda each: each[0])
+        commands = [command for each in heard for command in self._hear(*each)]
         for cutter in self._cutters.values():
             commands += cutter.poll(now, busy=now - self._judged_at < JUDGING_GAP)
         if now - self._checked_at >= CHECK_SECONDS:
@@ -127,19 +125,18 @@ class WearableDevices(Wearables):
             cutter.hear(device.part, item, at)
 
     def _check(self, now: float) -> Iterator[Command]:
-        for device, inlet in self._inlets.items():
-            status = inlet.status
+        for device, receiver in self._receivers.items():
+            status = receiver.status
             if self._settings.emulate and device.part != "headset" and not status.source:
-                inlet.beat(Heartbeat(device, 0, FULL_MILLIVOLTS), now)
+                receiver.beat(Heartbeat(device, 0, FULL_MILLIVOLTS), now)
             if status.heard and self._present.get(device) != (not status.lost):
                 self._present[device] = not status.lost
-                yield Announcement(
-                    (DeviceLost if status.lost else DeviceFound)(str(device.wearer), device.part)
-                )
+                event = DeviceLost if status.lost else DeviceFound
+                yield Announcement(event(str(device.wearer), device.part))
             low = status.battery is not None and status.battery < LOW_BATTERY
             if trouble := status.trouble or "Its battery is low." * low:
                 self._warn(device, f"{str(device).capitalize()}: {trouble}")
-        for host in self.switchboard.strangers[:]:
+        for host in self.router.strangers[:]:
             self._warn(host, f"Ignoring {host} until a heartbeat or a setting says which glove it is.")
 
     def _warn(self, about: object, warning: str) -> None:

@@ -40,11 +40,8 @@ def ask_name(
         done(name)
 
     away = {name.casefold() for name in taken}
-    names = [
-        name
-        for name in (services.player_store.names() if known is None else known)
-        if name.casefold() not in away
-    ]
+    known = services.player_store.names() if known is None else known
+    names = [name for name in known if name.casefold() not in away]
     services.stack.push(
         NamePicker(services, current, names, meet, longest)
         if names
@@ -70,25 +67,17 @@ class NamePicker(Scene):
         self._turn_to(0)
 
     def _turn_to(self, first: int) -> None:
-        errands: list[tuple[str, Callable[[], object]]] = [(self._say("Type a name"), self._type)]
+        buttons: list[tuple[str, Callable[[], object]]] = [(self._say("Type a name"), self._type)]
         if len(self._known) > SHOWN:
             later = first + SHOWN if first + SHOWN < len(self._known) else 0
-            errands.append((self._say("More names"), partial(self._turn_to, later)))
+            buttons.append((self._say("More names"), partial(self._turn_to, later)))
+        slot = Rect(PICKER.left + 68, PICKER.top + 280, 334, 72)
         names = [
-            Item(
-                Rect(
-                    PICKER.left + 68 + 350 * (index % COLUMNS),
-                    PICKER.top + 280 + 90 * (index // COLUMNS),
-                    334,
-                    72,
-                ),
-                partial(self._pick, name),
-                name,
-            )
+            Item(slot.move(350 * (index % COLUMNS), 90 * (index // COLUMNS)), partial(self._pick, name), name)
             for index, name in enumerate(self._known[first:][:SHOWN])
         ]
-        self._menu = Menu([*in_a_line(errands, PICKER.top + 160, 480, 80), *names], self.services.sound)
-        self._menu.focus = self._menu.items[(len(errands) - 1) * bool(self.age)]
+        self._menu = Menu([*in_a_line(buttons, PICKER.top + 160, 480, 80), *names], self.services.sound)
+        self._menu.focus = self._menu.items[(len(buttons) - 1) * bool(self.age)]
 
     def handle(self, command: Command) -> None:
         match command:
@@ -133,27 +122,23 @@ class NameEntry(Scene):
         self._longest = longest
         self._done = done
         self._typed = ""
-        left, top = FIELD.left, FIELD.bottom + 28
         across = 10 * STEP[0] // len(self.letters[0])
+        key = Rect(FIELD.left, FIELD.bottom + 28, across - XS, KEY[1])
         letters = [
-            Item(
-                Rect(left + column * across, top + row * STEP[1], across - XS, KEY[1]),
-                partial(self._pick, letter),
-                letter,
-            )
+            Item(key.move(column * across, row * STEP[1]), partial(self._pick, letter), letter)
             for row, line in enumerate(self.letters)
             for column, letter in enumerate(line)
         ]
-        errands = (
+        buttons = (
             ("Done", 2, self._finish),
             ("Rub out", 0, self._rub_out),
             ("Space", 1, partial(self._type, " ")),
         )
-        buttons = [
-            Item(Rect(left + column * 320, top + 4 * STEP[1], 312, KEY[1]), errand, self._say(label))
-            for label, column, errand in errands
+        commands = [
+            Item(Rect(key.x + column * 320, key.y + 4 * STEP[1], 312, KEY[1]), callback, self._say(label))
+            for label, column, callback in buttons
         ]
-        self._menu = Menu([*buttons, *letters], services.sound)
+        self._menu = Menu([*commands, *letters], services.sound)
         if services.legend.pad_in_use:
             self._menu.focus = letters[0]
 

@@ -11,7 +11,7 @@ from scenes.kit.menu import Menu, in_a_line
 from scenes.kit.theme import BODY, MIDDLE, TITLE
 from scenes.scene import Scene, Services
 
-Errand = Callable[[], object]
+Callback = Callable[[], object]
 
 
 class Options(Scene):
@@ -21,15 +21,15 @@ class Options(Scene):
     overlay = True
 
     def __init__(
-        self, services: Services, title: str, detail: str, answers: list[tuple[str, Errand | None]]
+        self, services: Services, title: str, detail: str, answers: list[tuple[str, Callback | None]]
     ) -> None:
         super().__init__(services)
         self.game = services.stack.top.game
         self._title, self._detail = title, detail
         self._board = Rect(0, 290, max(1120, 420 * len(answers) + 140), 450).move_to(centerx=MIDDLE)
-        errands = [(label, partial(self._answer, errand)) for label, errand in answers]
-        self._menu = Menu(in_a_line(errands, self._board.bottom - 160, 396, 84), services.sound)
-        self._way_out = next((label for label, errand in answers if errand is None), "Cancel")
+        buttons = [(label, partial(self._answer, callback)) for label, callback in answers]
+        self._menu = Menu(in_a_line(buttons, self._board.bottom - 160, 396, 84), services.sound)
+        self._way_out = next((label for label, callback in answers if callback is None), "Cancel")
 
     def handle(self, command: Command) -> None:
         if isinstance(command, Press) and (command.means(BACK) or command.means(PAUSE)):
@@ -49,10 +49,10 @@ class Options(Scene):
             canvas, [((LEFT, RIGHT), "Move"), (CONFIRM, "Choose"), (BACK, self._way_out)]
         )
 
-    def _answer(self, errand: Errand | None) -> None:
+    def _answer(self, callback: Callback | None) -> None:
         self.services.stack.close(self)
-        if errand:
-            errand()
+        if callback:
+            callback()
 
 
 class Question(Options):
@@ -63,7 +63,7 @@ class Question(Options):
         detail: str,
         no: str,
         yes: str,
-        then: Errand,
-        otherwise: Errand | None = None,
+        then: Callback,
+        otherwise: Callback | None = None,
     ) -> None:
         super().__init__(services, title, detail, [(no, otherwise), (yes, then)])

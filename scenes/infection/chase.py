@@ -6,7 +6,7 @@ import numpy as np
 from pygame import Rect, Surface
 
 from game.commands import CONTROLS, PAUSE, RULES, Command, Press
-from game.infection.host import PlaygroundHost
+from game.infection.host import Host, PlaygroundHost
 from game.infection.messages import Health, Kit
 from game.infection.steering import KEYS, RUNNERS
 from game.ticks import seconds
@@ -78,11 +78,8 @@ class Chase(Outbreak):
     ) -> None:
         playground, people = self._game.playground, self._game.steering.people
         width = max(26, round(playground.radius * 2.1))
-        across, down, walking = (
-            width / 2,
-            width * runners.ASPECT * runners.FEET - playground.radius / 2,
-            seconds(playground.metre / 3),
-        )
+        across, down = width / 2, width * runners.ASPECT * runners.FEET - playground.radius / 2
+        walking = seconds(playground.metre / 3)
         haze = paint.glow(3 * width, 3 * width, dim(leds.COLOUR[Health.SICK], 0.6))
         figures, hazes, letters = [], [], []
         looks = playground.looks.tolist()  # numpy compares slowly with an enum
@@ -116,19 +113,11 @@ class Chase(Outbreak):
         board, player, shirt = self._game.room.boards[who], self._game.player(who), runners.SHIRTS[who]
         canvas.blit(widgets.plate(chip.size, NIGHT, shirt), chip)
         paint.place(canvas, leds.display(leds.glyph(board.face, time), 56), (chip.left + 38, chip.centery))
-        text.write(
-            canvas,
-            player.label if player else "",
-            (chip.left + 78, chip.top + 23),
-            "midleft",
-            SMALL,
-            shirt,
-            230,
-        )
-        breath = math.floor(self._game.playground.breath(who) * 50) / 50
-        widgets.bar(
-            canvas, Rect(chip.left + 78, chip.top + 42, 220, 18), breath, shirt if breath == 1 else DUSK
-        )
+        label = player.label if player else ""
+        text.write(canvas, label, (chip.left + 78, chip.top + 23), "midleft", SMALL, shirt, 230)
+        charge = math.floor(self._game.playground.dash_charge(who) * 50) / 50
+        bar = Rect(chip.left + 78, chip.top + 42, 220, 18)
+        widgets.bar(canvas, bar, charge, shirt if charge == 1 else DUSK)
         text.write(canvas, str(board.score), (chip.right - S, chip.centery), "midright", LARGE, GOLD)
 
     def _hints(self, people: list[int]) -> list[Hint]:
@@ -137,6 +126,10 @@ class Chase(Outbreak):
             *ways, a, b = KEYS[people[0] if people else 0].actions
             return [(tuple(ways), "Run"), (a, "Dash"), (b, "Show score"), *hints]
         return [*((KEYS[who].actions[4], f"{who + 1} dashes") for who in people), *hints, (CONTROLS, "Keys")]
+
+
+def round_screen(services: Services, host: Host) -> Outbreak:
+    return Chase(services, host) if isinstance(host, PlaygroundHost) else Outbreak(services, host)
 
 
 @paint.kept

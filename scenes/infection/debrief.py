@@ -28,7 +28,7 @@ WIPE_SECONDS = 0.7
 
 
 @cache
-def _sheet() -> Surface:
+def _page_surface() -> Surface:
     """The surface that pages are painted on. It is shared, because only one debrief shows at a time."""
     return paint.opaque((PAGE.right, PAGE.bottom))
 
@@ -45,7 +45,7 @@ class Debrief:
             Item(slot.move(1622, 0), leave, "Next round"),
         ]
         self._menu = Menu([*self._tabs, *buttons], services.sound)
-        self._still = _sheet()
+        self._still = _page_surface()
         self.note = ""
         self.tab = TABS[0]
         self._open(number, round_)
@@ -72,10 +72,8 @@ class Debrief:
                 self.replay.point(at)
             case _:
                 self._menu.handle(command)
-                if (
-                    isinstance(command, Press)
-                    and (tab := self._tabs.get(self._menu.focus, self.tab)) != self.tab
-                ):
+                tab = self._tabs.get(self._menu.focus, self.tab)
+                if isinstance(command, Press) and tab != self.tab:
                     self.turn_to(tab)
 
     def tick(self) -> None:
@@ -93,19 +91,11 @@ class Debrief:
         if self.tab == "Replay":
             self.replay.draw(canvas)
         elif hidden := round((INSIDE.width + L) * (1 - ease_out(seconds(self._age) / WIPE_SECONDS))):
-            paint.flood(
-                canvas,
-                NIGHT,
-                Rect(INSIDE.right + L // 2 - hidden, INSIDE.top - 12, hidden, INSIDE.height + M),
-            )
+            wipe = Rect(INSIDE.right + L // 2 - hidden, INSIDE.top - 12, hidden, INSIDE.height + M)
+            paint.flood(canvas, NIGHT, wipe)
         for item, tab in self._tabs.items():
-            widgets.button(
-                canvas,
-                item.rect,
-                tab,
-                focused=item is self._menu.focus,
-                chosen=GREEN if tab == self.tab else None,
-            )
+            chosen = GREEN if tab == self.tab else None
+            widgets.button(canvas, item.rect, tab, focused=item is self._menu.focus, chosen=chosen)
         self._menu.draw(canvas)
         if self.note and self._menu.focus.label == "Export":
             slip = Rect(PAGE.left + L, PAGE.bottom - 100, PAGE.width - 2 * L, 76)
@@ -165,10 +155,8 @@ class Debrief:
     def _hints(self) -> list[Hint]:
         hints: list[Hint] = [(CONFIRM, self._menu.focus.label)] if self._menu.focus.label else []
         if self.tab == "Replay":
-            hints = [
-                *(hints or [(CONFIRM, "Pause" if self.replay.playing else "Play")]),
-                ((UP, DOWN), "Case by case"),
-            ]
+            verb = "Pause" if self.replay.playing else "Play"
+            hints = [*(hints or [(CONFIRM, verb)]), ((UP, DOWN), "Case by case")]
         elif self.tab == "Compare" and self._others:
             hints = [*(hints or [(CONFIRM, "Open the other round")]), ((UP, DOWN), "Pick the other round")]
         elif self.tab == "Scores" and len(self.round.cases) > SCORES_A_PAGE:

@@ -9,7 +9,7 @@ from pygame import Rect, Surface
 
 from game.infection.disease import NAME, PLACES, STOCK_DISEASE, Disease, InfectionSettings
 from scenes.kit import text, widgets
-from scenes.kit.menu import Item, next_figure
+from scenes.kit.menu import Item, next_value
 from scenes.kit.theme import CREAM, DUSK, GOLD, GREEN, RED, SMALL, M
 from scenes.scene import Services
 
@@ -37,10 +37,9 @@ DIALS = {
 class Dials:
     def __init__(self, services: Services, changed: Callable[[], None], *, playground: bool) -> None:
         self._services, self._changed = services, changed
+        slot = Rect(PANEL.left + M, PANEL.top + 84, 180, 62)
         self._places = {
-            Item(
-                Rect(PANEL.left + M + 188 * index, PANEL.top + 84, 180, 62), partial(self._pick, place)
-            ): place
+            Item(slot.move(188 * index, 0), partial(self._pick, place)): place
             for index, place in enumerate(PLACES)
         }
         self._rows = {
@@ -48,13 +47,9 @@ class Dials:
             for index, key in enumerate(list(DIALS)[: None if playground else -1])
         }
         steppers = [
-            Item(
-                Rect(row.right - 64 - 250 * (way < 0), row.top, 64, row.height),
-                partial(self._step, key, way),
-                sign,
-            )
+            Item(Rect(row.right - inset, row.top, 64, row.height), partial(self._step, key, way), sign)
             for key, row in self._rows.items()
-            for way, sign in ((-1, "\N{MINUS SIGN}"), (1, "+"))
+            for way, sign, inset in ((-1, "\N{MINUS SIGN}", 314), (1, "+", 64))
         ]
         self.items = [*self._places, *steppers]
 
@@ -91,7 +86,7 @@ class Dials:
     def _step(self, key: str, way: int) -> None:
         values, now = DIALS[key].values, self._value(key)
         way *= 1 if values[1] > values[0] else -1
-        value = next_figure(values, now, way)
+        value = next_value(values, now, way)
         times = {name: self._value(name) for name in ("incubation_seconds", "death_seconds")}
         others = dict.fromkeys(times, 0) if key == "minutes" else times if key in times else {}
         self._change(**others | {key: value})

@@ -94,14 +94,8 @@ class Guess:
         if not self.revealed:
             passing = suspects[int(12 * ease_out(rolled / DRUM_ROLL / 1.5)) % len(suspects)]
             paint.place(canvas, leds.board(passing.letter[0], 280), centre)
-            text.write(
-                canvas,
-                f"{passing.label}?",
-                (MIDDLE, STAGE.top + 510),
-                size=TITLE,
-                colour=DUSK,
-                width=STAGE.width - 140,
-            )
+            at = MIDDLE, STAGE.top + 510
+            text.write(canvas, f"{passing.label}?", at, size=TITLE, colour=DUSK, width=STAGE.width - 140)
             return
         paint.shine(canvas, paint.glow(900, 520, (30, 110, 50)), centre)
         paint.place(canvas, leds.board(Health.SICK, 280), centre)

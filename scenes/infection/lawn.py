@@ -50,19 +50,12 @@ def _thing(thing: Obstacle) -> Surface:
         case "tent":
             art = _canopy(radius, 12, ("#7a3fa0", "#e8c77a"))
         case "pond":
-            rings = (
-                (1, "#6d5f80"),
-                (0.84, "#1d4a78"),
-                (0.55, "#2a649c"),
-                (0.26, "#5aa0d8"),
-                (0.1, "#dff1ff"),
-            )
-            art = "".join(f'<circle r="{radius * share}" fill="{fill}"/>' for share, fill in rings)
+            rings = {1: "#6d5f80", 0.84: "#1d4a78", 0.55: "#2a649c", 0.26: "#5aa0d8", 0.1: "#dff1ff"}
+            art = "".join(f'<circle r="{radius * share}" fill="{fill}"/>' for share, fill in rings.items())
         case "hay":
             ties = "".join(f"M{x} {2 - radius}V{radius - 2}" for x in range(-60, 61, 30))
-            art = path(line, stroke="#8a6424", width=2 * radius) + path(
-                line, stroke="#c9a04a", width=1.6 * radius
-            )
+            art = path(line, stroke="#8a6424", width=2 * radius)
+            art += path(line, stroke="#c9a04a", width=1.6 * radius)
             art += path(ties, stroke="#8a6424", width=3)
         case _:
             art = path(line, stroke="#14301f", width=2 * radius) + _leaves(half, radius)

@@ -22,50 +22,14 @@ _FACES = {
     Health.SICK: "0a0eh",
     Health.DEAD: "elvee",
 }
-_CHARACTERS = dict(
-    zip(
-        "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789",
-        [
-            "ehvhh",
-            "uhuhu",
-            "fgggf",
-            "uhhhu",
-            "vgugv",
-            "vgugg",
-            "fgjhf",
-            "hhvhh",
-            "e444e",
-            "722ic",
-            "hisih",
-            "ggggv",
-            "hrlhh",
-            "hpljh",
-            "ehhhe",
-            "uhugg",
-            "ehlid",
-            "uhuih",
-            "fge1u",
-            "v4444",
-            "hhhhe",
-            "hhha4",
-            "hhlrh",
-            "ha4ah",
-            "ha444",
-            "v248v",
-            "ejlpe",
-            "4c44e",
-            "u1egv",
-            "u161u",
-            "iiv22",
-            "vgu1u",
-            "eguhe",
-            "v2488",
-            "ehehe",
-            "ehf1e",
-        ],
-        strict=True,
-    )
-)
+_CHARACTERS = {
+    "A": "ehvhh", "B": "uhuhu", "C": "fgggf", "D": "uhhhu", "E": "vgugv", "F": "vgugg",
+    "G": "fgjhf", "H": "hhvhh", "I": "e444e", "J": "722ic", "K": "hisih", "L": "ggggv",
+    "M": "hrlhh", "N": "hpljh", "O": "ehhhe", "P": "uhugg", "Q": "ehlid", "R": "uhuih",
+    "S": "fge1u", "T": "v4444", "U": "hhhhe", "V": "hhha4", "W": "hhlrh", "X": "ha4ah",
+    "Y": "ha444", "Z": "v248v", "0": "ejlpe", "1": "4c44e", "2": "u1egv", "3": "u161u",
+    "4": "iiv22", "5": "vgu1u", "6": "eguhe", "7": "v2488", "8": "ehehe", "9": "ehf1e",
+}  # fmt: skip
 Glyph = Health | str | None  # one picture: a face, or a single character
 
 
@@ -106,12 +70,8 @@ def _lamp_picture(colour: Colour | None, pitch: int) -> Surface:
 def _lit(blank: Surface, shown: Glyph, centre: tuple[int, int], pitch: int) -> Surface:
     """Blits cached LEDs, which is faster than SVG: a whole class of boards can change in one frame."""
     image, left, top = blank.copy(), centre[0] - 3 * pitch, centre[1] - 3 * pitch
-    image.fblits(
-        [
-            (_lamp_picture(colour, pitch), (left + x * pitch, top + y * pitch))
-            for x, y, colour in _lamps(shown)
-        ]
-    )
+    for x, y, colour in _lamps(shown):
+        image.blit(_lamp_picture(colour, pitch), (left + x * pitch, top + y * pitch))
     return image
 
 

@@ -33,7 +33,7 @@ class Lobby:
         self,
         services: Services,
         host: Host,
-        errands: Mapping[str, Callable[[], object]],
+        buttons: Mapping[str, Callable[[], object]],
         changed: Callable[[], None],
     ) -> None:
         self._services, self._host = services, host
@@ -44,8 +44,8 @@ class Lobby:
         self._dials = Dials(services, changed, playground=bool(self._playground))
         self._start = Item(START, self._begin)
         self._buttons = [
-            Item(Rect(left, 902, 330, 70), errand, label)
-            for left, (label, errand) in zip((M, 374, 1216, 1566), errands.items(), strict=True)
+            Item(Rect(left, 902, 330, 70), callback, label)
+            for left, (label, callback) in zip((M, 374, 1216, 1566), buttons.items(), strict=True)
         ]
         self._tiles: dict[Item, Player] = {}
         self.menu = Menu([self._start, *self._buttons, *self._dials.items], services.sound)
@@ -90,34 +90,23 @@ class Lobby:
             and any(game.steering.pad_of(who) is not None for who in game.steering.people)
         )
         hints: list[Hint] = [] if focus is self._start and master.obstacle else [(CONFIRM, verb)]
-        legend.bar(
-            canvas,
-            [
-                *hints,
-                (ARROWS, "Move"),
-                (RULES, "How to play"),
-                (BACK, "Leave the seat" if seated else "Back"),
-            ],
-        )
+        back = "Leave the seat" if seated else "Back"
+        legend.bar(canvas, [*hints, (ARROWS, "Move"), (RULES, "How to play"), (BACK, back)])
 
     def news(self) -> tuple[str, bool]:
         """The headline, and whether it needs the teacher."""
         master = self._host.master
         if trouble := self._host.radio.trouble:
             return trouble, True
-        if master.rival:
+        if master.hears_second_master:
             return "A second master is on the air. Switch it off, or press its reset button.", True
         if master.roster.turned_away:
             return f"Only {MOST_BOARDS} boards can play. The rest are not answered.", True
-        if spent := sum(player.spent and not player.ours for player in master.roster):
-            return f"Press the reset button on {spent} {'board' if spent == 1 else 'boards'}.", True
-        ready = len(master.players)
-        return (
-            f"{ready} {'board is' if ready == 1 else 'boards are'} ready"
-            if ready
-            else "Switch on the boards",
-            False,
-        )
+        if stale := sum(player.sits_out and not player.ours for player in master.roster):
+            return f"Press the reset button on {stale} {'board' if stale == 1 else 'boards'}.", True
+        if ready := len(master.players):
+            return f"{ready} {'board is' if ready == 1 else 'boards are'} ready", False
+        return "Switch on the boards", False
 
     def _advice(self) -> str:
         if self._host.radio.trouble:
@@ -125,11 +114,8 @@ class Lobby:
         return "If a board is on but not shown here, press its reset button."
 
     def _tile(self, player: Player) -> tiles.Tile:
-        note = (
-            "Out of range"
-            if player.ours and player.out_of_range
-            else "Reset me" * (player.spent > player.ours)
-        )
+        away, needs_reset = player.ours and player.out_of_range, player.sits_out and not player.ours
+        note = "Out of range" if away else "Reset me" if needs_reset else ""
         label = f"{player.letter} · {player.name}" if player.name and len(self._tiles) <= 35 else player.label
         return tiles.Tile(player.letter[0], label, player.kit if player.ours else Kit.NONE, note)
 

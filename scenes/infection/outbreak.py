@@ -94,7 +94,7 @@ class Outbreak:
             return "Spread out!", "One of you is about to become patient zero, and will not know it.", GOLD
         if master.phase is not Phase.RUNNING:
             return "Stand still!", "The outbreak is over. Counting the survivors…", GOLD
-        if master.rival and master.now % 1200 < 360:
+        if master.hears_second_master and master.now % 1200 < 360:
             return "A second master!", "Another master is giving orders. Switch it off.", RED
         return ("Outbreak!", "", GREEN) if seconds(master.clock) < 1.2 else None
 

@@ -63,19 +63,12 @@ def facts(round_: Round) -> list[tuple[str, str]]:
 
 def conditions(round_: Round) -> str:
     incubation, death, range_dbm, chance = round_.disease
-    kit = (
-        (sum(case.mask for case in round_.cases), "masked"),
-        (sum(case.vaccine for case in round_.cases), "vaccinated"),
-    )
-    return ", ".join(
-        [
-            f"sick {incubation} s",
-            f"dead {death} s",
-            f"{range_dbm} dBm",
-            f"{chance}%",
-            *(f"{n} {word}" for n, word in kit if n),
-        ]
-    )
+    parts = [f"sick {incubation} s", f"dead {death} s", f"{range_dbm} dBm", f"{chance}%"]
+    if masked := sum(case.mask for case in round_.cases):
+        parts.append(f"{masked} masked")
+    if vaccinated := sum(case.vaccine for case in round_.cases):
+        parts.append(f"{vaccinated} vaccinated")
+    return ", ".join(parts)
 
 
 def curve_page(canvas: Surface, area: Rect, round_: Round) -> None:
@@ -110,13 +103,9 @@ def scores_page(canvas: Surface, area: Rect, round_: Round, first: int = 0) -> N
     cases = ranking(round_)[first:][:SCORES_A_PAGE]
     columns = -(-len(cases) // 10)
     rows = -(-len(cases) // columns)
+    slot = Rect(area.centerx - 300 * columns + 8, area.top + 52, 584, 58)
     for index, case in enumerate(cases):
-        row = Rect(
-            area.centerx - 300 * columns + 600 * (index // rows) + 8,
-            area.top + 52 + 65 * (index % rows),
-            584,
-            58,
-        )
+        row = slot.move(600 * (index // rows), 65 * (index % rows))
         lives, best = case.fate == "survived", first + index == 0 and bool(case.score)
         canvas.blit(widgets.plate(row.size, PLUM if lives else INK, GOLD if best else PLUM, 12), row)
         place = "" if case.score is None else str(first + index + 1)
@@ -131,21 +120,13 @@ def scores_page(canvas: Surface, area: Rect, round_: Round, first: int = 0) -> N
 
 
 def compare_page(canvas: Surface, area: Rect, rounds: dict[int, Round]) -> None:
-    lasts, most = (
-        max(each.seconds for each in rounds.values()),
-        max(len(each.cases) for each in rounds.values()),
-    )
+    lasts = max(each.seconds for each in rounds.values())
+    most = max(len(each.cases) for each in rounds.values())
     for index, (number, round_) in enumerate(sorted(rounds.items())):
         half = Rect(area.left + index * (area.width + L) // 2, area.top, (area.width - L) // 2, area.height)
         text.write(canvas, f"Round {number}: {round_.where}", (half.centerx, half.top + 20), colour=GOLD)
-        text.write(
-            canvas,
-            conditions(round_),
-            (half.centerx, half.top + 62),
-            size=SMALL,
-            colour=DUSK,
-            width=half.width,
-        )
+        at = half.centerx, half.top + 62
+        text.write(canvas, conditions(round_), at, size=SMALL, colour=DUSK, width=half.width)
         draw_curve(canvas, Rect(half.left, half.top + 84, half.width, 470), round_, lasts, most)
         figures = [figure for figure, _ in facts(round_)]
         for column, label in enumerate(("early on", "caught it", "sick at once", "long")):
@@ -153,12 +134,8 @@ def compare_page(canvas: Surface, area: Rect, rounds: dict[int, Round]) -> None:
             text.write(canvas, figures[column], (x, half.bottom - 92), size=LARGE - 8, colour=GOLD, width=210)
             text.write(canvas, label, (x, half.bottom - 46), size=SMALL)
     if len(rounds) == 1:
-        text.write(
-            canvas,
-            "Play another round to compare.",
-            (area.right - area.width // 4, area.centery),
-            colour=DUSK,
-        )
+        at = area.right - area.width // 4, area.centery
+        text.write(canvas, "Play another round to compare.", at, colour=DUSK)
 
 
 def poster(number: int, round_: Round) -> bytes:

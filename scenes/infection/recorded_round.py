@@ -16,8 +16,7 @@ from game.infection.orders import Link, Order
 from game.infection.steering import Steering
 from game.recording import ReplayHeader
 from game.ticks import seconds
-from scenes.infection.chase import Chase
-from scenes.infection.outbreak import Outbreak
+from scenes.infection.chase import Chase, round_screen
 from scenes.replay import ReplaySupport
 from scenes.scene import Services
 
@@ -27,7 +26,7 @@ class _Start(BaseModel):
     people: list[Annotated[int, Field(ge=0, le=3)]] | None = None  # None: real boards
 
 
-class _Echo:
+class _RecordedRadio:
     """A radio that delivers the recorded messages, and sends nothing."""
 
     def __init__(self) -> None:
@@ -43,48 +42,36 @@ class _Echo:
     def close(self) -> None: ...
 
 
-class _Unmanned(PlaygroundHost):
+class _RecordedPlayground(PlaygroundHost):
     def _steer(self) -> None:
         """Ignores the keys, because the recording has the `Steer` orders."""
 
 
-class Sitting:
-    def __init__(self, services: Services, heading: ReplayHeader) -> None:
-        start, settings = (
-            _Start.model_validate(heading.start),
-            InfectionSettings.model_validate(heading.settings),
-        )
-        self._services = services = replace(
-            services, settings=services.settings.model_copy(update={NAME: settings})
-        )
-        self._echo, self._age = _Echo(), 0
+class RecordedRound:
+    def __init__(self, services: Services, header: ReplayHeader) -> None:
+        start = _Start.model_validate(header.start)
+        changes = {NAME: InfectionSettings.model_validate(header.settings)}
+        self._services = services = replace(services, settings=services.settings.model_copy(update=changes))
+        self._radio, self._age = _RecordedRadio(), 0
         self._host = (
-            Host(services, self._echo, start.start_at, heading.seed)
+            Host(services, self._radio, start.start_at, header.seed)
             if start.people is None
-            else _Unmanned(services, Steering(set(start.people)), start.start_at, heading.seed)
+            else _RecordedPlayground(services, Steering(set(start.people)), start.start_at, header.seed)
         )
-        self._screen = self._new_screen()
-
-    def _new_screen(self) -> Outbreak:
-        host = self._host
-        return (
-            Chase(self._services, host)
-            if isinstance(host, PlaygroundHost)
-            else Outbreak(self._services, host)
-        )
+        self._screen = round_screen(services, self._host)
 
     def step(self, commands: Sequence[object]) -> list[Event]:
         waiting = self._host.master.phase in (Phase.PAIRING, Phase.OVER)
         for command in commands:
             if isinstance(command, Link):
-                self._echo.trouble = None if command.up else "The gateway was lost."
+                self._radio.trouble = None if command.up else "The gateway was lost."
             elif isinstance(command, Order):
                 self._host.order(command)
             elif isinstance(command, Message):
-                self._echo.heard.append(command)
+                self._radio.heard.append(command)
         news = self._host.step()
         if waiting and self._host.master.phase not in (Phase.PAIRING, Phase.OVER):
-            self._screen = self._new_screen()
+            self._screen = round_screen(self._services, self._host)
         elif isinstance(self._screen, Chase):
             self._screen.tick()
         self.idle()
@@ -97,4 +84,4 @@ class Sitting:
         self._screen.draw(canvas, seconds(self._age + alpha), alpha)
 
 
-SITTINGS = ReplaySupport((*get_args(Order), *get_args(Message)), Sitting)
+REPLAYS = ReplaySupport((*get_args(Order), *get_args(Message)), RecordedRound)

@@ -12,6 +12,7 @@ from scenes.infection.outbreak import clock_face
 from scenes.infection.pages import INSIDE
 from scenes.infection.tree import draw_link
 from scenes.kit import paint, text, widgets
+from scenes.kit.menu import next_value
 from scenes.kit.motion import clamp
 from scenes.kit.theme import CREAM, GOLD, LARGE
 
@@ -45,11 +46,7 @@ class Replay:
     def step(self, way: int) -> None:
         """Jumps to the next infection, or the previous one."""
         times = [0, *(case.infected or 0 for case in self._round.ill), self._round.seconds]
-        self.seek(
-            min(
-                (at for at in times if (at - self.time) * way > 0), key=lambda at: at * way, default=self.time
-            )
-        )
+        self.seek(next_value(times, self.time, way))
 
     def point(self, at: tuple[int, int]) -> None:
         plot = plot_of(TIMELINE)

@@ -16,19 +16,19 @@ from game.infection.round import Round, RoundStore
 from game.infection.steering import RUNNERS, Steering
 from game.ticks import seconds, ticks
 from scenes.dialogs.question import Question
-from scenes.infection.chase import Chase
+from scenes.infection.chase import Chase, round_screen
 from scenes.infection.debrief import Debrief
 from scenes.infection.guess import Guess
+from scenes.infection.how_to_play import HowToPlay
 from scenes.infection.lobby import Lobby
 from scenes.infection.outbreak import Outbreak
-from scenes.infection.signs import HowToPlay
 from scenes.kit import paint
 from scenes.scene import Lamps, Scene, Services
 
 log = logging.getLogger(__name__)
 
 FADE_SECONDS = 0.25
-DEAF_SECONDS = 0.7  # the guess screen ignores input for this long, so that a last dash accuses nobody
+IGNORE_INPUT_SECONDS = 0.7  # the guess screen ignores input for this long, so that a last dash accuses nobody
 VERDICT, DEMO_PAGE = ticks(1), ticks(5)
 _SOUNDS: dict[type[Event], str] = {
     events.Paired: "move",
@@ -83,16 +83,12 @@ class InfectionScene(Scene):
                 isinstance(screen, Lobby) and command.means(BACK) and not self.is_playing(command.pad)
             ):
                 self._leave()
-            case _ if not isinstance(screen, Guess) or seconds(self.age - self._since) > DEAF_SECONDS:
+            case _ if not isinstance(screen, Guess) or seconds(self.age - self._since) > IGNORE_INPUT_SECONDS:
                 screen.handle(command)
 
     def tick(self) -> Report:
-        if (
-            self._looking
-            and self._boards
-            and not self._boards.radio.trouble
-            and isinstance(self.screen, Lobby)
-        ):
+        found_gateway = self._boards and not self._boards.radio.trouble
+        if self._looking and found_gateway and isinstance(self.screen, Lobby):
             self._switch()
         paused = self._covered and isinstance(self.screen, Chase)
         news = [] if paused else self.host.step()
@@ -108,11 +104,8 @@ class InfectionScene(Scene):
             self.screen.draw(canvas, self.time(alpha), alpha)
         else:
             self.screen.draw(canvas, self.time(alpha))
-        if (
-            self._since
-            and not self._covered
-            and (share := seconds(self.age - self._since) / FADE_SECONDS) < 1
-        ):
+        share = seconds(self.age - self._since) / FADE_SECONDS
+        if self._since and not self._covered and share < 1:
             paint.shade(canvas, 0.3 + 0.7 * share)
 
     def covered(self) -> None:
@@ -123,9 +116,9 @@ class InfectionScene(Scene):
         self._covered = False
 
     def closed(self) -> None:
-        self.host.tape.close()
+        self.host.recording.close()
         if self._boards:
-            self._boards.tape.close()
+            self._boards.recording.close()
             self._boards.radio.close()
 
     def is_playing(self, pad: int | None) -> bool:
@@ -180,22 +173,19 @@ class InfectionScene(Scene):
 
     def _new_playground(self) -> PlaygroundHost:
         settings = self.services.settings.table(InfectionSettings)
-        return PlaygroundHost(
-            self.services,
-            self._steering,
-            settings.players if self._demo else min(settings.start_at, settings.players),
-        )
+        start_at = settings.players if self._demo else min(settings.start_at, settings.players)
+        return PlaygroundHost(self.services, self._steering, start_at)
 
     def _use(self, host: Host) -> None:
         self.host = host
         host.order(orders.Prescribe(self.services.settings.table(InfectionSettings).disease))
-        errands: dict[str, Callable[[], object]] = {
+        buttons: dict[str, Callable[[], object]] = {
             "Real boards" if isinstance(host, PlaygroundHost) else "Playground": self._switch,
             "Past rounds": self._look_back,
             "How to play": self._how_to_play,
             "Back": self._leave,
         }
-        self._show(Lobby(self.services, host, errands, self._settings_changed))
+        self._show(Lobby(self.services, host, buttons, self._settings_changed))
 
     def _switch(self) -> None:
         self._looking = False
@@ -220,11 +210,8 @@ class InfectionScene(Scene):
 
     def _run(self) -> None:
         self.services.stack.uncover(self)
-        host = self.host
         self._steering.let_go()
-        self._show(
-            Chase(self.services, host) if isinstance(host, PlaygroundHost) else Outbreak(self.services, host)
-        )
+        self._show(round_screen(self.services, self.host))
 
     def _finish(self) -> None:
         self.services.stack.uncover(self)
@@ -241,9 +228,9 @@ class InfectionScene(Scene):
         self._use(self.host)
 
     def _look_back(self) -> None:
-        book = self.services.parts[RoundStore]
-        for number in reversed(book.numbers()):
-            if round_ := book.round(number):
+        store = self.services.parts[RoundStore]
+        for number in reversed(store.numbers()):
+            if round_ := store.round(number):
                 self._show(Debrief(self.services, number, round_, self._next_round))
                 return
         log.warning("No round has been played yet.")

@@ -123,11 +123,7 @@ def _shapes(scale: float) -> list[Frame]:
     frames = []
     for heat in _heat():
         xs, ys = np.flatnonzero((heat > FAINT).any(axis=1)), np.flatnonzero((heat > FAINT).any(axis=0))
-        box = (
-            pygame.Rect(xs[0], ys[0], xs[-1] - xs[0] + 1, ys[-1] - ys[0] + 1)
-            if len(xs)
-            else pygame.Rect(0, 0, 1, 1)
-        )
+        box = pygame.Rect((xs[0], ys[0], xs[-1] - xs[0] + 1, ys[-1] - ys[0] + 1) if len(xs) else (0, 0, 1, 1))
         # Only full colour can be scaled smoothly.
         grey = paint.from_array(heat[box.left : box.right, box.top : box.bottom, None].repeat(3, axis=2))
         scaled = pygame.surfarray.pixels_red(pygame.transform.smoothscale_by(grey, zoom))
@@ -137,9 +133,9 @@ def _shapes(scale: float) -> list[Frame]:
 
 
 @lru_cache(maxsize=KEPT_FRAMES)
-def _coloured(book: Flipbook, index: int) -> Frame:
-    shape, left, top = book.shapes[index]
-    shape.set_palette(book.palette)
+def _coloured(flipbook: Flipbook, index: int) -> Frame:
+    shape, left, top = flipbook.shapes[index]
+    shape.set_palette(flipbook.palette)
     return Frame(shape.convert(paint.opaque((1, 1))), left, top)
 
 

@@ -26,7 +26,7 @@ from scenes.kit.theme import (
     Point,
     S,
     css,
-)  # fmt: skip
+)
 
 Hint = tuple[Action | tuple[Action, ...], str]
 
@@ -75,12 +75,8 @@ def pad_button(button: str, height: int = 46) -> Surface:
 
 
 def in_a_row(images: Sequence[Surface], gap: int = XS) -> Surface:
-    row = paint.clear(
-        (
-            sum(image.width for image in images) + gap * (len(images) - 1),
-            max(image.height for image in images),
-        )
-    )
+    width = sum(image.width for image in images) + gap * (len(images) - 1)
+    row = paint.clear((width, max(image.height for image in images)))
     x = 0
     for image in images:
         x = paint.place(row, image, (x, row.height // 2), "midleft").right + gap

@@ -25,17 +25,17 @@ class Item:
 
 
 def in_a_line(
-    errands: Sequence[tuple[str, Callable[[], object]]], top: int, width: int, height: int = 72
+    buttons: Sequence[tuple[str, Callable[[], object]]], top: int, width: int, height: int = 72
 ) -> list[Item]:
     """A centred row of buttons, from labels and their callbacks."""
-    left = MIDDLE - ((width + M) * len(errands) - M) // 2
+    left = MIDDLE - ((width + M) * len(buttons) - M) // 2
     return [
-        Item(Rect(left + index * (width + M), top, width, height), errand, label)
-        for index, (label, errand) in enumerate(errands)
+        Item(Rect(left + index * (width + M), top, width, height), callback, label)
+        for index, (label, callback) in enumerate(buttons)
     ]
 
 
-def next_figure(figures: Iterable[N], now: N, way: int) -> N:
+def next_value(figures: Iterable[N], now: N, way: int) -> N:
     """The next value above or below `now`, which need not be one of them. At the end it stays at `now`."""
     return min((each for each in figures if (each - now) * way > 0), key=lambda each: each * way, default=now)
 

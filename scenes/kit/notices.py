@@ -40,9 +40,8 @@ class Notices(logging.Handler):
     def post(self, message: str, for_crowd: str | None = None) -> None:
         """Safe from any thread. The crowd's screen shows no network address."""
         message = " ".join(message[:200].split())
-        if (
-            notice := _Notice(self._now, message, for_crowd or without_addresses(message))
-        ) not in self._messages.copy():
+        notice = _Notice(self._now, message, for_crowd or without_addresses(message))
+        if notice not in self._messages.copy():
             self._messages.append(notice)
 
     def tick(self) -> None:

@@ -19,7 +19,7 @@ P = ParamSpec("P")
 KEPT_PIXELS = 7_500_000  # 30 MB, which holds all that a fight needs
 
 
-class _Shelf:
+class _PictureCache:
     """One size limit for all cached pictures, so that one game's art makes room for the next game's."""
 
     def __init__(self) -> None:
@@ -48,7 +48,7 @@ class _Shelf:
             self._pixels -= oldest.width * oldest.height
 
 
-kept = _Shelf().keep
+kept = _PictureCache().keep
 
 
 def opaque(size: Size) -> Surface:

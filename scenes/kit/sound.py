@@ -19,12 +19,12 @@ class Sound:
     def play(self, name: str, pan: float = 0.0) -> None:
         """`pan` runs from -1 at the left of the screen to 1 at the right."""
 
-    def turn_to(self, volume: float) -> bool:
+    def set_volume(self, volume: float) -> bool:
         """Sets the volume. Returns False if there are no speakers."""
         return False
 
 
-def _recorded(name: str) -> pygame.mixer.Sound:
+def _synthesised(name: str) -> pygame.mixer.Sound:
     return pygame.mixer.Sound(buffer=np.repeat(synth.synthesise(name) * 32767, 2).astype(np.int16).data)
 
 
@@ -34,11 +34,11 @@ class Speakers(Sound):
         pygame.mixer.set_num_channels(VOICES)
         self._volume = volume
         # Made on another core while the art is painted, which takes longer.
-        system = ThreadPoolExecutor(1, "synth")
-        self._sounds = {name: system.submit(_recorded, name) for name in synth.RECIPES}
-        system.shutdown(wait=False)
+        pool = ThreadPoolExecutor(1, "synth")
+        self._sounds = {name: pool.submit(_synthesised, name) for name in synth.RECIPES}
+        pool.shutdown(wait=False)
 
-    def turn_to(self, volume: float) -> bool:
+    def set_volume(self, volume: float) -> bool:
         self._volume = volume
         return True
 

@@ -119,14 +119,8 @@ def button(
         canvas.blit(plate(rect.size, GOLD, CREAM, border=4), rect)
     else:
         canvas.blit(plate(rect.size, dim(chosen, 0.62) if chosen else PLUM, CREAM if chosen else BRASS), rect)
-    text.write(
-        canvas,
-        label,
-        rect.center,
-        size=size,
-        colour=INK if focused else CREAM,
-        width=rect.width - min(rect.width // 5, 2 * XL),
-    )
+    width = rect.width - min(rect.width // 5, 2 * XL)
+    text.write(canvas, label, rect.center, size=size, colour=INK if focused else CREAM, width=width)
     if chosen:
         paint.place(canvas, lamp(10, chosen, CREAM), rect.midbottom)
 

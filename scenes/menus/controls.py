@@ -61,7 +61,7 @@ class ControlsScene(Scene):
 
     def handle(self, command: Command) -> None:
         if self._listening:
-            self._hear(self._listening, command)
+            self._take_key(self._listening, command)
         elif isinstance(command, Press) and (command.means(BACK) or command.means(CONTROLS)):
             self._close()
         else:
@@ -86,21 +86,11 @@ class ControlsScene(Scene):
         rect = item.rect
         if item is self._menu.focus:
             canvas.blit(widgets.plate(rect.size, PLUM, GOLD, 10), rect)
-        key = (
-            keycap("?", 42)
-            if action == self._listening
-            else self.services.legend.cap(action, pad=False, height=42)
-        )
-        left = paint.place(canvas, key, (rect.right - 112, rect.centery), "midright").left
-        text.write(
-            canvas,
-            self._say(action.label),
-            (rect.left + S, rect.centery),
-            "midleft",
-            SMALL,
-            CREAM,
-            left - rect.left - M,
-        )
+        cap = self.services.legend.cap(action, pad=False, height=42)
+        cap = keycap("?", 42) if action == self._listening else cap
+        room = paint.place(canvas, cap, (rect.right - 112, rect.centery), "midright").left - rect.left - M
+        label = self._say(action.label)
+        text.write(canvas, label, (rect.left + S, rect.centery), "midleft", SMALL, CREAM, room)
         if action.button:
             paint.place(canvas, pad_button(action.button, 42), (rect.right - 56, rect.centery))
 
@@ -112,13 +102,11 @@ class ControlsScene(Scene):
         self._listening = action
         self._message = self._say("Press the new key for {action}.", action=self._say(action.label))
 
-    def _hear(self, action: Action, command: Command) -> None:
+    def _take_key(self, action: Action, command: Command) -> None:
         clicked = isinstance(command, Pointer) and command.clicked
         if clicked or (isinstance(command, Press) and command.means(BACK)):
-            self._listening, self._message = (
-                None,
-                self._say("{action} keeps its key.", action=self._say(action.label)),
-            )
+            self._listening = None
+            self._message = self._say("{action} keeps its key.", action=self._say(action.label))
         elif isinstance(command, Press) and command.pad is None:
             self._listening = None
             self._change(partial(self._bindings.rebind, action, command.control))

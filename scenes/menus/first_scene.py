@@ -38,11 +38,11 @@ def replay_commands(games: Games) -> dict[str, dict[str, type]]:
 
 def open_replay(services: Services, recording: Recording) -> ReplayScene:
     """Opens the scene that plays the recording. Raises SetupError."""
-    game = services.parts[Games].named(recording.heading.game)
+    game = services.parts[Games].named(recording.header.game)
     assert game
     assert game.replays
     try:
-        scene = ReplayScene(services, recording, game.replays.reel(services, recording.heading))
+        scene = ReplayScene(services, recording, game.replays.player(services, recording.header))
     except ValueError as error:
         cause = complaint(error) if isinstance(error, ValidationError) else error
         raise SetupError(f"The replay's first line is wrong: {cause}.") from error

@@ -84,15 +84,12 @@ class HallOfFame(Scene):
         for index, (game, famous) in enumerate(self._famous.items()):
             board = Rect(BOARD.left + index * step, BOARD.top, step - M, BOARD.height)
             widgets.panel(canvas, board)
-            paint.place(
-                canvas,
-                text.sign(game.title, LARGE + 8, width=board.width - L),
-                (board.centerx, board.top + 62),
-            )
+            title = text.sign(game.title, LARGE + 8, width=board.width - L)
+            paint.place(canvas, title, (board.centerx, board.top + 62))
             widgets.bulbs(canvas, Rect(board.left + L, board.top + 124, board.width - 2 * L, 0), shown)
-            for rank, fame in enumerate(famous[: int(shown / 0.15)]):
+            for rank, ranking in enumerate(famous[: int(shown / 0.15)]):
                 row = Rect(board.left + M, board.top + 156 + 110 * rank, board.width - 2 * M, 100)
-                _draw_fame(canvas, row, rank, fame, game.score(fame.score))
+                _draw_fame(canvas, row, rank, ranking, game.score(ranking.score))
             if not famous:
                 text.write(canvas, "Play under your name,", (board.centerx, board.centery), colour=DUSK)
                 text.write(canvas, "and be the first.", (board.centerx, board.centery + 50), colour=DUSK)
@@ -101,40 +98,34 @@ class HallOfFame(Scene):
         paint.place(canvas, text.sign("Tonight", TITLE), (MIDDLE, 70))
         self._draw_latest(canvas, self._tonight[0], shown)
         widgets.panel(canvas, EARLIER)
-        for row, told in enumerate(self._tonight[: int(shown / 0.1)]):
+        for row, result in enumerate(self._tonight[: int(shown / 0.1)]):
             y, slide = EARLIER.top + 60 + 80 * row, round(60 * (1 - ease_out((shown - 0.1 * row) / 0.5)))
-            title = game.title if (game := self._games.get(told.game)) else ""
-            text.write(canvas, told.time, (EARLIER.left + M, y), "midleft", SMALL, DUSK)
+            title = game.title if (game := self._games.get(result.game)) else ""
+            text.write(canvas, result.time, (EARLIER.left + M, y), "midleft", SMALL, DUSK)
             paint.place(canvas, text.sign(title, 36), (EARLIER.left + 114, y), "midleft")
-            text.write(
-                canvas,
-                told.headline,
-                (EARLIER.left + 356 + slide, y),
-                "midleft",
-                BODY,
-                CREAM,
-                EARLIER.width - 380,
-            )
+            at = EARLIER.left + 356 + slide, y
+            text.write(canvas, result.headline, at, "midleft", BODY, CREAM, EARLIER.width - 380)
             if row:
                 canvas.fill(PLUM, (EARLIER.left + M, y - 41, EARLIER.width - 2 * M, 2))
 
-    def _draw_latest(self, canvas: Surface, told: RecentResult, shown: float) -> None:
+    def _draw_latest(self, canvas: Surface, result: RecentResult, shown: float) -> None:
         widgets.marquee(canvas, LATEST, shown)
         paint.place(canvas, text.sign("The latest", LARGE + 8), (LATEST.centerx, LATEST.top + 88))
         window = Rect(LATEST.left + 34, LATEST.top + 140, LATEST.width - 68, 416)
-        if game := self._games.get(told.game):
+        if game := self._games.get(result.game):
             game.draw_poster(canvas, window, shown)
-        lines = text.wrap(told.headline, LARGE, window.width - L)[:4]
+        lines = text.wrap(result.headline, LARGE, window.width - L)[:4]
         for index, line in enumerate(lines):
             at = LATEST.centerx, window.bottom + 124 + 56 * (index - (len(lines) - 1) / 2)
             text.write(canvas, line, at, size=LARGE, width=window.width - L)
 
 
-def _draw_fame(canvas: Surface, row: Rect, rank: int, fame: Ranking, score: str) -> None:
+def _draw_fame(canvas: Surface, row: Rect, rank: int, ranking: Ranking, score: str) -> None:
     medal = MEDALS[rank] if rank < len(MEDALS) else PLUM
     disc = paint.place(canvas, widgets.lamp(34, medal, BRASS), row.midleft, "midleft")
     text.write(canvas, str(rank + 1), disc.center, size=BODY + 4, colour=CREAM if medal == PLUM else INK)
     figure = text.write(canvas, score, (row.right, row.top + 34), "midright", BODY + 4, GOLD)
     left = disc.right + 18
-    text.write(canvas, fame.name, (left, row.top + 32), "midleft", LARGE - 4, CREAM, figure.left - left - 12)
-    text.write(canvas, f"won {fame.won} of {fame.played}", (left, row.top + 76), "midleft", SMALL, DUSK)
+    room = figure.left - left - 12
+    text.write(canvas, ranking.name, (left, row.top + 32), "midleft", LARGE - 4, CREAM, room)
+    text.write(canvas, f"won {ranking.won} of {ranking.played}", (left, row.top + 76), "midleft", SMALL, DUSK)

@@ -10,7 +10,6 @@ from game.events import Report
 from game.ticks import ticks
 from scenes.kit import paint, text, widgets
 from scenes.kit.fairground import draw_fairground
-from scenes.kit.legend import Hint
 from scenes.kit.menu import ARROWS, Item, Menu, in_a_line
 from scenes.kit.motion import breathe
 from scenes.kit.theme import (
@@ -28,7 +27,7 @@ from scenes.kit.theme import (
     M,
     blend,
     css,
-)  # fmt: skip
+)
 from scenes.menus.hall_of_fame import HallOfFame
 from scenes.menus.idle import IdleDemo, IdleShow
 from scenes.menus.phones import PhonesScene
@@ -54,13 +53,12 @@ class Launcher(Scene):
         self._demos = 0
         width = min(WIDEST_BOOTH, (WIDTH - 2 * XL + L) // len(games) - L)
         left = MIDDLE - ((width + L) * len(games) - L) // 2
+        booth = Rect(left, BOOTH_TOP, width, BOOTH_HEIGHT)
         self._booths = {
-            Item(
-                Rect(left + index * (width + L), BOOTH_TOP, width, BOOTH_HEIGHT), partial(game.play, services)
-            ): game
+            Item(booth.move(index * (width + L), 0), partial(game.play, services)): game
             for index, game in enumerate(games)
         }
-        errands: tuple[tuple[str, Callable[[], object]], ...] = (
+        buttons: tuple[tuple[str, Callable[[], object]], ...] = (
             ("Settings", lambda: services.stack.push(SettingsScene(services, self._games))),
             ("Phones", lambda: services.stack.push(PhonesScene(services))),
             ("Hall of fame", lambda: services.stack.push(HallOfFame(services, games))),
@@ -68,8 +66,8 @@ class Launcher(Scene):
             *([("Rig check", partial(open_rig_check, services))] if services.rig else []),
             ("Quit", services.stack.quit),
         )
-        buttons = in_a_line(errands, 906, 276, 70)
-        self._menu = Menu([*self._booths, *buttons], services.sound)
+        row = in_a_line(buttons, 906, 276, 70)
+        self._menu = Menu([*self._booths, *row], services.sound)
         self.game = games[0].name
 
     def handle(self, command: Command) -> None:
@@ -85,7 +83,7 @@ class Launcher(Scene):
     def tick(self) -> Report:
         self._idle += self.services.stack.top is self
         if 0 < ticks(self.services.settings.display.idle_seconds) <= self._idle:
-            self._entertain()
+            self._start_idle_show()
         return Report()
 
     def uncovered(self) -> None:
@@ -108,15 +106,11 @@ class Launcher(Scene):
             )
         self._menu.draw(canvas)
         verb = "Play" if self._menu.focus in self._booths else "Choose"
-        hints: list[Hint] = [
-            (CONFIRM, verb),
-            (ARROWS, "Move"),
-            (CONTROLS, "Controls"),
-            (FULLSCREEN, "Fullscreen"),
-        ]
-        self.services.legend.bar(canvas, hints)
+        self.services.legend.bar(
+            canvas, [(CONFIRM, verb), (ARROWS, "Move"), (CONTROLS, "Controls"), (FULLSCREEN, "Fullscreen")]
+        )
 
-    def _entertain(self) -> None:
+    def _start_idle_show(self) -> None:
         """Shows the hall of fame, if anyone is in it, and then a demo."""
         self._idle, hall = 0, HallOfFame(self.services, self._games)
         if hall.is_empty:

@@ -156,14 +156,8 @@ class RigCheck(Scene):
         text.write(canvas, top_line, (MIDDLE, BOARD.bottom - 84), colour=colour, width=BOARD.width - L)
         warning = None if view.trouble else self.services.settings.service_warning
         colour = RED if view.trouble or warning else DUSK
-        text.write(
-            canvas,
-            warning or self._wires(),
-            (MIDDLE, BOARD.bottom - 38),
-            size=SMALL,
-            colour=colour,
-            width=BOARD.width - L,
-        )
+        wires = warning or self._wires()
+        text.write(canvas, wires, (MIDDLE, BOARD.bottom - 38), "center", SMALL, colour, BOARD.width - L)
         self.services.legend.bar(
             canvas, [(ARROWS, "Move"), (CONFIRM, self._tool if focus else "Choose"), (BACK, "Back")]
         )

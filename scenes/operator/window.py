@@ -111,12 +111,8 @@ class OperatorWindow:
     def _draw_rig(self, picture: Surface) -> None:
         rig, legend = self._services.rig, self._services.legend
         if not rig:
-            return _panel(
-                picture,
-                RIG,
-                "The rig",
-                [("No rig. Connect one under Settings, on the Rig or the Network page.", DUSK)],
-            )
+            advice = "No rig. Connect one under Settings, on the Rig or the Network page."
+            return _panel(picture, RIG, "The rig", [(advice, DUSK)])
         view = rig.view
         words, colour, fill = look_of(view)
         widgets.panel(picture, RIG, NIGHT, CRIMSON if fill == CRIMSON else colour)
@@ -125,11 +121,8 @@ class OperatorWindow:
             f"{legend.bindings.key(each).upper()}{' twice' * (each is ARM)}: {each.name}"
             for each in (ARM, HOLD, STOP, RESET)
         )
-        _lines(
-            picture,
-            Rect(RIG.left + S, RIG.top + 68, 520, 60),
-            [(keys, DUSK), (view.trouble or view.cause, GOLD)],
-        )
+        below = [(keys, DUSK), (view.trouble or view.cause, GOLD)]
+        _lines(picture, Rect(RIG.left + S, RIG.top + 68, 520, 60), below)
         picture.set_clip(None)
         picture.blit(widgets.plate(STOP_BUTTON.size, CRIMSON, CREAM), STOP_BUTTON)
         text.write(picture, "STOP", STOP_BUTTON.center, size=LARGE)
@@ -167,13 +160,9 @@ class OperatorWindow:
         )
 
     def _draw_developer(self, picture: Surface) -> None:
-        lines = [(line, colour) for line, colour in self._developer() if colour not in (RED, GREEN)]
-        _panel(
-            picture,
-            DEVELOPER,
-            "Developer's view",
-            [(line, colour) for line, colour in lines if isinstance(line, str)],
-        )
+        texts = [(line, colour) for line, colour in self._developer() if isinstance(line, str)]
+        without_devices = [(line, colour) for line, colour in texts if colour not in (RED, GREEN)]
+        _panel(picture, DEVELOPER, "Developer's view", without_devices)
 
     def _draw_warnings(self, picture: Surface) -> None:
         latest = [(message, GOLD if fresh else DUSK) for message, fresh in self._notices.latest[::-1]]
@@ -205,9 +194,8 @@ def _draw_effects(picture: Surface, rect: Rect, effects: Sequence[Effect], view:
     step = min(40, (rect.width - 64) // len(effects))
     for index, effect in enumerate(effects):
         burning = effect in view.burning
-        lamp = Rect(rect.left + 64 + index * step, rect.top, step - 3, rect.height).inflate(
-            0, 0 if burning else -12
-        )
+        lamp = Rect(rect.left + 64 + index * step, rect.top, step - 3, rect.height)
+        lamp.inflate_ip(0, 0 if burning else -12)
         picture.fill(GOLD if burning else PLUM, lamp)
         unready = view.nodes.get(effect, (0, None))[1] in (NodeStatus.SILENT, NodeStatus.SWITCHED_OFF)
         if unready or effect in view.out_of_service:

@@ -13,7 +13,7 @@ from scenes.scene import Services
 log = logging.getLogger(__name__)
 
 # So many errors in so short a time mean that the launcher itself is broken, and then the program ends.
-HOPELESS, WITHIN = 10, ticks(2)
+MOST_ERRORS, WITHIN = 10, ticks(2)
 
 WriteReport = Callable[[Exception, Sequence[str]], object]  # returns the report's path, or None
 
@@ -21,11 +21,11 @@ WriteReport = Callable[[Exception, Sequence[str]], object]  # returns the report
 class ErrorHandler:
     def __init__(self, stack: SceneStack, services: Services, write_report: WriteReport) -> None:
         self._stack, self._services, self._write_report = stack, services, write_report
-        self._falls: deque[int] = deque(maxlen=HOPELESS)
+        self._error_ticks: deque[int] = deque(maxlen=MOST_ERRORS)
 
     @property
     def has_caught(self) -> bool:
-        return bool(self._falls)
+        return bool(self._error_ticks)
 
     def catch(self, error: Exception, tick: int, facts: Callable[[], Sequence[str]]) -> None:
         if self._services.rig:
@@ -34,8 +34,8 @@ class ErrorHandler:
         with suppress(Exception):
             lines = facts()
         report = self._write_report(error, lines)
-        self._falls.append(tick)
-        if len(self._falls) == HOPELESS and tick - self._falls[0] < WITHIN:
+        self._error_ticks.append(tick)
+        if len(self._error_ticks) == MOST_ERRORS and tick - self._error_ticks[0] < WITHIN:
             raise error
         log.info("The error was:", exc_info=error)
         log.warning("Something went wrong, and the game was closed.%s", f" See {report}" if report else "")

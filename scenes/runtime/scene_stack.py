@@ -82,9 +82,8 @@ class SceneStack:
 
     def handle(self, command: Command) -> None:
         """Passes the command on at once, even while the curtain is opening."""
-        for scene in (
-            self.showing if isinstance(command, PadPlugged | PadPulled | Remote | Phone) else [self.top]
-        ):
+        for_all = isinstance(command, PadPlugged | PadPulled | Remote | Phone)
+        for scene in self.showing if for_all else [self.top]:
             if not isinstance(command, Phone) or command.game == scene.game:
                 scene.handle(command)
 

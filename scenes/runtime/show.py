@@ -117,12 +117,14 @@ class Show:
         self._announced.append(event)
 
     def listen(self) -> None:
-        self._listen()
+        """Polls each input separately, so that an error in one does not lose a stop that comes after it."""
+        for poll in self._inputs:
+            self._catching_errors(partial(self._poll, poll))
 
     def tick(self) -> None:
         self.ticks += 1
-        self._listen()
-        self._carefully(self._tick)
+        self.listen()
+        self._catching_errors(self._tick)
         limit = self._finish.after_ticks
         if limit is not None and self.ticks >= limit:
             self._stack.quit()
@@ -133,31 +135,27 @@ class Show:
             self.window.close()
             self.window = None
 
-    def _carefully(self, work: Callable[[], None]) -> None:
+    def _catching_errors(self, work: Callable[[], None]) -> None:
         try:
             work()
         except Exception as error:
             if not self.error_handler:
                 raise
-            self.error_handler.catch(
-                error, self.ticks, lambda: [line for line, _ in self._facts() if isinstance(line, str)]
-            )
+            self.error_handler.catch(error, self.ticks, self._developer_text)
             self._waiting.clear()
             self.canvas.set_clip(None)
             if self._finish.once:
                 self._stack.quit()
 
-    def _facts(self) -> Lines:
-        return self._developer.lines(self._stack.showing)
+    def _developer_text(self) -> list[str]:
+        return [line for line, _ in self._developer_lines() if isinstance(line, str)]
 
-    def _listen(self) -> None:
-        """Polls each input separately, so that an error in one does not lose a stop that comes after it."""
-        for poll in self._inputs:
-            self._carefully(partial(self._poll, poll))
+    def _developer_lines(self) -> Lines:
+        return self._developer.lines(self._stack.showing)
 
     def _poll(self, poll: Callable[[], list[Command]]) -> None:
         for command in poll():
-            self._carefully(partial(self._hear, command))
+            self._catching_errors(partial(self._hear, command))
 
     def _hear(self, command: Command) -> None:
         """The safety controls act at once. Everything else waits for its tick."""
@@ -193,10 +191,10 @@ class Show:
             meanwhile()
             self._screen.show(self.canvas, meanwhile)
             self._screen.show_pointer(self.ticks < self._pointer_until or self.window is not None)
-            self._carefully(partial(self._follow_settings, self._screen))
+            self._catching_errors(partial(self._follow_settings, self._screen))
 
     def paint(self, alpha: float = 0.0) -> Surface:
-        self._carefully(partial(self._paint, alpha))
+        self._catching_errors(partial(self._paint, alpha))
         return self.canvas
 
     def _paint(self, alpha: float) -> None:
@@ -213,7 +211,7 @@ class Show:
         if display.fullscreen != screen.fullscreen:
             screen.toggle_fullscreen()
         if display.operator_window and not self.window:
-            self.window = OperatorWindow(self._services, self.notices, self._facts)
+            self.window = OperatorWindow(self._services, self.notices, self._developer_lines)
         elif self.window and not display.operator_window:
             self.window.close()
             self.window = None

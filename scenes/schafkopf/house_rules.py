@@ -11,7 +11,7 @@ from game.commands import BACK, CONFIRM, Command, Press
 from game.schafkopf.cards import Deck
 from game.schafkopf.options import GAMES, PRESETS, AllPass, Level, Options, SchafkopfSettings
 from scenes.kit import paint, text, widgets
-from scenes.kit.menu import ARROWS, Item, Menu, next_figure
+from scenes.kit.menu import ARROWS, Item, Menu, next_value
 from scenes.kit.theme import BODY, CREAM, GOLD, GREEN, LARGE, MIDDLE, SMALL, L, M, S
 from scenes.scene import Services
 from scenes.schafkopf.scene import SchafkopfScene
@@ -143,7 +143,7 @@ class HouseRules(SchafkopfScene):
         if dial.names:
             value = dial.values[(dial.values.index(value) + way) % len(dial.values)]
         else:
-            value = next_figure(dial.values, value, way)
+            value = next_value(dial.values, value, way)
         self._change(**{key: value})
 
     def _change(self, **changes: object) -> None:

@@ -14,7 +14,7 @@ from game.web import USUAL_ADDRESS
 from scenes.dialogs.question import Options, Question
 from scenes.kit import paint, text, widgets
 from scenes.kit.fairground import draw_fairground
-from scenes.kit.menu import ARROWS, Item, Menu, in_a_line, next_figure
+from scenes.kit.menu import ARROWS, Item, Menu, in_a_line, next_value
 from scenes.kit.theme import BODY, CREAM, DUSK, GOLD, GREEN, MIDDLE, RED, SMALL, TITLE, WIDTH, L, M
 from scenes.menus.controls import ControlsScene
 from scenes.playable import Playable
@@ -152,7 +152,7 @@ class SettingsScene(Scene):
             self.change(setting, values[(values.index(now) + way) % len(values)])
         elif isinstance(now, int | float):
             self.change(
-                setting, next_figure([each for each in values if isinstance(each, int | float)], now, way)
+                setting, next_value([each for each in values if isinstance(each, int | float)], now, way)
             )
 
     def _ask(self, setting: Setting) -> None:
@@ -176,7 +176,7 @@ class SettingsScene(Scene):
             self.message = str(error)
             services.sound.play("refuse")
             return
-        if setting.live and (setting.place[0] != "sound" or services.sound.turn_to(float(str(value)))):
+        if setting.live and (setting.place[0] != "sound" or services.sound.set_volume(float(str(value)))):
             services.settings = services.system.changed(services.settings, changes)
             services.remember(changes)
             self.uncovered()

@@ -214,7 +214,7 @@ class ArenaScene(Scene):
             if action.group in open_seats(self.match.rules):
                 if command := self._buttons.press(action, self.match.now):
                     (
-                        self.services.parts[Wearables].mime
+                        self.services.parts[Wearables].simulate
                         if self.services.settings.table(GlovesSettings).emulate
                         else self.order
                     )(command)

@@ -12,7 +12,7 @@ from game.streetfire.arena import Hand
 from game.streetfire.buttons import Buttons, action_of, open_seats
 from game.streetfire.commands import Perform, StartCalibration
 from game.streetfire.gestures.calibration import (
-    LESSON,
+    CALIBRATION_MOVES,
     TAKES,
     UNNAMED,
     Calibrated,
@@ -125,7 +125,7 @@ class CalibrationScene(Scene):
         for action in actions:
             if isinstance(command := self._buttons.press(action, self.age), Perform):
                 self._on_keys.add(command.who)
-                self.services.parts[Wearables].mime(command)
+                self.services.parts[Wearables].simulate(command)
         return bool(actions)
 
     def _for_all(self, change: Callable[[Calibration], None]) -> None:
@@ -176,7 +176,7 @@ class CalibrationScene(Scene):
         widgets.bar(
             canvas,
             Rect(card.left + M, card.top + 540, card.width - 2 * M, 26),
-            calibration.step / len(LESSON),
+            calibration.step / len(CALIBRATION_MOVES),
             GOLD,
         )
         for index, hand in enumerate(Hand):

@@ -19,8 +19,8 @@ from scenes.streetfire.slow_motion import Broadcast
 
 
 class Duel:
-    def __init__(self, services: Services, heading: ReplayHeader) -> None:
-        self._match = Match(Rules.model_validate(heading.settings))
+    def __init__(self, services: Services, header: ReplayHeader) -> None:
+        self._match = Match(Rules.model_validate(header.settings))
         self._picture = Broadcast(self._match.rules, self._match.view(), services)
 
     def step(self, commands: Sequence[object]) -> list[Event]:

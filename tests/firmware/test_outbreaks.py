@@ -47,7 +47,7 @@ class Lesson:
     def pair(self):
         ours = [board for board in self.boards if board.program == PLAYER]
         self.run_until(lambda: len(self.master.players) == len(self.boards), seconds=10)
-        self.run_until(lambda: all(self.player(board).briefed for board in ours), seconds=20)
+        self.run_until(lambda: all(self.player(board).configured for board in ours), seconds=20)
 
     def start(self):
         self.master.start()

@@ -42,8 +42,8 @@ def measure(samples: int | None) -> Figures:
 
 def _with_eight_devices(frames: int, desk: Address) -> list[float]:
     """Six gloves perform without a break, and two headsets talk, through real sockets. Sending counts too."""
-    door = free_address(socket.SOCK_DGRAM)
-    with closing(Sender(door, door, DEVICES)) as sender:
+    address = free_address(socket.SOCK_DGRAM)
+    with closing(Sender(address, address, DEVICES)) as sender:
         motions, lasts = load_model().motions, (LEAD_IN + frames) / 60
         for wearer in WEARERS:
             moves = cycle(
@@ -56,7 +56,7 @@ def _with_eight_devices(frames: int, desk: Address) -> list[float]:
                 at = sender.script.perform(wearer, motions[next(moves)], at, marked=True) + 0.05
         for second, side in product(range(int(lasts) + 1), Side):
             sender.script.say(Device(side, "headset"), mind_line(Mind(0, second * 7 % 100, 40)), second)
-        moment = Moment(GAME, (*BRAWLERS, "match.practice=true", f"gloves.listen={door}"))
+        moment = Moment(GAME, (*BRAWLERS, "match.practice=true", f"gloves.listen={address}"))
         return _frame_times(moment, frames, desk, sender.send)
 
 

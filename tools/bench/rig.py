@@ -28,7 +28,7 @@ LONG_BURNS = ("safety.max_burn_seconds=5", "block.flame_seconds=5")
 FAULTS = [(side, sent) for side in ("game", "guard") for sent in (signal.SIGSTOP, signal.SIGKILL)]
 
 
-class Subject:
+class RunningShow:
     def __init__(self, wires: Wires, on_exit: ExitStack, *settings: str) -> None:
         flags = [
             part for each in ("match.practice=true", *wires.settings, *settings) for part in ("--set", each)
@@ -72,37 +72,37 @@ class Subject:
 
 
 @contextmanager
-def _subject(*settings: str) -> Iterator[Subject]:
+def _running_show(*settings: str) -> Iterator[RunningShow]:
     with (
         TemporaryDirectory() as folder,
         closing(Wires(Path(folder, "cable"))) as wires,
         ExitStack() as on_exit,
     ):
-        yield Subject(wires, on_exit, *settings)
+        yield RunningShow(wires, on_exit, *settings)
 
 
 def _keys(samples: int) -> Iterator[tuple[str, float]]:
-    with _subject("block.flame_seconds=0.05") as subject:
-        subject.arm()
+    with _running_show("block.flame_seconds=0.05") as show:
+        show.arm()
         for _ in with_progress(range(samples), "Keys"):
-            began = subject.press("c")
+            began = show.press("c")
             for wire in WIRES:
-                yield f"key_to_{wire}", subject.wires.wait_for(wire, burning=True, since=began) - began
-            subject.wires.wait_for(SERIAL, burning=False, since=began)
+                yield f"key_to_{wire}", show.wires.wait_for(wire, burning=True, since=began) - began
+            show.wires.wait_for(SERIAL, burning=False, since=began)
             time.sleep(0.08)
 
 
 def _stops(samples: int) -> Iterator[tuple[str, float]]:
-    with _subject() as subject:
+    with _running_show() as show:
         for sample in with_progress(range(2 * samples), "Stops"):
-            subject.burn()
+            show.burn()
             if by_key := sample % 2:
-                began = subject.press("f12")
+                began = show.press("f12")
             else:
                 began = time.monotonic()
-                subject.wires.say("/safety/stop")
+                show.wires.say("/safety/stop")
             for wire in WIRES:
-                shut = subject.wires.wait_for(wire, burning=False, since=began)
+                shut = show.wires.wait_for(wire, burning=False, since=began)
                 yield f"{'key' if by_key else 'osc'}_stop_to_{wire}", shut - began
             time.sleep(0.3)  # until the block is over
 
@@ -110,12 +110,12 @@ def _stops(samples: int) -> Iterator[tuple[str, float]]:
 def _faults(samples: int) -> Iterator[tuple[str, float]]:
     for sample in with_progress(range(samples), "Stalls and kills"):
         side, sent = FAULTS[sample % len(FAULTS)]
-        with _subject(*LONG_BURNS) as subject:
-            victim = subject.game.pid if side == "game" else guard_of(subject.game.pid)
-            subject.burn()
+        with _running_show(*LONG_BURNS) as show:
+            victim = show.game.pid if side == "game" else guard_of(show.game.pid)
+            show.burn()
             began = time.monotonic()
             os.kill(victim, sent)
-            shut = max(subject.wires.wait_for(wire, burning=False, since=began) for wire in WIRES)
+            shut = max(show.wires.wait_for(wire, burning=False, since=began) for wire in WIRES)
             yield f"{side}_{'killed' if sent == signal.SIGKILL else 'suspended'}", shut - began
             yield "any_stall_or_kill", shut - began
 

@@ -27,7 +27,7 @@ from tools.moments.streetfire import BRAWLERS, RIG
 DEALS, AN_EVENING, FRAMES, TRIES = 1000, 100, 300, 5
 
 
-def _least(work: Callable[[], object]) -> float:
+def _best_time(work: Callable[[], object]) -> float:
     """The best time of several. Short work is repeated, or it would catch a quiet moment more easily."""
     timer = timeit.Timer(work, "import gc; gc.enable()")
     runs, _ = timer.autorange()
@@ -47,7 +47,7 @@ def _stored(deals: int) -> dict[str, float]:
         played.act(played.turn, choose(played.view(played.turn)))
     with TemporaryDirectory() as folder:
         with closing(Database(path := Path(folder, "funfair.db"))) as database:
-            scores, guests = SqlScoreStore(lambda: database), SqlPlayerStore(lambda: database)
+            scores, people = SqlScoreStore(lambda: database), SqlPlayerStore(lambda: database)
             for evening in range(max(1, deals // AN_EVENING)):
                 players = [Player(f"Guest {4 * evening + place}") for place in range(4)]
                 scores.begin(table := Table(players, Options(), 0, cards))
@@ -56,17 +56,17 @@ def _stored(deals: int) -> dict[str, float]:
                         table.next_deal(cards)
                     for seat, action in played.deal.history:
                         table.act(table.place_of(seat), action)
-                    guests.add(
+                    people.add(
                         Result(NAME, "A deal", tuple(PlayerResult(each.name, True, 20) for each in players))
                     )
-        opening = _least(lambda: Database(path).close())
+        opening = _best_time(lambda: Database(path).close())
         with closing(Database(path)) as database:
-            scores, guests = SqlScoreStore(lambda: database), SqlPlayerStore(lambda: database)
+            scores, people = SqlScoreStore(lambda: database), SqlPlayerStore(lambda: database)
             return {
                 "open the database": opening,
-                "resume a table": _least(scores.resume),
-                "hall of fame": _least(lambda: (guests.names(), guests.famous(NAME), guests.tonight())),
-                "export every deal": _least(partial(_export, database, scores)),
+                "resume a table": _best_time(scores.resume),
+                "hall of fame": _best_time(lambda: (people.names(), people.famous(NAME), people.tonight())),
+                "export every deal": _best_time(partial(_export, database, scores)),
             }
 
 

@@ -36,12 +36,12 @@ def export(folder: Path, what: str, number: int | None) -> None:
     path = folder / FILE
     database = open_for_export(path) if path.exists() else Database(None)
     with closing(database):
-        book = SqlRoundStore(lambda: database)
-        if not (numbers := book.numbers()):
+        store = SqlRoundStore(lambda: database)
+        if not (numbers := store.numbers()):
             raise SetupError(f"No Infection has been played with the data folder {folder}.")
         if number and number not in numbers:
             raise SetupError(f"There is no round {number}. The latest is {numbers[-1]}.")
-        if not (round_ := book.round(number or numbers[-1])):
+        if not (round_ := store.round(number or numbers[-1])):
             raise SetupError(f"Round {number or numbers[-1]} in {path} cannot be read.")
     print_bytes((players_csv if what == "players" else curve_csv)(round_).encode())
 

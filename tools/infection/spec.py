@@ -12,7 +12,7 @@ from hardware.store.infection import SqlRoundStore
 from hardware.web.infection import WEB
 from scenes.infection import launch
 from scenes.infection.console import InfectionConsole
-from scenes.infection.recorded_round import SITTINGS
+from scenes.infection.recorded_round import REPLAYS
 from scenes.infection.scene import InfectionScene
 from scenes.settings_pages import Kind, Setting
 from tools.game_spec import GameSpec, OpenContext
@@ -39,7 +39,7 @@ INFECTION = GameSpec(
     play=launch.play,
     demo=partial(InfectionScene, demo=True),
     score="{:,}".format,
-    replays=SITTINGS,
+    replays=REPLAYS,
     console=InfectionConsole,
     settings=(InfectionTables,),
     pages={

@@ -14,7 +14,7 @@ from scenes.infection.scene import InfectionScene
 from tools.moments.moment import Moment, pressing
 from tools.scripted_show import ScriptedShow
 
-PLAGUE = "infection"
+INFECTION = "infection"
 BRIEF = ("infection.minutes=1", "infection.place=field")
 BOARDS = (*BRIEF, "infection.players=100", "radio.port=/dev/ttyACM0")
 DASHES = ("w up i t q", "d right l h period", "s down k g u", "a left j f r")
@@ -25,12 +25,8 @@ def _outbreak(until: Callable[[InfectionScene], object], then: str = "") -> Call
         scene = scripted.stack.top
         assert isinstance(scene, InfectionScene)
         scripted.press("period u r")
-        scripted.wait_for(
-            lambda: (
-                sum(p.briefed for p in scene.host.master.roster)
-                == scripted.services.settings.table(InfectionSettings).players
-            )
-        )
+        players = scripted.services.settings.table(InfectionSettings).players
+        scripted.wait_for(lambda: sum(p.configured for p in scene.host.master.roster) == players)
         scripted.press("return")
         scripted.wait_for(lambda: until(scene))
         for key in then.split():
@@ -61,16 +57,18 @@ def _classroom() -> Radio:
 
 
 MOMENTS = {
-    "pairing": Moment(PLAGUE, BOARDS, lambda scripted: scripted.wait(4), ("up", "left"), gateway=_classroom),
-    "outbreak": Moment(PLAGUE, BOARDS, _outbreak(_spreading), gateway=_classroom),
-    PLAGUE: Moment(PLAGUE, reach=lambda scripted: scripted.wait(2), keys=("up", "down")),
-    "playground": Moment(PLAGUE, ("infection.place=field",), _outbreak(_spreading), DASHES),
-    "playground_200": Moment(PLAGUE, (*BRIEF, "infection.players=200"), _outbreak(_spreading), DASHES),
-    "player_card": Moment(PLAGUE, reach=_picking_a_board, keys=("down return", "up")),
-    "how_to_play": Moment(PLAGUE, reach=pressing("f2")),
-    "guess": Moment(PLAGUE, BRIEF, _outbreak(_guessing), ("right", "down", "left", "up")),
-    "reveal": Moment(PLAGUE, BRIEF, _outbreak(_guessing, "return")),
-    "curve": Moment(PLAGUE, BRIEF, _outbreak(_guessing, "return return")),
-    "tree": Moment(PLAGUE, BRIEF, _outbreak(_guessing, "return return right")),
-    "replay": Moment(PLAGUE, BRIEF, _outbreak(_guessing, "return return right right")),
+    "pairing": Moment(
+        INFECTION, BOARDS, lambda scripted: scripted.wait(4), ("up", "left"), gateway=_classroom
+    ),
+    "outbreak": Moment(INFECTION, BOARDS, _outbreak(_spreading), gateway=_classroom),
+    INFECTION: Moment(INFECTION, reach=lambda scripted: scripted.wait(2), keys=("up", "down")),
+    "playground": Moment(INFECTION, ("infection.place=field",), _outbreak(_spreading), DASHES),
+    "playground_200": Moment(INFECTION, (*BRIEF, "infection.players=200"), _outbreak(_spreading), DASHES),
+    "player_card": Moment(INFECTION, reach=_picking_a_board, keys=("down return", "up")),
+    "how_to_play": Moment(INFECTION, reach=pressing("f2")),
+    "guess": Moment(INFECTION, BRIEF, _outbreak(_guessing), ("right", "down", "left", "up")),
+    "reveal": Moment(INFECTION, BRIEF, _outbreak(_guessing, "return")),
+    "curve": Moment(INFECTION, BRIEF, _outbreak(_guessing, "return return")),
+    "tree": Moment(INFECTION, BRIEF, _outbreak(_guessing, "return return right")),
+    "replay": Moment(INFECTION, BRIEF, _outbreak(_guessing, "return return right right")),
 }

@@ -59,17 +59,17 @@ def weigh_bids(games: Any, judges: Any, mind: Mind, unsorted: int, seat: int, al
     """Fills `mind.wishes` with each bid's probability. A player considers playing alone before a Sauspiel."""
     alone = together = 1.0
     for index in range(PASSING):
-        game, wish = games[index], 0.0
+        game, weight = games[index], 0.0
         hand = in_order(game, unsorted) if allowed >> index & 1 else 0
         if hand and may_declare(game, hand):
             odds = 9.0 if game.goal == SIE else prospects(game, judges, mind, hand, seat, seat)
             enough = SAUSPIEL_FROM if game.sau else TOUT_FROM if game.goal == TOUT else ALONE_FROM
             # Any hand for a Tout is a sure game without it, so a sure game must not crowd it out.
-            wish = exp(
+            weight = exp(
                 STEEPNESS * (min(odds, 3.0) - enough) * (4 if game.goal == TOUT and odds > enough else 1)
             )
-        mind.wishes[index] = wish
-        alone, together = (alone, together + wish) if game.sau else (alone + wish, together)
+        mind.wishes[index] = weight
+        alone, together = (alone, together + weight) if game.sau else (alone + weight, together)
     for index in range(PASSING):
         mind.wishes[index] /= alone * together if games[index].sau else alone
     mind.wishes[PASSING] = 1 / (alone * together)

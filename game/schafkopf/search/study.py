@@ -117,21 +117,9 @@ class Study:
     def try_cards(self, worlds: Array, cards: Array) -> Array:
         cents = np.empty((len(worlds), len(cards)), np.float32)
         exact = EXACT_SHARE * (int(self._now.unplayed).bit_count() <= 4 * SOLVED_TRICKS)
-        instincts, room, line = self._networks.instincts[self._game.style], self._room, self._line
-        trials.try_cards(
-            self._game,
-            self._now,
-            instincts,
-            room,
-            line,
-            self._mind,
-            self._dice,
-            self.seat,
-            exact,
-            worlds,
-            cards,
-            cents,
-        )
+        instincts = self._networks.instincts[self._game.style]
+        shared = self._game, self._now, instincts, self._room, self._line, self._mind, self._dice
+        trials.try_cards(*shared, self.seat, exact, worlds, cards, cents)
         return cents
 
     def try_games(self, worlds: Array, wishes: Array) -> Array:

@@ -95,17 +95,17 @@ def judge_games(games: Any, judges: Any, mind: Mind, unsorted: int, seat: int) -
 
 
 @compiled
-def _wish(
+def _sample_bid(
     games: Any, judges: Any, mind: Mind, dice: Dice, hand: int, seat: int, allowed: int, meant: int
 ) -> int:
     weigh_bids(games, judges, mind, hand, seat, allowed)
-    total, wish = 0.0, PASSING
+    total, bid = 0.0, PASSING
     for index in range(PASSING + 1):
         odds = mind.wishes[index] * (meant >> index & 1)
         total += odds
         if odds > 0 and chance(dice) * total <= odds:
-            wish = index
-    return wish
+            bid = index
+    return bid
 
 
 @kernel
@@ -128,11 +128,11 @@ def try_games(
         for seat in range(4):
             if auction.bidding >> seat & 1:
                 hand = worlds[row, seat]
-                wish = _wish(games, judges, mind, dice, hand, seat, auction.allowed, clues.meant[seat])
+                bid = _sample_bid(games, judges, mind, dice, hand, seat, auction.allowed, clues.meant[seat])
                 if seat == auction.seat:
-                    usual = wish
-                elif games[wish].rank > games[theirs].rank:
-                    rival, theirs = seat, wish
+                    usual = bid
+                elif games[bid].rank > games[theirs].rank:
+                    rival, theirs = seat, bid
         rolls = dice.state
         for column in range(len(wishes)):
             ours = usual if wishes[column] == AS_USUAL else wishes[column]

@@ -10,7 +10,7 @@ from game.streetfire.gestures.take import Take, hands_of
 from game.streetfire.moves import BASIC, BLOCK
 from game.streetfire.rules import Rules
 
-LESSON = (*(f"{hand}_{family}" for family in BASIC for hand in Hand), BLOCK)
+CALIBRATION_MOVES = (*(f"{hand}_{family}" for family in BASIC for hand in Hand), BLOCK)
 TAKES = 3
 # Default names such as Player 1. Different people use them, so their calibrations are not saved.
 UNNAMED = {Rules().entrant(side).name.casefold() for side in Side}
@@ -25,7 +25,7 @@ class Calibrated(Event):
 class Calibration:
     def __init__(self) -> None:
         self.awake: set[str] = set()  # the gloves that have sent a take: L and R
-        self.examples: dict[str, list[Take]] = {move: [] for move in LESSON}
+        self.examples: dict[str, list[Take]] = {move: [] for move in CALIBRATION_MOVES}
         self.step = 0
 
     @property
@@ -35,11 +35,11 @@ class Calibration:
     @property
     def move(self) -> str | None:
         """What to perform now."""
-        return None if self.greeting or self.done else LESSON[self.step]
+        return None if self.greeting or self.done else CALIBRATION_MOVES[self.step]
 
     @property
     def done(self) -> bool:
-        return self.step == len(LESSON)
+        return self.step == len(CALIBRATION_MOVES)
 
     def hear(self, take: Take) -> str | None:
         """Returns what to do differently, or None if the take counts."""
@@ -61,7 +61,7 @@ class Calibration:
         """Forgets this move's takes, or if it has none, goes back to the one before."""
         if self.step and not (self.move and self.examples[self.move]):
             self.step -= 1
-        self.examples[LESSON[self.step]].clear()
+        self.examples[CALIBRATION_MOVES[self.step]].clear()
 
 
 class CalibrationStore:

@@ -23,10 +23,7 @@ PATIENCE = ((0.8, 0.072), (0.4, 0.16), (0.15, 0.3), (0.0, 0.45))
 SURELY_SAME, SURELY_OVER = 0.09, 0.62
 LEAP_COUNTS, LEAP_DEGREES = 16_000, 45
 BLOCK_SURENESS, BLOCK_SAMPLES = 0.85, range(6, 60, 3)
-RULED_OUT, RULED_OUT_AFTER = (
-    0.1,
-    12,
-)  # with less chance after so many samples, a block is not asked about again
+RULED_OUT, RULED_OUT_AFTER = 0.1, 12  # a block that is less likely after so many samples is not checked again
 
 
 @dataclass(eq=False)

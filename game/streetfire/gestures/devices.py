@@ -130,5 +130,5 @@ class Wearables(Devices):
     def fit(self, wearer: str, examples: "Examples") -> None:
         """Adapts the recogniser to the calibration takes of whoever wears these gloves now."""
 
-    def mime(self, command: Perform | Conduct | Reading) -> None:
+    def simulate(self, command: Perform | Conduct | Reading) -> None:
         """Has an emulated device send the bytes that would give this command."""

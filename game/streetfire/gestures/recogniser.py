@@ -38,7 +38,7 @@ class Recogniser:
         """Each array is a stack, with one entry for each network."""
         self._weights = weights
 
-    def study(self, examples: Examples) -> Style | None:
+    def calibrate(self, examples: Examples) -> Style | None:
         takes = [(LABELS.index(move), take) for move, each in examples.items() for take in each]
         if not takes:
             return None

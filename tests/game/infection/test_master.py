@@ -141,9 +141,9 @@ def test_a_second_master_is_reported_once_while_it_talks():
     for _ in range(10):
         room.strays = [GameState(State.PAIRING)]
         room.wait(1)
-    assert room.master.rival
+    assert room.master.hears_second_master
     room.wait(6)
-    assert not room.master.rival
+    assert not room.master.hears_second_master
     assert len(room.seen("second_master")) == 1
 
 

@@ -25,17 +25,17 @@ HOST, MOVED = "192.0.2.1", "192.0.2.2"  # only ever named to the switchboard
 class Ring:
     def __init__(self, **settings):
         self.clock, self.commands = SimulatedClock(), []
-        self.gear = WearableDevices(
+        self.wearables = WearableDevices(
             GlovesSettings(**{"listen": f"127.0.0.1:{free_port()}"} | settings), self.clock.now
         )
 
     def hear(self, data, host=HOST, port=2000):
-        self.gear.switchboard.hear(data, (host, port), self.clock.now())
+        self.wearables.router.hear(data, (host, port), self.clock.now())
 
     def wait(self, seconds=1.0):
         for _ in range(round(seconds * 50)):
             self.clock.sleep(0.02)
-            self.commands += self.gear.poll()
+            self.commands += self.wearables.poll()
         return self
 
     def moves(self):
@@ -45,7 +45,7 @@ class Ring:
         return [each.event for each in self.commands if isinstance(each, Announcement)]
 
     def close(self):
-        self.gear.close()
+        self.wearables.close()
 
 
 @pytest.fixture
@@ -63,8 +63,8 @@ def test_a_glove_is_known_by_its_latest_heartbeat(ring):
     ring.wait().hear(heartbeat(P2_LEFT, 40, 3700), MOVED)
     ring.hear(JAB, MOVED)
     assert ring.wait().moves() == [("p1", "left_jab"), ("p2", "left_jab")]
-    assert ring.gear.switchboard.unclaimed == 2
-    assert str(ring.gear.statuses[P1_LEFT]).startswith("battery 50%, signal 40")
+    assert ring.wearables.router.unclaimed == 2
+    assert str(ring.wearables.statuses[P1_LEFT]).startswith("battery 50%, signal 40")
 
 
 def test_a_fixed_address_needs_no_heartbeat_and_no_heartbeat_moves_it():
@@ -73,7 +73,7 @@ def test_a_fixed_address_needs_no_heartbeat_and_no_heartbeat_moves_it():
         ring.hear(JAB, MOVED)
         ring.wait().hear(JAB)
         assert ring.wait(60).moves() == [("p1", "left_jab")]
-        assert not ring.gear.statuses[P1_LEFT].lost
+        assert not ring.wearables.statuses[P1_LEFT].lost
 
 
 def test_a_glove_that_misses_its_heartbeats_is_lost_until_the_next(ring):
@@ -89,24 +89,24 @@ def test_bad_input_is_counted_and_old_firmware_is_named(ring, caplog):
     ring.hear(heartbeat(P1_LEFT, 40, 3700))
     for data in (b"aX:x|", JAB * 20, b"gX:1.0,gY:2.0,gZ:3.0,aX:4.0,aY:5.0,aZ:6.0,RLL:7.0,PCH:8.0|"):
         ring.hear(data)
-    assert (ring.wait().moves(), ring.gear.statuses[P1_LEFT].skipped) == ([], 3)
+    assert (ring.wait().moves(), ring.wearables.statuses[P1_LEFT].skipped) == ([], 3)
     assert "P1's left glove: Its firmware is too old" in caplog.text
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux has the second queue")
 def test_a_flood_from_one_glove_does_not_crowd_out_another(ring):
-    door = tuple(ring.gear.network.addresses["listen"])
+    door = tuple(ring.wearables.network.addresses["listen"])
     with socket.socket(type=socket.SOCK_DGRAM) as flood, socket.socket(type=socket.SOCK_DGRAM) as glove:
         flood.sendto(heartbeat(P2_LEFT, 40, 3700), door)
         glove.sendto(heartbeat(P1_LEFT, 40, 3700), door)
-        until(lambda: flood.sendto(b"?" * 1400, door) and ring.gear.network._pens)
+        until(lambda: flood.sendto(b"?" * 1400, door) and ring.wearables.network._pens)
         for line in JAB.splitlines():
             for _ in range(2000):
                 flood.sendto(b"?" * 1400, door)
             glove.sendto(line, door)
-        until(lambda: (ring.gear.poll(), ring.gear.statuses[P1_LEFT].good)[1] == JAB.count(b"|"))
+        until(lambda: (ring.wearables.poll(), ring.wearables.statuses[P1_LEFT].good)[1] == JAB.count(b"|"))
     assert ring.wait().moves() == [("p1", "left_jab")]
-    assert ring.gear.statuses[P2_LEFT].skipped < 5000
+    assert ring.wearables.statuses[P2_LEFT].skipped < 5000
 
 
 @pytest.mark.parametrize(
@@ -127,12 +127,12 @@ def test_a_serial_device_is_read_and_missed_when_it_is_pulled(device, data, kind
         until(heard)
         os.close(near)
         os.close(far)
-        [status] = ring.gear.statuses.values()
+        [status] = ring.wearables.statuses.values()
         until(lambda: ring.wait(0.2) and status.lost and status.trouble)
 
 
 def test_wrong_settings_are_refused_by_name(ring, tmp_path):
-    taken = str(ring.gear.network.addresses["listen"])
+    taken = str(ring.wearables.network.addresses["listen"])
     (tmp_path / "model.npz").write_text("no")
     for settings, cause in (
         ({"heartbeat": taken}, "gloves.heartbeat cannot listen on"),

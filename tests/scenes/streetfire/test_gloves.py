@@ -1,7 +1,7 @@
 import pygame
 
 from game.streetfire.events import Attack, Gesture, Unrecognised
-from game.streetfire.gestures.calibration import LESSON, Calibrated, CalibrationStore
+from game.streetfire.gestures.calibration import CALIBRATION_MOVES, Calibrated, CalibrationStore
 from game.streetfire.gestures.commands import Gestured, Performed
 from game.streetfire.gestures.devices import Device, Wearables
 from game.streetfire.gestures.recogniser import Verdict
@@ -61,7 +61,7 @@ def test_a_calibration_is_stored_under_the_name_and_changes_what_is_recognised()
     )
     show.press("down down return")
     show.send(Performed("p1", MOTIONS["hadouken"]), Performed("p1", MOTIONS["right_jab"]))
-    for move in LESSON:
+    for move in CALIBRATION_MOVES:
         show.send(*[Performed("p1", own_jab if move == "left_jab" else MOTIONS[move])] * 3)
     show.wait(0.1)
     assert (show.report.view.state, show.seen(Calibrated), show.report.view.fire) == (

@@ -17,7 +17,7 @@ SEEDS, PATIENCE = 20, ticks(60)
 def _seconds_to_pair(boards: int, loss: float, seed: int) -> float:
     """Until the master has heard from every board that it knows its letter and the disease."""
     room, master = EmulatedRoom(boards, Random(seed), loss), Master(STOCK_DISEASE, Random(seed))
-    while sum(player.briefed for player in master.roster) < boards and master.now < PATIENCE:
+    while sum(player.configured for player in master.roster) < boards and master.now < PATIENCE:
         room.send(master.step(room.hear(), linked=True)[1])
     return seconds(master.now)
 

@@ -56,11 +56,8 @@ def _play(match: Match) -> tuple[float, list[float]]:
     for ours in ((0, 1), (2, 3)):
         deal = Deal(cards, options)
         while (seat := deal.turn) is not None:
-            view, name, began = (
-                deal.view(seat),
-                match.ours if seat in ours else match.theirs,
-                time.monotonic(),
-            )
+            view, name = deal.view(seat), match.ours if seat in ours else match.theirs
+            began = time.monotonic()
             if len(view.legal) == 1:
                 deal.act(seat, view.legal[0])
             elif name in _rivals():
@@ -77,11 +74,8 @@ def _play(match: Match) -> tuple[float, list[float]]:
 def measure(samples: int | None, choices: Namespace | None = None) -> Figures:
     given = vars(choices) if choices else {}
     pairings = [(given.get("level") or "expert", each) for each in given.get("against") or ()] or PAIRINGS
-    table, think_ms, deals = (
-        given.get("table", "published"),
-        given.get("think_ms") or THINK_MS,
-        samples or DEALS,
-    )
+    table, think_ms = given.get("table", "published"), given.get("think_ms") or THINK_MS
+    deals = samples or DEALS
     load_expert()  # compiled once, and not in each process
     figures = {}
     with ProcessPoolExecutor(given.get("jobs")) as pool:

@@ -34,10 +34,8 @@ class Audit:
             spans.popleft()
         duty = sum(end - max(begin, start) for begin, end in spans) / limits.duty_seconds
         self.burns += 1
-        self.longest_burn, self.highest_duty = (
-            max(self.longest_burn, now - since),
-            max(self.highest_duty, duty),
-        )
+        self.longest_burn = max(self.longest_burn, now - since)
+        self.highest_duty = max(self.highest_duty, duty)
         self.breaches += (now - since > limits.max_burn_seconds) + (duty > limits.duty_cycle)
 
     def figures(self, now: float) -> dict[str, float]:

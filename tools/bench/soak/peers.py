@@ -78,8 +78,8 @@ class Peers:
             await client.say("act" if action else "next", step=state["step"], **action)
 
     async def gloves(self) -> None:
-        random, door, motions = self._random, self._plan.gloves, list(load_model().motions.values())
-        with closing(Sender(door, door, DEVICES)) as sender:
+        random, address, motions = self._random, self._plan.gloves, list(load_model().motions.values())
+        with closing(Sender(address, address, DEVICES)) as sender:
             for beat in count():
                 now = time.monotonic()
                 if beat % 100 == 0:
@@ -98,7 +98,7 @@ class Peers:
     async def rig(self, wires: Wires) -> None:
         async with open_session() as session:
             stops = NetworkStops(wires, await self._tablet(session))
-            await self._trouble_the_rig(wires, stops)
+            await self._disturb_the_rig(wires, stops)
 
     async def _tablet(self, session: aiohttp.ClientSession) -> Client:
         while True:
@@ -109,7 +109,7 @@ class Peers:
                 return tablet
             await asyncio.sleep(0.5)
 
-    async def _trouble_the_rig(self, wires: Wires, stops: NetworkStops) -> None:
+    async def _disturb_the_rig(self, wires: Wires, stops: NetworkStops) -> None:
         with socket.socket(type=socket.SOCK_DGRAM) as desk:
             while True:
                 await asyncio.sleep(0.1)
@@ -124,12 +124,12 @@ class Peers:
 
 
 async def _run(plan: Plan, parent: Channel, wires: Wires | None) -> dict[str, int]:
-    outside = Peers(plan)
+    peers = Peers(plan)
     async with open_session() as session:
-        work = [outside.phone(session, token, index < 2) for index, token in enumerate(plan.tokens)]
+        work = [peers.phone(session, token, index < 2) for index, token in enumerate(plan.tokens)]
         tasks = [
             asyncio.create_task(each)
-            for each in (*work, outside.gloves(), *([outside.rig(wires)] if wires else []))
+            for each in (*work, peers.gloves(), *([peers.rig(wires)] if wires else []))
         ]
         while not (parent.receive() or parent.closed):
             done, _ = await asyncio.wait(tasks, timeout=0.2)
@@ -137,7 +137,7 @@ async def _run(plan: Plan, parent: Channel, wires: Wires | None) -> dict[str, in
                 task.result()  # a task ends only by an error, which must fail the soak
         for task in tasks:
             task.cancel()
-    return outside.counts
+    return peers.counts
 
 
 def _main() -> None:

@@ -90,10 +90,10 @@ class SoakRun:
             folder / "cable" if self._real_time else None,
             enrol_console(folder, PAIRED_SECONDS),
         )
-        self._outside = Child("tools.bench.soak.peers")
-        parts.callback(self._outside.kill)
-        self._outside.channel.send(tuple(plan))
-        wired = self._outside.channel.wait_for_one(60)
+        self._peers = Child("tools.bench.soak.peers")
+        parts.callback(self._peers.kill)
+        self._peers.channel.send(tuple(plan))
+        wired = self._peers.channel.wait_for_one(60)
         assert isinstance(wired, list)
         overrides = [
             *SHOW,
@@ -128,7 +128,7 @@ class SoakRun:
         parts.callback(show.close)
         parts.callback(show.show.close)
         show.services.parts.add(Radios(EmulatedRoom, self._gateway))
-        self._gremlin, self._audit = RandomInput(show.bindings, self._random), Audit(settings.safety)
+        self._random_input, self._audit = RandomInput(show.bindings, self._random), Audit(settings.safety)
         self._stops = LaptopStops(show.bindings, ticks(LATE_SECONDS) if guard else 1)
 
     def _gateway(self) -> Radio:
@@ -153,18 +153,18 @@ class SoakRun:
                 self.tick()
                 if self._show.show.ticks % TICK_RATE == 0:
                     self._show.frame()
-            self._usage.append(usage(without=self._outside.process.pid))
+            self._usage.append(usage(without=self._peers.process.pid))
         gc.unfreeze()
-        self._outside.channel.send("stop")
-        outside = self._outside.channel.wait_for_one(30)
-        assert isinstance(outside, dict), "the process with the phones and devices failed"
+        self._peers.channel.send("stop")
+        peers = self._peers.channel.wait_for_one(30)
+        assert isinstance(peers, dict), "the process with the phones and devices failed"
         audit = self._audit.figures(seconds(self._show.show.ticks))
         return {
             "seconds": duration,
             **self._counts,
             **audit,
             **self._stops.counts,
-            **outside,
+            **peers,
             **self._drift(),
             **self._frame_figures(),
         }
@@ -224,7 +224,7 @@ class SoakRun:
         if self._game and into == SEATING:
             show.send(show.bindings.press_key("return"))
         if self._game and into > SEATING and self._random.random() < PRESSES / TICK_RATE:
-            commands = self._gremlin.commands(self._game)
+            commands = self._random_input.commands(self._game)
             if FocusGained() in commands:  # for a moment, the hold key then does not count
                 self._stops.wait(show.show.ticks, 2 * REFOCUS_SECONDS)
             show.send(*commands)

@@ -12,7 +12,7 @@ from statistics import fmean, median
 import numpy as np
 
 from game.address import Address
-from game.streetfire.gestures.calibration import LESSON, TAKES
+from game.streetfire.gestures.calibration import CALIBRATION_MOVES, TAKES
 from game.streetfire.gestures.commands import Gestured
 from game.streetfire.gestures.devices import GLOVES, WEARERS, GlovesSettings
 from game.streetfire.gestures.recogniser import Recogniser
@@ -56,9 +56,9 @@ def measure(samples: int | None, folder: Path) -> Figures:
     figures |= {
         f"{role}_live_accuracy": _share([a == b for a, b in live if role_of(a) == role]) for role in ROLES
     }
-    dice = np.random.default_rng(2013)
+    rng = np.random.default_rng(2013)
     for name, kind in KINDS.items():
-        verdicts = [recogniser.judge(nonsense(kind, dice), ROLES[index % 2]) for index in range(NONSENSE)]
+        verdicts = [recogniser.judge(nonsense(kind, rng), ROLES[index % 2]) for index in range(NONSENSE)]
         figures[f"rejection_{name}"] = _share([verdict.move == NONE for verdict in verdicts])
     blocks = [each for each in trials if each.move == BLOCK]
     delays = [each.calls[0][0] - each.ends for each in trials if each.calls and each.move != BLOCK]
@@ -88,12 +88,12 @@ def _play_live(recordings: Sequence[Recording]) -> list[Trial]:
     with ExitStack() as stack:
         arenas = []
         for _ in range(ARENAS):
-            gear = stack.enter_context(
+            wearables = stack.enter_context(
                 closing(WearableDevices(GlovesSettings.model_construct(listen=anywhere), time.perf_counter))
             )
-            assert gear.network
-            address = gear.network.addresses["listen"]
-            arenas.append((gear, stack.enter_context(closing(Sender(address, address, GLOVES)))))
+            assert wearables.network
+            address = wearables.network.addresses["listen"]
+            arenas.append((wearables, stack.enter_context(closing(Sender(address, address, GLOVES)))))
         lanes: dict[tuple[int, str], list[Trial]] = {
             (index, wearer): [] for index in range(ARENAS) for wearer in WEARERS
         }
@@ -109,9 +109,9 @@ def _play_live(recordings: Sequence[Recording]) -> list[Trial]:
         began = time.perf_counter()
         for second in with_progress(range(1, int(max(free_at.values())) + 2), "Playing through sockets"):
             while time.perf_counter() - began < second:
-                for index, (gear, sender) in enumerate(arenas):
+                for index, (wearables, sender) in enumerate(arenas):
                     sender.send(time.perf_counter() - began)
-                    for command in gear.poll():
+                    for command in wearables.poll():
                         if isinstance(command, Gestured) and command.verdict.move != NONE:
                             now = time.perf_counter() - began
                             trial = next(
@@ -130,17 +130,17 @@ def calibration_gain(recogniser: Recogniser, recordings: Sequence[Recording]) ->
             sittings[move][sitting].append(take)
     ordered = {move: [*each.values()] for move, each in sittings.items()}
     outcomes = []
+    basic = {move: each for move, each in ordered.items() if move in CALIBRATION_MOVES}
     for fighter in range(max(map(len, ordered.values()), default=0)):
-        style = recogniser.study(
-            {move: each[fighter % len(each)][:TAKES] for move, each in ordered.items() if move in LESSON}
-        )
+        examples = {move: each[fighter % len(each)][:TAKES] for move, each in basic.items()}
+        style = recogniser.calibrate(examples)
         for move, each in ordered.items():
             for take in each[fighter][TAKES:] if fighter < len(each) else ():
                 outcomes.append(
                     (move, *(recogniser.judge(take, "fighter", how).move == move for how in (None, style)))
                 )
     figures = {}
-    for name, moves in (("basic_moves", LESSON), ("all_moves", ordered)):
+    for name, moves in (("basic_moves", CALIBRATION_MOVES), ("all_moves", ordered)):
         before, after = (
             _share([bool(each[column]) for each in outcomes if each[0] in moves]) for column in (1, 2)
         )

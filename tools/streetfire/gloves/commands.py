@@ -21,7 +21,7 @@ from hardware.streetfire.model import SHIPPED, load_model
 from hardware.streetfire.wearables import WearableDevices
 from tools.streetfire.gloves.sender import Sender
 
-NAP = 0.001
+POLL_SECONDS = 0.001
 LEAD_IN, LONGEST_TAKE = 0.2, 60  # seconds
 
 
@@ -55,7 +55,7 @@ def play(files: Sequence[str], wearer: str, settings: GlovesSettings, gap: float
                     sender.send(time.monotonic())
                 except OSError as error:
                     raise SetupError(f"Cannot send to {settings.listen}: {error.strerror}.") from error
-                time.sleep(NAP)
+                time.sleep(POLL_SECONDS)
             print(name, flush=True)
 
 
@@ -66,11 +66,11 @@ def record(spelt: str, wearer: str | None, count: int, folder: Path, settings: G
         raise SetupError("No gloves are set up. Set gloves.listen and gloves.heartbeat, or a glove's port.")
     wearer = wearer or ("ringmaster" if role_of(move) == "ringmaster" else "p1")
     saved, guess = 0, NONE
-    with closing(WearableDevices(settings, time.monotonic)) as gear:
+    with closing(WearableDevices(settings, time.monotonic)) as wearables:
         print(f"Perform {move} {count} times in {wearer}'s gloves. Ctrl-C stops sooner.", flush=True)
         while saved < count:
-            time.sleep(5 * NAP)
-            for command in gear.poll():
+            time.sleep(5 * POLL_SECONDS)
+            for command in wearables.poll():
                 if isinstance(command, Gestured) and command.wearer == wearer:
                     guess = command.verdict.move
                 elif isinstance(command, Performed) and command.wearer == wearer and saved < count:

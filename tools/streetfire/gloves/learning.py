@@ -10,18 +10,18 @@ import optax
 
 from game.streetfire.gestures.network import LAYERS, SUMMARY, Weights, score, summarise
 from game.streetfire.gestures.take import LABELS, Floats
-from tools.streetfire.gloves.variety import Batch, Variety
+from tools.streetfire.gloves.augmenter import Augmenter, Batch
 
 BATCH = 128
 DROPOUT, SMOOTHING = 0.2, 0.08
 
 
-def _fresh(dice: np.random.Generator, width: int) -> dict[str, Floats]:
+def _initial_weights(rng: np.random.Generator, width: int) -> dict[str, Floats]:
     shapes = {}
     for layer, (wider, reach, _) in enumerate(LAYERS):
         shapes[str(layer)], width = (reach * width, wider), wider
     shapes |= {"_summary": (2 * width, SUMMARY), "_out": (SUMMARY, 2 * len(LABELS))}
-    weights = {f"w{name}": dice.normal(0, shape[0] ** -0.5 / 2, shape) for name, shape in shapes.items()}
+    weights = {f"w{name}": rng.normal(0, shape[0] ** -0.5 / 2, shape) for name, shape in shapes.items()}
     weights |= {f"b{name}": np.zeros((1, shape[1])) for name, shape in shapes.items()}
     return {name: array.astype(np.float32) for name, array in weights.items()}
 
@@ -38,17 +38,17 @@ def _loss(weights: Weights, batch: Batch, key: Any) -> Any:
 
 
 def learn(
-    variety: Variety,
-    dice: np.random.Generator,
+    augmenter: Augmenter,
+    rng: np.random.Generator,
     steps: int,
     progress: Iterable[int],
     start: Weights | None = None,
 ) -> dict[str, Floats]:
     """Trains one network. `progress` yields the step numbers."""
-    weights: Any = start or _fresh(dice, variety.batch(1).features.shape[-1])
+    weights: Any = start or _initial_weights(rng, augmenter.batch(1).features.shape[-1])
     rate = optax.warmup_cosine_decay_schedule(0, 6e-4 if start else 3e-3, steps // 20, steps)
     optimiser = optax.chain(optax.clip_by_global_norm(2), optax.adamw(rate, weight_decay=0.1))
-    state, key = optimiser.init(weights), jax.random.key(dice.integers(1 << 31))
+    state, key = optimiser.init(weights), jax.random.key(rng.integers(1 << 31))
 
     @jax.jit
     def descend(weights: Any, state: Any, batch: Batch, step: int) -> tuple[Any, Any]:
@@ -57,5 +57,5 @@ def learn(
         return optax.apply_updates(weights, updates), state
 
     for step in progress:
-        weights, state = descend(weights, state, variety.batch(BATCH), step)
+        weights, state = descend(weights, state, augmenter.batch(BATCH), step)
     return {name: np.asarray(array) for name, array in weights.items()}

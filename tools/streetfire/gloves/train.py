@@ -12,8 +12,8 @@ from game.streetfire.gestures.take import LABELS, UNUSED, Floats, Take, role_of
 from hardware.store.files import check_output, write_output
 from hardware.streetfire.model import Model, load_model, model_bytes
 from tools.bench.report import with_progress
+from tools.streetfire.gloves.augmenter import Augmenter
 from tools.streetfire.gloves.recordings import Recording, load
-from tools.streetfire.gloves.variety import Variety
 
 NETWORKS, STEPS, TUNING_STEPS = 2, 5000, 600
 CANDIDATES, BLENDED = 25, 8
@@ -36,12 +36,12 @@ def train(
         raise SetupError(
             f"There are no takes of {', '.join(missing)}. Add --tune to start from the shipped model."
         )
-    dice, steps = np.random.default_rng(seed % (1 << 64)), steps or (TUNING_STEPS if tune else STEPS)
-    variety, networks = Variety(recordings, dice), []
+    rng, steps = np.random.default_rng(seed % (1 << 64)), steps or (TUNING_STEPS if tune else STEPS)
+    augmenter, networks = Augmenter(recordings, rng), []
     for index in range(NETWORKS):
         start = {name: stack[index] for name, stack in shipped.weights.items()} if shipped else None
         progress = with_progress(range(steps), f"Network {index + 1} of {NETWORKS}")
-        networks.append(learn(variety, dice, steps, progress, start))
+        networks.append(learn(augmenter, rng, steps, progress, start))
     weights = {name: np.stack([network[name] for network in networks]) for name in networks[0]}
     recogniser = Recogniser(weights)
     motions = {

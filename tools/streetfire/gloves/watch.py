@@ -29,15 +29,15 @@ def listen(settings: GlovesSettings, seconds: float) -> tuple[Mapping[Device, St
     """Shows live traces on a terminal meanwhile. Returns each device's status, and unknown senders."""
     deadline = time.monotonic() + seconds
     with (
-        closing(WearableDevices(settings, time.monotonic)) as gear,
+        closing(WearableDevices(settings, time.monotonic)) as wearables,
         Live(console=Console(stderr=True), transient=True) as live,
     ):
         while (left := deadline - time.monotonic()) > 0:
             time.sleep(0.05)
-            gear.poll()
+            wearables.poll()
             if live.console.is_terminal:
-                live.update(_table(gear.statuses, left), refresh=True)
-        return gear.statuses, gear.switchboard.strangers
+                live.update(_table(wearables.statuses, left), refresh=True)
+        return wearables.statuses, wearables.router.strangers
 
 
 def _table(statuses: Mapping[Device, Status], left: float) -> Table:

@@ -39,10 +39,10 @@ class Batch(NamedTuple):
     ruled_out: Floats
 
 
-class Variety:
-    def __init__(self, recordings: Sequence[Recording], dice: Generator) -> None:
-        self._dice = dice
-        made_up = [Recording(take, NONE, "") for take in _nonsense(recordings, dice)]
+class Augmenter:
+    def __init__(self, recordings: Sequence[Recording], rng: Generator) -> None:
+        self._rng = rng
+        made_up = [Recording(take, NONE, "") for take in _nonsense(recordings, rng)]
         takes, moves, sittings = zip(*recordings, *made_up, strict=True)
         hands = [samples for take in takes for samples in (take.left, take.right)]
         self._sums = np.concatenate([*map(running_sums, hands), np.zeros((2, TURNING + 1))])
@@ -61,60 +61,60 @@ class Variety:
         self._odds = np.cumsum(weights / weights.sum())
 
     def batch(self, size: int) -> Batch:
-        dice = self._dice
-        picked = np.searchsorted(self._odds[:-1], dice.random(size))
+        rng = self._rng
+        picked = np.searchsorted(self._odds[:-1], rng.random(size))
         labels, lengths = self._labels[picked], self._lengths[picked]
-        unfinished = dice.random(size) < UNFINISHED
+        unfinished = rng.random(size) < UNFINISHED
         steps = self._cut(picked, unfinished)
         self._tilt(steps)
-        used, mirrored = (lengths > 0).astype(np.float32), dice.random(size) < 0.4
+        used, mirrored = (lengths > 0).astype(np.float32), rng.random(size) < 0.4
         steps[mirrored], used[mirrored] = steps[mirrored, ::-1] * MIRROR, used[mirrored, ::-1]
         labels = np.where(mirrored, MIRRORED[labels], labels)
-        role = np.where(labels == 0, dice.random(size) < 0.4, self._is_ringmaster[picked]).astype(int)
+        role = np.where(labels == 0, rng.random(size) < 0.4, self._is_ringmaster[picked]).astype(int)
         masks = self._masks[role, (used @ (1, 2)).astype(int) - 1]
         return Batch(features(steps, used), labels + len(LABELS) * unfinished, masks)
 
     def _cut(self, picked: Any, unfinished: Any) -> Floats:
         """The button is pressed a little late and let go a little early, and the pace varies."""
-        dice, size = self._dice, len(picked)
-        first = 0.25 * dice.random(size) ** 2
-        last = np.where(unfinished, dice.uniform(0.3, 0.7, size), 1 - 0.22 * dice.random(size) ** 2)
-        last = np.where(unfinished, np.maximum(last * dice.choice([0.5, 1, 1], size), first + 0.1), last)
+        rng, size = self._rng, len(picked)
+        first = 0.25 * rng.random(size) ** 2
+        last = np.where(unfinished, rng.uniform(0.3, 0.7, size), 1 - 0.22 * rng.random(size) ** 2)
+        last = np.where(unfinished, np.maximum(last * rng.choice([0.5, 1, 1], size), first + 0.1), last)
         along = np.linspace(0, 1, STEPS + 1)
-        warped = along + dice.uniform(-0.13, 0.13, (size, 1)) * np.sin(np.pi * along)
-        warped += dice.uniform(-0.05, 0.05, (size, 1)) * np.sin(2 * np.pi * along)
+        warped = along + rng.uniform(-0.13, 0.13, (size, 1)) * np.sin(np.pi * along)
+        warped += rng.uniform(-0.05, 0.05, (size, 1)) * np.sin(2 * np.pi * along)
         shares = (first[:, None] + (last - first)[:, None] * warped)[:, None]
         steps = stretch(
             self._sums, self._starts[picked][..., None] + shares * self._lengths[picked].clip(1)[..., None]
         )
         steps[self._lengths[picked] == 0] = 0
-        steps[..., -1] += dice.normal(0, 0.22, (size, 1, 1))
+        steps[..., -1] += rng.normal(0, 0.22, (size, 1, 1))
         return steps
 
     def _tilt(self, steps: Floats) -> None:
         """The glove sits differently on each hand, and people strike harder and wider than each other."""
-        dice, shape = self._dice, (len(steps), 2, 1)
-        turn = dice.normal(0, 0.16, (len(steps), 2, 3, 3))
-        strength = np.exp(dice.normal(0, 0.15, (len(steps), 1, 1, 1)) + dice.normal(0, 0.1, (*shape, 3)))
+        rng, shape = self._rng, (len(steps), 2, 1)
+        turn = rng.normal(0, 0.16, (len(steps), 2, 3, 3))
+        strength = np.exp(rng.normal(0, 0.15, (len(steps), 1, 1, 1)) + rng.normal(0, 0.1, (*shape, 3)))
         steps[..., ACCELERATION] = (
             steps[..., ACCELERATION] @ (np.eye(3) + turn - turn.swapaxes(-1, -2)) * strength
         )
         for angle in (YAW, PITCH, ROLL):
             mean = steps[..., angle].mean(-1, keepdims=True)
-            steps[..., angle] = mean + (steps[..., angle] - mean) * np.exp(dice.normal(0, 0.2, shape))
-            steps[..., angle] += dice.normal(0, 0.2, shape)
-        steps[..., JERK : TURNING + 1] *= np.exp(dice.normal(0, 0.2, (*shape, 1)))
+            steps[..., angle] = mean + (steps[..., angle] - mean) * np.exp(rng.normal(0, 0.2, shape))
+            steps[..., angle] += rng.normal(0, 0.2, shape)
+        steps[..., JERK : TURNING + 1] *= np.exp(rng.normal(0, 0.2, (*shape, 1)))
 
 
-def _nonsense(recordings: Sequence[Recording], dice: Generator) -> list[Take]:
+def _nonsense(recordings: Sequence[Recording], rng: Generator) -> list[Take]:
     """Made-up motions, and real takes that are shuffled or shrunk to a twitch."""
-    takes = [nonsense(kind, dice) for kind in (*KINDS.values(), KINDS["fidgeting"]) for _ in range(1500)]
-    for index in dice.integers(len(recordings), size=1000):
+    takes = [nonsense(kind, rng) for kind in (*KINDS.values(), KINDS["fidgeting"]) for _ in range(1500)]
+    for index in rng.integers(len(recordings), size=1000):
         hands = recordings[index].take.left, recordings[index].take.right
-        share = np.float32(dice.uniform(0.03, 0.2))
+        share = np.float32(rng.uniform(0.03, 0.2))
         held = np.array([0, 0, 0, *[1 - share] * 3], np.float32)
         left, right = (
-            dice.permutation(each) if index % 2 else each[:1] * held + each * share for each in hands
+            rng.permutation(each) if index % 2 else each[:1] * held + each * share for each in hands
         )
         takes.append(Take(left, right))
     return takes

@@ -5,13 +5,10 @@ from pygame import Rect, Surface
 from game.commands import BACK, CONFIRM, RULES, Command, Pointer, Press
 from game.infection.disease import NAME, Disease
 from game.infection.messages import Health
-from scenes.dialogs.question import Question
 from scenes.infection import leds
 from scenes.kit import paint, text, widgets
 from scenes.kit.theme import GOLD, LARGE, MIDDLE, SMALL, TITLE
 from scenes.scene import Scene, Services
-
-__all__ = ["HowToPlay", "Question"]
 
 
 class HowToPlay(Scene):
@@ -22,6 +19,7 @@ class HowToPlay(Scene):
 
     def __init__(self, services: Services, disease: Disease) -> None:
         super().__init__(services)
+        sick, dead = disease.incubation_seconds, disease.death_seconds
         self._steps = (
             (Health.HEALTHY, "Mingle", "Every moment near someone scores a point."),
             (
@@ -29,12 +27,8 @@ class HowToPlay(Scene):
                 "Who has it?",
                 "One of you is infected, and still smiles. Coming close passes it on.",
             ),
-            (
-                Health.SICK,
-                "Sick",
-                f"It shows after {disease.incubation_seconds} seconds. Dare to go near, for five points.",
-            ),
-            (Health.DEAD, "Dead", f"It kills after {disease.death_seconds} seconds. The dead infect nobody."),
+            (Health.SICK, "Sick", f"It shows after {sick} seconds. Dare to go near, for five points."),
+            (Health.DEAD, "Dead", f"It kills after {dead} seconds. The dead infect nobody."),
         )
 
     def handle(self, command: Command) -> None:
