@@ -176,6 +176,7 @@ OLD_NAMES = {
     "hardware.wearables.threads": "hardware.streetfire.threads",
     "hardware.wearables.threads:MOST_PENS": "hardware.streetfire.threads:MOST_FLOODERS",
     "hardware.wearables.threads:Network(switchboard=)": "router",
+    "hardware.wearables.threads:Network._pens": "_flooders",
     "hardware.wearables.threads:PEN_BATCH": "hardware.streetfire.threads:SMALL_BATCH",
     "hardware.wearables.threads:SerialLine(inlet=)": "receiver",
     "hardware.web.club": "hardware.web.schafkopf.tables",

@@ -118,21 +118,21 @@ def test_nothing_on_the_screen_gives_away_who_is_incubating(gateway):
 
 
 def test_a_gateway_that_answers_takes_over_and_the_teacher_can_name_equip_and_stop():
-    room, book = EmulatedRoom(5, Random(1)), SqlRoundStore(lambda: Database(None))
-    show, scene = lobby("infection.death_seconds=60", gateway=room, parts=[book])
+    room, store = EmulatedRoom(5, Random(1)), SqlRoundStore(lambda: Database(None))
+    show, scene = lobby("infection.death_seconds=60", gateway=room, parts=[store])
     show.click((120, 260))
     show.press("return")
     show.send(Typed("Ada"))
     show.press("return down return escape")
     show.click((960, 930))
     show.wait_for(events.Started)
-    assert (room.boards[0].kit, book.name_of(room.boards[0].serial)) == (Kit.MASK, "Ada")
+    assert (room.boards[0].kit, store.name_of(room.boards[0].serial)) == (Kit.MASK, "Ada")
     show.press("escape")
     now = scene.host.master.now
     show.press("right return")
     assert scene.host.master.now > now  # children cannot be paused
     show.wait_for(lambda: isinstance(scene.screen, Guess))
-    assert (book.round(1).stopped_early, book.round(1).cases[0].name) == (True, "Ada")
+    assert (store.round(1).stopped_early, store.round(1).cases[0].name) == (True, "Ada")
 
 
 def test_a_stock_board_takes_no_mask_and_leaving_it_asks_first():

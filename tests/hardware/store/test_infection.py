@@ -35,7 +35,7 @@ ROUND = Round(
 )
 
 
-def book_in(folder):
+def store_in(folder):
     return closing(SqlRoundStore(lambda: Database(folder / FILE), folder))
 
 
@@ -46,11 +46,11 @@ def table(text):
 def test_rounds_and_names_outlast_the_program_in_a_database_of_the_first_version(tmp_path):
     with closing(Database(tmp_path / FILE, MIGRATIONS[:1])) as old:
         old.write(("INSERT INTO players VALUES ('a', 'A')", ()))
-    with book_in(tmp_path) as book:
-        assert [book.add(ROUND), book.add(ROUND)] == [1, 2]
-        book.name(-5, "O'Neil")
-    with book_in(tmp_path) as book, closing(Database(tmp_path / FILE)) as new:
-        assert (book.numbers(), book.round(2), book.name_of(-5)) == ([1, 2], ROUND, "O'Neil")
+    with store_in(tmp_path) as store:
+        assert [store.add(ROUND), store.add(ROUND)] == [1, 2]
+        store.name(-5, "O'Neil")
+    with store_in(tmp_path) as store, closing(Database(tmp_path / FILE)) as new:
+        assert (store.numbers(), store.round(2), store.name_of(-5)) == ([1, 2], ROUND, "O'Neil")
         assert new.read("SELECT name FROM players") == [("A",)]
 
 
@@ -65,15 +65,15 @@ def test_the_csv_keeps_names_as_text_and_guesses_apart_from_facts():
 
 def test_an_export_that_cannot_be_written_says_why(tmp_path):
     (tmp_path / "exports").touch()
-    with book_in(tmp_path) as book, pytest.raises(SetupError, match="could not be written"):
-        book.export(book.add(ROUND), b"")
+    with store_in(tmp_path) as store, pytest.raises(SetupError, match="could not be written"):
+        store.export(store.add(ROUND), b"")
 
 
 def test_the_command_prints_a_round_or_names_what_is_missing(tmp_path, capfd):
     command = ["infection", "export", "--data", str(tmp_path)]
     assert main(command) == 2
-    with book_in(tmp_path) as book:
-        book.add(ROUND)
+    with store_in(tmp_path) as store:
+        store.add(ROUND)
     assert (main([*command, "--round", "2"]), main(command)) == (2, 0)
     out, err = capfd.readouterr()
     assert len(table(out)) == 4

@@ -37,10 +37,10 @@ def test_a_database_of_version_4_opens_whole_and_its_players_are_famous(tmp_path
             ("INSERT INTO calibrations VALUES ('otter', 'left_jab', '')", ()),
         )
     with closing(Database(tmp_path / "db")) as new:
-        book, cents = SqlPlayerStore(lambda: new), table.totals[0]
-        assert set(book.names()) == {"Zoë", "Heron", "Otter"}
-        assert book.famous("schafkopf") == [Ranking("Zoë", 1, cents > 0, cents)]
-        assert book.famous("infection") == [Ranking("Zoë", 1, 1, 12)]
+        store, cents = SqlPlayerStore(lambda: new), table.totals[0]
+        assert set(store.names()) == {"Zoë", "Heron", "Otter"}
+        assert store.famous("schafkopf") == [Ranking("Zoë", 1, cents > 0, cents)]
+        assert store.famous("infection") == [Ranking("Zoë", 1, 1, 12)]
         assert SqlScoreStore(lambda: new).resume().sheet == table.sheet
 
 
@@ -71,9 +71,9 @@ def test_the_idle_screen_shows_the_hall_of_fame_and_then_a_demo():
 
 
 def filled(path):
-    with closing(SqlPlayerStore(lambda: Database(path))) as book:
+    with closing(SqlPlayerStore(lambda: Database(path))) as store:
         for number in range(300):
-            book.add(Result("infection", "x" * 100, (PlayerResult(f"Guest {number}", True, 1),)))
+            store.add(Result("infection", "x" * 100, (PlayerResult(f"Guest {number}", True, 1),)))
     return path.read_bytes()
 
 
@@ -83,9 +83,9 @@ def test_damage_in_the_middle_is_set_aside_untouched(tmp_path, monkeypatch):
     for number, checked in enumerate((10**9, 0), start=1):  # found on opening, and in a large file by a write
         monkeypatch.setattr("hardware.store.database.CHECKED_BYTES", checked)
         (tmp_path / "funfair.db").write_bytes(damaged)
-        with closing(SqlPlayerStore(lambda: open_for_show(tmp_path))) as book:
-            book.meet("Heron")
-            assert book.names() == ["Heron"]
+        with closing(SqlPlayerStore(lambda: open_for_show(tmp_path))) as store:
+            store.meet("Heron")
+            assert store.names() == ["Heron"]
         assert (tmp_path / f"funfair.damaged-{number}.db").read_bytes() == damaged
 
 
@@ -95,5 +95,5 @@ def test_what_can_still_be_read_of_a_damaged_database_is_kept(tmp_path):
         [(page,)] = database.read("SELECT rootpage FROM sqlite_schema WHERE name = 'results'")
     path.write_bytes(whole[: 4096 * (page - 1)] + bytes(4096) + whole[4096 * page :])
     assert main(["backup", str(tmp_path / "night.zip"), f"--data={tmp_path}"]) == 0
-    with closing(SqlPlayerStore(lambda: open_for_show(tmp_path))) as book:
-        assert (book.names()[0], book.tonight(), len(book.famous("infection"))) == ("Guest 299", [], 6)
+    with closing(SqlPlayerStore(lambda: open_for_show(tmp_path))) as store:
+        assert (store.names()[0], store.tonight(), len(store.famous("infection"))) == ("Guest 299", [], 6)

@@ -95,15 +95,15 @@ def test_bad_input_is_counted_and_old_firmware_is_named(ring, caplog):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux has the second queue")
 def test_a_flood_from_one_glove_does_not_crowd_out_another(ring):
-    door = tuple(ring.wearables.network.addresses["listen"])
+    address = tuple(ring.wearables.network.addresses["listen"])
     with socket.socket(type=socket.SOCK_DGRAM) as flood, socket.socket(type=socket.SOCK_DGRAM) as glove:
-        flood.sendto(heartbeat(P2_LEFT, 40, 3700), door)
-        glove.sendto(heartbeat(P1_LEFT, 40, 3700), door)
-        until(lambda: flood.sendto(b"?" * 1400, door) and ring.wearables.network._pens)
+        flood.sendto(heartbeat(P2_LEFT, 40, 3700), address)
+        glove.sendto(heartbeat(P1_LEFT, 40, 3700), address)
+        until(lambda: flood.sendto(b"?" * 1400, address) and ring.wearables.network._flooders)
         for line in JAB.splitlines():
             for _ in range(2000):
-                flood.sendto(b"?" * 1400, door)
-            glove.sendto(line, door)
+                flood.sendto(b"?" * 1400, address)
+            glove.sendto(line, address)
         until(lambda: (ring.wearables.poll(), ring.wearables.statuses[P1_LEFT].good)[1] == JAB.count(b"|"))
     assert ring.wait().moves() == [("p1", "left_jab")]
     assert ring.wearables.statuses[P2_LEFT].skipped < 5000
