@@ -1,32 +1,29 @@
 """Lines of JSON, however the file was saved, read one at a time."""
 
-import codecs
 import json
 from collections.abc import Iterator
-from io import BufferedReader, TextIOWrapper
+from io import BufferedReader
 
 from game.errors import RecordError
+from hardware.store.text import decode_stream
 
 LONGEST_LINE = 65_536  # characters; a record takes about 700
 
 
 def lines_of(stream: BufferedReader) -> Iterator[tuple[int, str]]:
-    """Each that is not blank, with its number. Of one that is too long, only enough to tell."""
-    utf16 = stream.peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    text = TextIOWrapper(stream, "utf-16" if utf16 else "utf-8", errors="replace")
+    """Each line with its number, except blank ones. One that is too long is cut, and `parse` refuses it."""
+    text = decode_stream(stream)
     number = 0
     while line := text.readline(LONGEST_LINE + 1):
         number += 1
         rest = line
         while len(rest) > LONGEST_LINE and not rest.endswith("\n"):
             rest = text.readline(LONGEST_LINE + 1)
-        # Files that were joined end to end have a mark at the start of each.
-        if (
-            tidy := line
-            if len(line) > LONGEST_LINE
-            else line.strip().strip("\N{BYTE ORDER MARK}\x1a\0").strip()
-        ):
-            yield number, tidy
+        if len(line) <= LONGEST_LINE:
+            # Files that were joined end to end have a byte order mark at the start of each.
+            line = line.strip().strip("\N{BYTE ORDER MARK}\x1a\0").strip()
+        if line:
+            yield number, line
 
 
 def parse(line: str) -> object:

@@ -1,6 +1,5 @@
 """`.ins` files: one take each, as the installation's recorder saved them."""
 
-import codecs
 import math
 import re
 from pathlib import Path
@@ -9,6 +8,7 @@ import numpy as np
 
 from game.errors import SetupError
 from game.streetfire.gestures.take import Floats, Take
+from hardware.store.text import decode
 from hardware.streetfire.packets import LARGEST_VALUE
 
 MAX_BYTES = 1_000_000
@@ -21,8 +21,7 @@ def read_ins(path: Path) -> Take:
             raw = file.read(MAX_BYTES + 1)
         if len(raw) > MAX_BYTES:
             raise ValueError(f"it is over {MAX_BYTES:,} bytes")
-        wide = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-        return parse_ins(raw.decode("utf-16" if wide else "utf-8-sig", errors="replace"))
+        return parse_ins(decode(raw))
     except OSError as error:
         raise SetupError(f"Cannot read {path}: {error.strerror}.") from error
     except ValueError as error:

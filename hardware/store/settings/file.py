@@ -1,6 +1,5 @@
 """The settings file: read however it was saved, and changed without losing its comments."""
 
-import codecs
 import os
 import re
 import shutil
@@ -28,6 +27,7 @@ from hardware.store.settings.check import (
     move_old_settings,
     nested,
 )
+from hardware.store.text import decode
 
 MAX_BYTES = 1_000_000
 # Looked for before parsing, since the parser's time and memory grow with the square of a key's parts.
@@ -96,7 +96,7 @@ class SettingsFile:
             raise SetupError(f"Cannot read the settings in {self.path}: {error.strerror}.") from error
         if len(raw) > MAX_BYTES:
             raise SetupError(f"{self.path} is over {MAX_BYTES:,} bytes, so it is no settings file.")
-        text = _decode(raw).replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+        text = decode(raw).replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
         return text.replace("\N{NO-BREAK SPACE}", " ")  # as pasted from a web page
 
     def _parse(self, text: str) -> dict[str, Any]:
@@ -108,16 +108,6 @@ class SettingsFile:
             raise SetupError(f"{self.path} is not valid TOML: {error}.{_advice(text, str(error))}") from error
         check_limits(tables, str(self.path))
         return tables
-
-
-def _decode(raw: bytes) -> str:
-    """Notepad saves as UTF-8 with a mark, as UTF-16, or in the Windows code page."""
-    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return raw.decode("utf-16", errors="replace")
-    try:
-        return raw.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return raw.decode("cp1252", errors="replace")
 
 
 def _advice(text: str, error: str) -> str:
