@@ -74,6 +74,9 @@ class Web:
 
     def forget_consoles(self) -> None: ...
 
+    def set_language(self, language: str) -> None:
+        """For the pages that are opened from now on."""
+
     def show_phones(self, views: PhoneViews) -> None:
         """Each tick, for as long as the game is at the big screen. Only changes are sent."""
 

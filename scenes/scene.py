@@ -128,6 +128,8 @@ class Services:
 
     def remember(self, changes: Changes) -> None:
         """Saves settings that are already in force, or warns that it cannot."""
+        if ("language",) in changes:
+            self.web.set_language(self.settings.language)
         try:
             self.save(changes)
         except SetupError as error:

@@ -160,6 +160,16 @@ def test_a_guest_scans_the_code_and_holds_a_hand_at_the_big_screen(device, liste
     expect(page.locator(".prompt")).not_to_have_text("Paused at the laptop")
 
 
+def test_a_phone_speaks_the_shows_language_until_its_owner_chooses_another(device, listen, funfair):
+    start_show(funfair, listen, "--set=language=de")
+    page = device(f"http://{listen}", locale="en-GB")
+    expect(page.get_by_role("button", name="Anmelden")).to_be_visible()
+    look(page, "german")
+    tap(page, "English")
+    page.reload()
+    expect(page.get_by_role("button", name="Log in")).to_be_visible()
+
+
 def test_a_tablet_runs_a_match_and_its_flames(device, listen, funfair, console):
     settings = (
         "web.console_code=open sesame",

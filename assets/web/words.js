@@ -1,7 +1,8 @@
-// The phone's two languages. The English is the key, as on the big screen.
+// Translation for the pages, from the same catalogue as the big screen. The English phrase is the key.
 import { facts, recall, remember } from "./kit.js";
 
-export let language = recall("language") || (navigator.language.startsWith("de") ? "de" : "en");
+// A choice made on this device comes first, then a browser that prefers German, then the show's setting.
+export let language = recall("language") || (navigator.language.startsWith("de") ? "de" : facts.language);
 document.documentElement.lang = language;
 
 export function switchLanguage() {

@@ -29,6 +29,11 @@ class PairWith:
 
 
 @dataclass(frozen=True)
+class Language:
+    code: str
+
+
+@dataclass(frozen=True)
 class Serving:
     trouble: str | None = None
 

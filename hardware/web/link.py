@@ -97,6 +97,11 @@ class ServerLink(Web):
     def forget_consoles(self) -> None:
         self._send(ipc.PairWith(None))
 
+    def set_language(self, language: str) -> None:
+        settings = self._config.settings.model_copy(update={"language": language})
+        self._config = replace(self._config, settings=settings)  # for a server that starts later
+        self._send(ipc.Language(language))
+
     def show_phones(self, views: PhoneViews) -> None:
         """They are pickled at once, as the scene may go on to change what they hold."""
         if self.url:

@@ -76,6 +76,7 @@ async def serve(
         routes = Routes(
             settings.web, config.games, Auth(accounts, partial(_end_sessions, phones)), phones, consoles
         )
+        routes.set_language(settings.language)
         jobs += [
             partial(_sweep, each) for each in (accounts.sweep, *(each.sweep for each in phones.values()))
         ]
@@ -90,7 +91,7 @@ async def serve(
             gc.freeze()
             ready()
             tasks.append(asyncio.create_task(_watch(consoles)))
-            await (_follow(show, phones, consoles) if show else asyncio.Future())
+            await (_follow(show, phones, consoles, routes) if show else asyncio.Future())
         finally:
             for task in tasks:
                 task.cancel()
@@ -135,7 +136,9 @@ async def _watch(consoles: ConsoleEndpoint) -> None:
         await asyncio.sleep(WATCH_SECONDS)
 
 
-async def _follow(show: Channel, phones: Mapping[str, PhoneEndpoint], consoles: ConsoleEndpoint) -> None:
+async def _follow(
+    show: Channel, phones: Mapping[str, PhoneEndpoint], consoles: ConsoleEndpoint, routes: Routes
+) -> None:
     loop = asyncio.get_running_loop()
     while data := await loop.sock_recv(show.socket, 1 << 16):
         for message in show.unpack(data):
@@ -150,6 +153,8 @@ async def _follow(show: Channel, phones: Mapping[str, PhoneEndpoint], consoles: 
                             endpoint.screen.answered(message)
                     case ipc.PairWith(code):
                         consoles.pair_with(code)
+                    case ipc.Language(code):
+                        routes.set_language(code)
 
 
 class _LogToShow(logging.Handler):

@@ -1,6 +1,7 @@
 """The routes: files, the account API and the WebSockets. The last two check their origin first."""
 
 import asyncio
+import json
 import logging
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -60,6 +61,10 @@ class Routes:
                 self.app.router.add_get("/ws", partial(self._socket, endpoint))
         self.app.router.add_post("/api/{action:register|login|guest|logout|password}", self._account)
         self.app.router.add_get("/{path:.*}", self._file)
+
+    def set_language(self, language: str) -> None:
+        facts = json.loads(self._files["/facts.json"]) | {"language": language}
+        self._files["/facts.json"] = json.dumps(facts).encode()
 
     def drop_all(self) -> None:
         for peer in self._peers:

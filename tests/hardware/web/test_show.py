@@ -63,6 +63,19 @@ async def arm(console):
     return await console.ask("arm", frame=(await console.now("Arena"))["frame"])
 
 
+async def test_pages_follow_the_language_as_it_is_switched_at_the_laptop(tmp_path):
+    async with night(tmp_path, "schafkopf", "language=de") as (show, _), aiohttp.ClientSession() as session:
+
+        async def language():
+            return (await (await session.get(f"{show.services.web.url}/facts.json")).json())["language"]
+
+        assert await language() == "de"
+        show.stack.top.switch_language()
+        async with asyncio.timeout(PATIENCE):
+            while await language() != "en":
+                await asyncio.sleep(0.01)
+
+
 async def test_a_tablet_is_paired_by_typing_its_code_at_the_laptop_where_nobody_sees_it(tmp_path):
     async with night(tmp_path, None) as (show, club):
         show.click((700, 940))
