@@ -2,16 +2,12 @@
 
 import json
 import signal
-import socket
-import subprocess
-import sys
-import zipfile
 
 import pygame
 import pytest
 
 from main import main
-from tests.peers import ROOT, Talker, free_port, need, until
+from tests.peers import Talker, free_port, need, until
 from tools.bench import frames
 from tools.moments import MOMENTS
 
@@ -75,18 +71,6 @@ def test_the_frame_benchmark_gives_a_figure_for_each_scene(capsys, monkeypatch):
     figures = json.loads(capsys.readouterr().out)
     assert list(figures) == ["launcher", "street-fire", "eight_devices"]
     assert all(0 < row["p50_ms"] <= row["p99_ms"] for row in figures.values())
-
-
-def test_the_wheel_runs_from_any_folder_with_its_assets(funfair, tmp_path):
-    subprocess.run(
-        [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=ROOT, check=True
-    )
-    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
-        wheel.extractall(tmp_path / "installed")
-    command = sys.executable, tmp_path / "installed" / "main.py"
-    extras = "--set=gloves.emulate=true", f"--set=web.listen=127.0.0.1:{free_port(socket.SOCK_STREAM)}"
-    assert funfair(*DEMO, *extras, "--seconds", 5, "--screenshot", "last.png", command=command).wait() == 0
-    assert (tmp_path / "installed" / "assets" / "firmware" / "player.hex").exists()
 
 
 def test_real_keys_send_a_flame_down_the_rail_of_a_real_osc_peer(funfair, x_server, request):

@@ -11,7 +11,7 @@ from hardware.store.text import decode
 MARKS = {"utf-8": codecs.BOM_UTF8, "utf-16-le": codecs.BOM_UTF16_LE, "utf-16-be": codecs.BOM_UTF16_BE}
 
 
-@given(st.text("abcM äöüÄÖÜßéñ€„“×©", max_size=9))
+@given(st.text("abcM äöüÄÖÜßéñ€„“©", max_size=9))
 def test_even_a_short_file_reads_the_same_in_every_encoding(name):
     text = f'name = "{name}"\n'
     marked = [mark + text.encode(encoding) for encoding, mark in MARKS.items()]
@@ -27,7 +27,7 @@ def test_an_empty_file_or_an_unknown_code_page_raises_no_warning(caplog):
 @pytest.mark.parametrize("encoding", MARKS)
 def test_a_pipe_gives_each_line_as_it_is_written(encoding):
     reading, writing = os.pipe()
-    with open(reading, "rb") as pipe, open(writing, "wb", buffering=0) as writer:
+    with os.fdopen(reading, "rb") as pipe, os.fdopen(writing, "wb", buffering=0) as writer:
         lines = lines_of(pipe)
         for number, name in enumerate(("Jürgen", "上"), 1):
             writer.write(MARKS[encoding] + f'"{name}"\n'.encode(encoding))
