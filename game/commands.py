@@ -73,12 +73,12 @@ class Release:
 
 @dataclass(frozen=True)
 class FocusLost:
-    """Keys now go to another window, so nobody knows whether they are still down."""
+    """Another window has the keyboard, so it is unknown whether keys are still down."""
 
 
 @dataclass(frozen=True)
 class FocusGained:
-    """A key that was down all along now arrives as if it were pressed."""
+    """The window has the keyboard again. A key that was down all along arrives as a new press."""
 
 
 @dataclass(frozen=True)
@@ -102,8 +102,8 @@ class Pointer:
 
 
 @dataclass(frozen=True)
-class AtTheLaptop:
-    """A click in the operator's window, in its own pixels. With none, the window was closed."""
+class OperatorWindowClick:
+    """A click in the operator's window, in that window's pixels. No click means that it was closed."""
 
     click: tuple[int, int] | None = None
 
@@ -166,7 +166,7 @@ Command = (
     | Remote
     | Typed
     | Pointer
-    | AtTheLaptop
+    | OperatorWindowClick
     | PortPlugged
     | Grip
     | PadPlugged

@@ -1,4 +1,4 @@
-"""What a game tells the world: events, and one report a tick that carries them."""
+"""A game's events, and the report that carries them to the outputs once a tick."""
 
 import re
 from collections.abc import Sequence

@@ -26,7 +26,7 @@ def serial_ports() -> list[Port]:
 
 
 def _devices_changed_at() -> int | None:
-    """Listing ports takes milliseconds of Python's lock, so it is done only when there is news."""
+    """Listing ports holds Python's global lock for milliseconds, so it is done only after a change."""
     return Path("/dev").stat().st_mtime_ns if os.name == "posix" else None
 
 
@@ -43,7 +43,7 @@ class PortWatch:
         threading.Thread(target=self._keep_looking, name="ports", daemon=True).start()
 
     def look(self) -> None:
-        """What is there at the first look is no news."""
+        """Ports that are there at the first look are not reported as plugged in."""
         with suppress(OSError, TypeError):  # pyserial trips over a port that is pulled while it looks
             ports = tuple(self._find_ports())
             self._plugged.extend(

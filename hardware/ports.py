@@ -1,4 +1,4 @@
-"""Serial ports, pyserial's URLs that stand in for them, and why a port cannot be had."""
+"""Checks and opens serial ports and pyserial's URLs, and words the errors of ports and sockets."""
 
 import errno
 import os
@@ -34,8 +34,8 @@ def check_port(setting: str, url: str) -> None:
 
 def open_serial(url: str, baud: int, read_seconds: float, write_seconds: float) -> serial.Serial:
     """May wait for seconds."""
-    patience = None if url.lower().startswith("rfc2217://") else write_seconds  # which has none
-    port = serial.serial_for_url(url, baud, timeout=read_seconds, write_timeout=patience, exclusive=True)
+    write_timeout = None if url.lower().startswith("rfc2217://") else write_seconds  # which has no timeout
+    port = serial.serial_for_url(url, baud, timeout=read_seconds, write_timeout=write_timeout, exclusive=True)
     if tcp := socket_of(port):
         tcp.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # or one write would wait for the next
     return port

@@ -1,4 +1,4 @@
-"""How a helping process keeps out of the way of the big screen and the guard."""
+"""Lowers a child process's priority, so that it delays neither the big screen nor the guard."""
 
 import os
 import sys

@@ -1,4 +1,4 @@
-"""What the settings screen asks of the real machine, each handed to the part that knows."""
+"""This machine's displays and serial ports, for the settings screen."""
 
 from collections.abc import Callable, Sequence
 

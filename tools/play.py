@@ -19,7 +19,7 @@ from hardware.rig.osc import OscOut
 from hardware.rig.patch import Patch
 from hardware.signals import asked_to_end
 from hardware.store.crash_reports import CrashReports
-from hardware.store.data_folder import background_log, claimed, warn_if_unwritable
+from hardware.store.data_folder import background_log, locked, warn_if_unwritable
 from hardware.store.database import LazyDatabase
 from hardware.store.event_log import EventLog
 from hardware.store.replays import ReplayStore, read_recording
@@ -53,7 +53,7 @@ def replay(flags: Namespace) -> int:
 
 def run_show(flags: Namespace, on_exit: ExitStack) -> int:
     folder, file, settings = begin(flags, on_exit)
-    on_exit.enter_context(claimed(folder))
+    on_exit.enter_context(locked(folder))
     on_exit.enter_context(background_log(folder / "funfair.log"))
     database = on_exit.enter_context(closing(LazyDatabase(folder)))
     saver = on_exit.enter_context(closing(SettingsSaver(file)))

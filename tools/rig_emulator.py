@@ -19,7 +19,7 @@ _ARENA = Arena(ring=16)
 
 
 def serve(address: Address) -> None:
-    """One program at a time, like a cable. The valves stay as they are when it goes."""
+    """Serves one program at a time. The valves stay as they are when it disconnects, as real ones do."""
     try:
         server = socket.create_server(
             tuple(address), family=socket.AF_INET6 if ":" in address.host else socket.AF_INET

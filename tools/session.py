@@ -33,7 +33,7 @@ class Session:
     database: LazyDatabase  # with whatever a full disk has not taken yet
     bindings: Bindings
     logs: list[Output]
-    controls: LocalInput | None = None  # it needs the first window, and knows the pads from then on
+    controls: LocalInput | None = None  # opened with the first window, and kept so that pads stay plugged in
     stopped_by: str | None = None  # why the next guard starts in an emergency stop
     reports: CrashReports | None = None
     web: ServerLink | None = None  # the latest, which knows the consoles that were let in
@@ -50,26 +50,28 @@ class Opener(Protocol):
 
 
 def run_session(open_show: Opener, settings: Settings) -> Show:
-    """Changes that cannot be opened are dropped, so that nobody is left with a show that does not start."""
-    tried, tick, news = None, 0, ""
+    """Runs the show again after each Apply. If it does not start with the new settings, the old ones return."""
+    applied, tick, warning = None, 0, ""
     while True:
         with ExitStack() as parts:
             try:
-                show, services, loop = open_show(tried.settings if tried else settings, parts, first=not tick)
+                show, services, loop = open_show(
+                    applied.settings if applied else settings, parts, first=not tick
+                )
             except SetupError as error:
-                if not tried:
+                if not applied:
                     raise
-                tried, news = None, f"Nothing was changed. {error}"
+                applied, warning = None, f"Nothing was changed. {error}"
             else:
-                if tried:
-                    services.remember(tried.changes)
-                if news:
-                    log.warning("%s", news)
+                if applied:
+                    services.remember(applied.changes)
+                if warning:
+                    log.warning("%s", warning)
                 show.ticks = tick
                 gc.freeze()  # a full collection over everything imported would cost a frame
                 loop.run()
                 if not services.system.restart:
                     return show
-                settings, tried, tick, news = services.settings, services.system.restart, show.ticks, ""
+                settings, applied, tick, warning = services.settings, services.system.restart, show.ticks, ""
         gc.unfreeze()
         wait_for_the_dismissed()

@@ -1,4 +1,4 @@
-"""The guard's real rules on a rehearsal's clock, with no process and no wires."""
+"""The guard's real rules on a simulated clock, with no process and no wires."""
 
 from game.commands import Command
 from game.events import Report

@@ -31,7 +31,7 @@ class Change(NamedTuple):
 
 
 class Wires:
-    """Notes when each wire goes from all shut to burning and back. It also plays the console."""
+    """Notes when each wire goes from all shut to burning and back. It also sends OSC orders."""
 
     def __init__(self, cable: Path) -> None:
         self.rig = EmulatedRig()
@@ -83,7 +83,7 @@ class Wires:
         return self._burning[wire]
 
     def wait_for(self, wire: str, *, burning: bool, since: float) -> float:
-        """When it next came to that."""
+        """Returns the time at which the wire next reached that state."""
         found = wait_until(
             lambda: [each for each in self.changes[-20:] if each[1:] == (wire, burning) and each.at >= since]
         )

@@ -14,6 +14,7 @@ Where the released class has an adapter, an attribute is keyed by the present cl
 OLD_SETTINGS: dict[tuple[str, ...], tuple[str]] = {("schafkopf", "language"): ("language",)}
 
 OLD_NAMES = {
+    "game.commands:AtTheLaptop": "game.commands:OperatorWindowClick",
     "game.commands:Gestured": "game.streetfire.gestures.commands:Gestured",
     "game.commands:Performed": "game.streetfire.gestures.commands:Performed",
     "game.gestures": "game.streetfire.gestures",
@@ -130,6 +131,7 @@ OLD_NAMES = {
     "hardware.store.club_book:FILE": "hardware.store.online_database:FILE",
     "hardware.store.club_book:MIGRATIONS": "hardware.store.schema:ONLINE_MIGRATIONS",
     "hardware.store.club_book:open_database": "hardware.store.online_database:open_database",
+    "hardware.store.data_folder:claimed": "hardware.store.data_folder:locked",
     "hardware.store.data_folder:patient_log": "hardware.store.data_folder:background_log",
     "hardware.store.database:Book": "hardware.store.database:SqlStore",
     "hardware.store.database:OpenedOnDemand": "hardware.store.database:LazyDatabase",
@@ -138,6 +140,7 @@ OLD_NAMES = {
     "hardware.store.exports:sheet_csv": "hardware.store.schafkopf.exports:sheet_csv",
     "hardware.store.guest_book": "hardware.store.players",
     "hardware.store.guest_book:StoredGuestBook": "hardware.store.players:SqlPlayerStore",
+    "hardware.store.guest_book:meeting": "hardware.store.players:note_name",
     "hardware.store.replays:TapeShelf": "hardware.store.replays:ReplayStore",
     "hardware.store.replays:TapeShelf.begin(heading=)": "header",
     "hardware.store.round_book": "hardware.store.infection",

@@ -7,11 +7,11 @@ import pygame
 from game.bindings import Bindings
 from game.commands import (
     OPERATORS_WINDOW,
-    AtTheLaptop,
     Command,
     FocusGained,
     FocusLost,
     Grip,
+    OperatorWindowClick,
     Pointer,
     Quit,
     Release,
@@ -42,9 +42,9 @@ class LocalInput:
             and getattr(getattr(event, "window", None), "title", "") == OPERATORS_WINDOW
         ):
             if event.type == pygame.WINDOWCLOSE:
-                yield AtTheLaptop()
+                yield OperatorWindowClick()
             elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
-                yield AtTheLaptop(event.pos)
+                yield OperatorWindowClick(event.pos)
         else:
             yield from self._for_the_game(event)
 

@@ -17,7 +17,7 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 from game.errors import SetupError
 from hardware.store import database, online_database
 from hardware.store.damage import check_files, check_whole, is_damage
-from hardware.store.data_folder import claimed
+from hardware.store.data_folder import locked
 from hardware.store.files import temporary_beside, write_durably
 from hardware.store.schema import MIGRATIONS, ONLINE_MIGRATIONS
 from hardware.store.settings.restore import keep_safety
@@ -138,8 +138,8 @@ def restore(source: Path, folder: Path, tell: Callable[[str], None] = log.warnin
     """
     try:
         with (
-            claimed(folder),
-            claimed(folder, "server"),
+            locked(folder),
+            locked(folder, "server"),
             TemporaryDirectory(dir=folder, prefix=".restore", ignore_cleanup_errors=True) as name,
         ):
             scratch = Path(name)

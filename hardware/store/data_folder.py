@@ -53,8 +53,8 @@ def warn_if_unwritable(folder: Path) -> None:
 
 
 @contextmanager
-def claimed(folder: Path, part: str = "show") -> Iterator[None]:
-    """Raises SetupError if another Funfair has it. The system lets go however the program ends."""
+def locked(folder: Path, part: str = "show") -> Iterator[None]:
+    """Locks the folder, or raises SetupError if another Funfair has. The lock ends with the process."""
     try:
         file = (folder / f".{part}.lock").open("ab")
     except OSError:  # then nothing else can be written there either
@@ -75,7 +75,7 @@ def claimed(folder: Path, part: str = "show") -> Iterator[None]:
         yield
 
 
-class _Tray(QueueHandler):
+class _DroppingQueueHandler(QueueHandler):
     def enqueue(self, record: logging.LogRecord) -> None:
         with suppress(queue.Full):
             self.queue.put_nowait(record)
@@ -84,9 +84,9 @@ class _Tray(QueueHandler):
 @contextmanager
 def background_log(path: Path) -> Iterator[None]:
     """Logs to a file from a thread of its own, so that a slow disk holds up neither a frame nor a valve."""
-    tray: queue.Queue[logging.LogRecord | None] = queue.Queue(BACKLOG)
-    handler, root = _Tray(tray), logging.getLogger()
-    writer = threading.Thread(target=_write_log, args=[tray, path], name="log", daemon=True)
+    records: queue.Queue[logging.LogRecord | None] = queue.Queue(BACKLOG)
+    handler, root = _DroppingQueueHandler(records), logging.getLogger()
+    writer = threading.Thread(target=_write_log, args=[records, path], name="log", daemon=True)
     writer.start()
     root.setLevel(logging.INFO)
     root.addHandler(handler)
@@ -95,7 +95,7 @@ def background_log(path: Path) -> Iterator[None]:
     finally:
         root.removeHandler(handler)
         with suppress(queue.Full):
-            tray.put_nowait(None)
+            records.put_nowait(None)
             writer.join()
 
 

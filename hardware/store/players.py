@@ -11,11 +11,11 @@ from hardware.store.database import SqlStore, Statement
 log = logging.getLogger(__name__)
 
 NIGHT = timedelta(hours=12)
-_UNNAMED = 18  # Player 1 to 9, in two languages, whom the card table stores like anyone else
+_UNNAMED = 18  # Player 1 to 9, in two languages, which a game may store like any name
 
 
-def meeting(name: str) -> Statement:
-    """Replacing the row makes it the latest."""
+def note_name(name: str) -> Statement:
+    """Notes a name. Replacing its row makes it the most recent."""
     return "REPLACE INTO players VALUES (?, ?)", (name.casefold(), name)
 
 
@@ -26,7 +26,7 @@ class SqlPlayerStore(SqlStore, PlayerStore):
 
     def meet(self, name: str) -> None:
         if is_somebody(name):
-            self._database.write(meeting(name))
+            self._database.write(note_name(name))
 
     def add(self, result: Result) -> None:
         now = datetime.now(UTC).isoformat(timespec="seconds")
@@ -35,7 +35,7 @@ class SqlPlayerStore(SqlStore, PlayerStore):
             if is_somebody(name):
                 tally = """INSERT INTO fame VALUES (?, ?, 1, ?, ?) ON CONFLICT DO UPDATE SET
                            played = played + 1, won = won + excluded.won, score = score + excluded.score"""
-                statements += [meeting(name), (tally, (result.game, name.casefold(), won, score))]
+                statements += [note_name(name), (tally, (result.game, name.casefold(), won, score))]
         self._database.write(*statements)
 
     def famous(self, game: str) -> list[Ranking]:
@@ -47,11 +47,11 @@ class SqlPlayerStore(SqlStore, PlayerStore):
 
     def tonight(self) -> list[RecentResult]:
         rows = self._read("SELECT played, game, headline FROM results ORDER BY rowid DESC LIMIT ?", RECENT)
-        dusk = datetime.now(UTC) - NIGHT
+        earliest = datetime.now(UTC) - NIGHT
         return [
             RecentResult(f"{time.astimezone():%H:%M}", game, headline)
             for played, game, headline in rows
-            if (time := datetime.fromisoformat(played)) > dusk
+            if (time := datetime.fromisoformat(played)) > earliest
         ]
 
     def note(self, topic: str) -> str:

@@ -1,4 +1,4 @@
-"""Tapes as files of JSON lines, written by a thread, and read back."""
+"""Writes replays as files of JSON lines, from a thread, and reads them back."""
 
 import json
 import logging
@@ -24,7 +24,7 @@ from hardware.store.retry import items_and_retries, write_out
 log = logging.getLogger(__name__)
 
 FOLDER = "replays"
-MOST_LINES = 1_000_000  # on one tape: some forty minutes of a hundred real boards, or days of fighting
+MOST_LINES = 1_000_000  # in one replay: some forty minutes of a hundred real boards, or days of fighting
 UNKEPT_LINES = 200_000  # held in memory until there is something worth a file
 BACKLOG = 2000  # batches that wait for the disk
 UNWRITTEN_BYTES = 50_000_000  # that wait for room on it
@@ -32,12 +32,12 @@ BATCH_LINES, BATCH_TICKS = 200, 240
 CLOSE_SECONDS = 2.0
 
 
-class _Tape(ReplayWriter):
-    def __init__(self, header: ReplayHeader, save: Callable[["_Tape", str], bool]) -> None:
+class _FileWriter(ReplayWriter):
+    def __init__(self, header: ReplayHeader, save: Callable[["_FileWriter", str], bool]) -> None:
         super().__init__()
         self.game, self.began = header.game, datetime.now()
-        self.path: Path | None = None  # the writer's thread has these two
-        self.spoilt = False
+        self.path: Path | None = None  # only the writing thread uses these two
+        self.cut_off = False
         self._save = save
         self._lines = [header.model_dump_json()]
         self._kept = self._full = False
@@ -74,16 +74,16 @@ class _Tape(ReplayWriter):
 
 
 class ReplayStore(Recorder):
-    """What the disk refuses is written later. Past the limit a tape ends, as a gap could not be played."""
+    """What the disk refuses is written later. Past the limit a replay ends, as a gap could not be played."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder / FOLDER
-        self._batches: queue.Queue[tuple[_Tape, str] | None] = queue.Queue(BACKLOG)
+        self._batches: queue.Queue[tuple[_FileWriter, str] | None] = queue.Queue(BACKLOG)
         self._writer: threading.Thread | None = None
         self._failing = False
 
     def begin(self, header: ReplayHeader) -> ReplayWriter:
-        return _Tape(header, self._save)
+        return _FileWriter(header, self._save)
 
     def close(self) -> None:
         if self._writer:
@@ -91,19 +91,19 @@ class ReplayStore(Recorder):
                 self._batches.put(None, timeout=CLOSE_SECONDS)
                 self._writer.join(CLOSE_SECONDS)
 
-    def _save(self, tape: _Tape, text: str) -> bool:
+    def _save(self, replay: _FileWriter, text: str) -> bool:
         if not self._writer:
             self._writer = threading.Thread(target=self._write, name="replays", daemon=True)
             self._writer.start()
         try:
-            self._batches.put_nowait((tape, text))
+            self._batches.put_nowait((replay, text))
         except queue.Full:
             self._fail("the disk is too slow. Play goes on")
             return False
         return True
 
     def _write(self) -> None:
-        unwritten: dict[_Tape, bytearray] = {}
+        unwritten: dict[_FileWriter, bytearray] = {}
         for batch in items_and_retries(self._batches):
             waiting = bool(unwritten)
             if batch:
@@ -114,32 +114,32 @@ class ReplayStore(Recorder):
             log.warning(
                 "%d replays were not saved to their end, as the disk did not take them.", len(unwritten)
             )
-        for tape in unwritten:
-            _remove_without_heading(tape.path)
+        for replay in unwritten:
+            _remove_without_heading(replay.path)
 
-    def _add(self, tape: _Tape, text: str, unwritten: dict[_Tape, bytearray]) -> None:
-        if not tape.spoilt and sum(map(len, unwritten.values())) >= UNWRITTEN_BYTES:
-            tape.spoilt = True
+    def _add(self, replay: _FileWriter, text: str, unwritten: dict[_FileWriter, bytearray]) -> None:
+        if not replay.cut_off and sum(map(len, unwritten.values())) >= UNWRITTEN_BYTES:
+            replay.cut_off = True
             log.warning("A replay ends early: %d MB already wait for the disk.", UNWRITTEN_BYTES // 1_000_000)
-        if not tape.spoilt:
-            unwritten.setdefault(tape, bytearray()).extend(text.encode())
+        if not replay.cut_off:
+            unwritten.setdefault(replay, bytearray()).extend(text.encode())
 
-    def _append(self, unwritten: dict[_Tape, bytearray]) -> None:
+    def _append(self, unwritten: dict[_FileWriter, bytearray]) -> None:
         try:
-            for tape in list(unwritten):
-                path = tape.path or self._new_file(tape)
+            for replay in list(unwritten):
+                path = replay.path or self._new_file(replay)
                 with FileIO(path, "a") as file:
-                    tape.path = path
-                    write_out(file, unwritten[tape])
-                del unwritten[tape]
+                    replay.path = path
+                    write_out(file, unwritten[replay])
+                del unwritten[replay]
         except OSError as error:
             self._fail(f"{error.strerror}. Play goes on, and they are saved when they can be")
         else:
             self._failing = False
 
-    def _new_file(self, tape: _Tape) -> Path:
+    def _new_file(self, replay: _FileWriter) -> Path:
         self._folder.mkdir(parents=True, exist_ok=True)
-        stem = f"{tape.began:%Y-%m-%d-%H%M%S}-{tape.game}"
+        stem = f"{replay.began:%Y-%m-%d-%H%M%S}-{replay.game}"
         paths = (self._folder / f"{stem}{f'-{number}' * (number > 1)}.jsonl" for number in count(1))
         return next(path for path in paths if not path.exists())
 
@@ -150,7 +150,7 @@ class ReplayStore(Recorder):
 
 
 def _remove_without_heading(path: Path | None) -> None:
-    """Any other file plays as far as it goes."""
+    """A file with a whole first line plays as far as it goes, so it stays."""
     with suppress(OSError):
         if path:
             with path.open("rb") as file:

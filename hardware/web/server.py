@@ -19,7 +19,7 @@ from hardware.child import Channel, to_parent
 from hardware.ports import cannot_listen
 from hardware.priority import leave_a_core, lower_priority
 from hardware.store.accounts import Accounts, Session
-from hardware.store.data_folder import claimed
+from hardware.store.data_folder import locked
 from hardware.store.online_database import open_database
 from hardware.web import ipc, limits
 from hardware.web.auth import Auth
@@ -61,7 +61,7 @@ async def serve(
     logging.getLogger("aiohttp").setLevel(logging.CRITICAL)
     with (
         closing(open_database(config.folder)) as database,
-        claimed(config.folder, "server"),
+        locked(config.folder, "server"),
         ExitStack() as on_exit,
     ):
         accounts, days = Accounts(database, settings.web.session_days, time.time), settings.web.session_days

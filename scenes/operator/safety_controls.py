@@ -8,7 +8,7 @@ import logging
 from pygame import Surface
 
 from game import safety
-from game.commands import AtTheLaptop, Command, FocusGained, FocusLost, PadPulled, Press, Release
+from game.commands import Command, FocusGained, FocusLost, OperatorWindowClick, PadPulled, Press, Release
 from game.safety import ARM, CHECK, HOLD, RESET, STOP, Rig, RigEvent, Standing, cause_for_crowd
 from game.ticks import ticks
 from game.web import CONSOLES_LOST, ConsoleOrder
@@ -60,7 +60,7 @@ class Operator:
                 return self._press(command)
             case ConsoleOrder():
                 return self._obey_console(command)
-            case AtTheLaptop(click) if click and STOP_BUTTON.collidepoint(click):
+            case OperatorWindowClick(click) if click and STOP_BUTTON.collidepoint(click):
                 self._stop("the operator's window")
             case Release() if command in self._holders:
                 self._let_go()

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 import pygame
 from pygame import Rect, Surface
 
-from game.commands import OPERATORS_WINDOW, AtTheLaptop, Command, Press, Typed
+from game.commands import OPERATORS_WINDOW, Command, OperatorWindowClick, Press, Typed
 from game.devices import Devices
 from game.rig import Effect, Place
 from game.safety import ARM, HOLD, RESET, STOP, NodeStatus, Rig, RigView
@@ -74,7 +74,7 @@ class OperatorWindow:
     def handle(self, command: Command) -> bool:
         """Returns True if the command is consumed, and must not reach the scene."""
         match command:
-            case AtTheLaptop(click=(x, y)):
+            case OperatorWindowClick(click=(x, y)):
                 self._click(x, y)
             case Typed(digits) if self._typed is not None:
                 self._typed += "".join(filter(str.isdecimal, digits))

@@ -14,8 +14,8 @@ from game.commands import (
     DEVELOPER,
     FULLSCREEN,
     Announcement,
-    AtTheLaptop,
     Command,
+    OperatorWindowClick,
     PadPlugged,
     Pointer,
     Port,
@@ -246,7 +246,7 @@ class Show:
                 self._pointer_until = self.ticks + ticks(POINTER_SECONDS)
             case PadPlugged(model=model):
                 self.notices.post(f"Gamepad connected: {model}")
-            case AtTheLaptop():
+            case OperatorWindowClick():
                 self._set_display(operator_window=False)
             case PortPlugged(port) if not is_in_use(self._services, port):
                 self.notices.post(f"Plugged in: {port.description or port.name}")

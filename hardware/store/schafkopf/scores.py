@@ -16,7 +16,7 @@ from game.schafkopf.record import ContractFields, Record
 from game.schafkopf.table import Player, Row, ScoreStore, Table
 from hardware.store.database import Database, SqlStore, Statement
 from hardware.store.files import write_files
-from hardware.store.players import meeting
+from hardware.store.players import note_name
 from hardware.store.schafkopf.exports import records_text, sheet_csv
 
 log = logging.getLogger(__name__)
@@ -84,7 +84,7 @@ class SqlScoreStore(SqlStore, ScoreStore):
         for place, player in enumerate(table.players):
             key = None if player.computer else player.name.casefold()
             if key:
-                statements.append(meeting(player.name))
+                statements.append(note_name(player.name))
             statements.append(
                 (
                     "INSERT INTO places VALUES (?, ?, ?, ?, ?, 0)",

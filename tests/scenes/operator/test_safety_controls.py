@@ -5,7 +5,7 @@ from random import Random
 import pygame
 import pytest
 
-from game.commands import AtTheLaptop, FocusGained, FocusLost, PadPulled, Pointer, Release, Remote
+from game.commands import FocusGained, FocusLost, OperatorWindowClick, PadPulled, Pointer, Release, Remote
 from game.rig import Effect, Place
 from game.safety import RigStopped, Standing
 from game.streetfire.events import RoundOver, RoundStarted
@@ -36,7 +36,7 @@ def stops(show):
     return {
         "the F12 key": show.bindings.press_key("f12"),
         "a gamepad": show.bindings.press_button("back", 7),
-        "the operator's window": AtTheLaptop(STOP_BUTTON.center),
+        "the operator's window": OperatorWindowClick(STOP_BUTTON.center),
         "a console": ConsoleOrder("stop", {}),
     }
 

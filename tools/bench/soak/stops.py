@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 from itertools import count, cycle
 
 from game.bindings import Bindings
-from game.commands import AtTheLaptop, Command, FocusLost, PadPulled, Release
+from game.commands import Command, FocusLost, OperatorWindowClick, PadPulled, Release
 from game.safety import ARM, HOLD, STOP, RigView, Standing
 from game.ticks import ticks
 from game.web import ConsoleOrder
@@ -57,7 +57,7 @@ class LaptopStops:
             [hold, Release(hold.control)],
             [self._bindings.press_button("back", SPARE_PAD)],
             [trigger, Release(trigger.control, SPARE_PAD)],
-            [AtTheLaptop(STOP_BUTTON.center)],
+            [OperatorWindowClick(STOP_BUTTON.center)],
             [ConsoleOrder("hold", {"press": press}), ConsoleOrder("let_go", {})],
             [ConsoleOrder("stop", {})],
             [hold, FocusLost()],
