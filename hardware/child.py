@@ -1,4 +1,4 @@
-"""A process of our own, and a private pair of sockets to it that never waits."""
+"""A child process, and a non-blocking channel of pickled messages to it."""
 
 import os
 import pickle
@@ -10,7 +10,7 @@ import threading
 from contextlib import suppress
 from pathlib import Path
 
-BACKLOG_BYTES = 1_000_000  # seconds of talk; a peer that far behind counts as gone
+BACKLOG_BYTES = 1_000_000  # several seconds of messages; a peer that is this far behind counts as gone
 EXIT_SECONDS = 3.0
 
 
@@ -20,7 +20,7 @@ class Channel:
         self.socket = end
         self.closed = False
         self._incoming = self._outgoing = b""
-        self._early: list[object] = []
+        self._unread: list[object] = []
 
     def send(self, message: object) -> None:
         body = pickle.dumps(message)
@@ -39,10 +39,10 @@ class Channel:
         return self.unpack(data)
 
     def unpack(self, data: bytes) -> list[object]:
-        """For a reader with its own way to wait."""
+        """The messages that `data` completes. For a caller that reads the socket itself."""
         if self._outgoing:
             self._flush()
-        messages, self._early = self._early, []
+        messages, self._unread = self._unread, []
         self._incoming += data
         while len(self._incoming) >= (end := 4 + int.from_bytes(self._incoming[:4], "big")):
             messages.append(pickle.loads(self._incoming[4:end]))
@@ -50,9 +50,9 @@ class Channel:
         return messages
 
     def wait_for_one(self, seconds: float | None = None) -> object | None:
-        while not self._early and not self.closed and select.select([self.socket], [], [], seconds)[0]:
-            self._early = self.receive()
-        return self._early.pop(0) if self._early else None
+        while not self._unread and not self.closed and select.select([self.socket], [], [], seconds)[0]:
+            self._unread = self.receive()
+        return self._unread.pop(0) if self._unread else None
 
     def _flush(self) -> None:
         try:
@@ -64,6 +64,7 @@ class Channel:
 
 
 def to_parent() -> Channel:
+    """In a child: its end of the channel, which it gets as standard input."""
     if sys.platform == "win32":
         return Channel(socket.fromshare(sys.stdin.buffer.read()))
     return Channel(socket.socket(fileno=os.dup(sys.stdin.fileno())))
@@ -72,6 +73,7 @@ def to_parent() -> Channel:
 class Child:
     def __init__(self, module: str) -> None:
         ours, theirs = socket.socketpair()
+        # With -P and this path, the child finds Funfair's modules before any others of the same name.
         root = str(Path(__file__).resolve().parents[1])
         path = os.pathsep.join(filter(None, (root, os.environ.get("PYTHONPATH"))))
         with theirs:
@@ -94,7 +96,7 @@ class Child:
         with suppress(subprocess.TimeoutExpired):
             self.process.wait(EXIT_SECONDS)
 
-    def dismiss(self) -> None:
+    def close_later(self) -> None:
         """Does not wait. The child ends when its channel closes, or is killed a little later."""
 
         def reap() -> None:
@@ -106,8 +108,8 @@ class Child:
         threading.Thread(target=reap, name="reaper").start()
 
 
-def wait_for_the_dismissed() -> None:
-    """Until they have let go of their ports and files."""
+def wait_for_closing_children() -> None:
+    """After `close_later`: returns once those processes have released their ports and files."""
     for thread in threading.enumerate():
         if thread.name == "reaper":
             thread.join()

@@ -24,7 +24,7 @@ def marked_in_python(source, function="say", argument=0):
     return {
         phrase
         for call in calls
-        if re.search(rf"\b_?{function}$", ast.unparse(call.func)) and len(call.args) > argument
+        if re.search(rf"\b{function}$", ast.unparse(call.func)) and len(call.args) > argument
         for phrase in literals(call.args[argument])
     }
 
@@ -65,7 +65,7 @@ def test_every_phrase_on_a_page_has_its_german():
 
 
 def test_a_phrase_is_found_however_it_is_marked():
-    python = 'self._say("A" if mode == "no" else "B " "C", name="no"); essay("no"); f"{say(\'D\')}"'
+    python = 'self.say("A" if mode == "no" else "B " "C", name="no"); essay("no"); f"{say(\'D\')}"'
     script = 'say(mode === "no" ? "A" : "B C", { name: "no" }); // say("no")\n`(${say("D")}`; say(all["no"])'
     assert marked_in_python(python) == marked_in_javascript(script) == {"A", "B C", "D"}
 

@@ -10,7 +10,7 @@ from typing import NamedTuple, Protocol
 from game.bindings import Bindings
 from game.errors import SetupError
 from game.shared_settings import Settings
-from hardware.child import wait_for_the_dismissed
+from hardware.child import wait_for_closing_children
 from hardware.controls.local_input import LocalInput
 from hardware.store.crash_reports import CrashReports
 from hardware.store.database import LazyDatabase
@@ -74,4 +74,4 @@ def run_session(open_show: Opener, settings: Settings) -> Show:
                     return show
                 settings, applied, tick, warning = services.settings, services.system.restart, show.ticks, ""
         gc.unfreeze()
-        wait_for_the_dismissed()
+        wait_for_closing_children()

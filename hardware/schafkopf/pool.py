@@ -104,7 +104,7 @@ class ThinkerPool(Thinkers):
     def _drop(self, worker: _Worker) -> None:
         self._workers.remove(worker)
         worker.child.process.kill()
-        worker.child.dismiss()
+        worker.child.close_later()
         if worker.pending:
             worker.pending.drop()
 

@@ -85,7 +85,7 @@ class ServerLink(Web):
 
     def stop(self) -> None:
         if self._server:
-            self._server.dismiss()
+            self._server.close_later()
         self._server = self._restart_at = self._told = self.url = None
         self.online, self.consoles, self.news = frozenset(), 0, ""
 

@@ -62,15 +62,14 @@ class NamePicker(Scene):
         longest: int = MAX_NAME,
     ) -> None:
         super().__init__(services)
-        self._say = services.stack.top.say
         self._current, self._known, self._done, self._longest = current, known, done, longest
         self._turn_to(0)
 
     def _turn_to(self, first: int) -> None:
-        buttons: list[tuple[str, Callable[[], object]]] = [(self._say("Type a name"), self._type)]
+        buttons: list[tuple[str, Callable[[], object]]] = [(self.say("Type a name"), self._type)]
         if len(self._known) > SHOWN:
             later = first + SHOWN if first + SHOWN < len(self._known) else 0
-            buttons.append((self._say("More names"), partial(self._turn_to, later)))
+            buttons.append((self.say("More names"), partial(self._turn_to, later)))
         slot = Rect(PICKER.left + 68, PICKER.top + 280, 334, 72)
         names = [
             Item(slot.move(350 * (index % COLUMNS), 90 * (index // COLUMNS)), partial(self._pick, name), name)
@@ -92,10 +91,10 @@ class NamePicker(Scene):
 
     def draw(self, canvas: Surface, alpha: float) -> None:
         widgets.marquee(canvas, PICKER, self.time(alpha))
-        paint.place(canvas, text.sign(self._say("What is your name?"), LARGE + 8), (MIDDLE, PICKER.top + 92))
+        paint.place(canvas, text.sign(self.say("What is your name?"), LARGE + 8), (MIDDLE, PICKER.top + 92))
         self._menu.draw(canvas)
         hints: list[Hint] = [(ARROWS, "Move"), (CONFIRM, "Choose"), (BACK, "Cancel")]
-        self.services.legend.bar(canvas, [(keys, self._say(label)) for keys, label in hints])
+        self.services.legend.bar(canvas, [(keys, self.say(label)) for keys, label in hints])
 
     def _type(self, letters: str = "") -> None:
         self.services.stack.close(self)
@@ -117,7 +116,6 @@ class NameEntry(Scene):
 
     def __init__(self, services: Services, current: str, longest: int, done: Callable[[str], None]) -> None:
         super().__init__(services)
-        self._say = services.stack.top.say  # in the language of the scene that asks
         self._current = current
         self._longest = longest
         self._done = done
@@ -135,7 +133,7 @@ class NameEntry(Scene):
             ("Space", 1, partial(self._type, " ")),
         )
         commands = [
-            Item(Rect(key.x + column * 320, key.y + 4 * STEP[1], 312, KEY[1]), callback, self._say(label))
+            Item(Rect(key.x + column * 320, key.y + 4 * STEP[1], 312, KEY[1]), callback, self.say(label))
             for label, column, callback in buttons
         ]
         self._menu = Menu([*commands, *letters], services.sound)
@@ -163,7 +161,7 @@ class NameEntry(Scene):
         time = self.time(alpha)
         widgets.marquee(canvas, BOARD, time)
         paint.place(
-            canvas, text.sign(self._say(self.title), LARGE + 8, width=FIELD.width), (MIDDLE, BOARD.top + 92)
+            canvas, text.sign(self.say(self.title), LARGE + 8, width=FIELD.width), (MIDDLE, BOARD.top + 92)
         )
         widgets.panel(canvas, FIELD, INK, GOLD)
         shown, colour = (self._typed, CREAM) if self._typed else (self._current, DUSK)
@@ -175,7 +173,7 @@ class NameEntry(Scene):
         hints: list[Hint] = [(ARROWS, "Type, or pick letters"), (CONFIRM, verb), (BACK, "Cancel")]
         if self.services.legend.pad_in_use:
             hints[2:2] = (RUB_OUT, RUB_OUT.label), (PAUSE, "Done")
-        self.services.legend.bar(canvas, [(keys, self._say(label)) for keys, label in hints])
+        self.services.legend.bar(canvas, [(keys, self.say(label)) for keys, label in hints])
 
     def _pick(self, letter: str) -> None:
         self._type(letter if self._typed[-1:] in ("", " ", "-") else letter.lower())

@@ -39,7 +39,7 @@ class ControlsScene(Scene):
 
     def __init__(self, services: Services, game: str | None) -> None:
         super().__init__(services)
-        self._say = say = services.stack.top.say  # in the language of the scene underneath
+        say = self.say
         self._bindings = services.legend.bindings
         groups = [group for group in self._bindings.groups if group.game in (None, game)]
         layout = list(_lay_out([group for group in groups if services.rig or group is not SAFETY]))
@@ -69,7 +69,7 @@ class ControlsScene(Scene):
 
     def draw(self, canvas: Surface, alpha: float) -> None:
         widgets.panel(canvas, BOARD)
-        paint.place(canvas, text.sign(self._say("Controls"), LARGE + S), (MIDDLE, BOARD.top + 54))
+        paint.place(canvas, text.sign(self.say("Controls"), LARGE + S), (MIDDLE, BOARD.top + 54))
         for title, rect in self._titles:
             text.write(canvas, title, (rect.left + S, rect.centery), "midleft", colour=GOLD)
             canvas.fill(PLUM, (rect.left + S, rect.bottom - 2, rect.width - 2 * S, 2))
@@ -80,7 +80,7 @@ class ControlsScene(Scene):
         verb = "Change this key" if self._menu.focus in self._rows else "Choose"
         hints: list[Hint] = [(ARROWS, "Pick a key to change"), (CONFIRM, verb), (BACK, "Close")]
         hints = [(BACK, "Keep the old key")] if self._listening else hints
-        self.services.legend.bar(canvas, [(keys, self._say(label)) for keys, label in hints])
+        self.services.legend.bar(canvas, [(keys, self.say(label)) for keys, label in hints])
 
     def _draw_row(self, canvas: Surface, item: Item, action: Action) -> None:
         rect = item.rect
@@ -89,7 +89,7 @@ class ControlsScene(Scene):
         cap = self.services.legend.cap(action, pad=False, height=42)
         cap = keycap("?", 42) if action == self._listening else cap
         room = paint.place(canvas, cap, (rect.right - 112, rect.centery), "midright").left - rect.left - M
-        label = self._say(action.label)
+        label = self.say(action.label)
         text.write(canvas, label, (rect.left + S, rect.centery), "midleft", SMALL, CREAM, room)
         if action.button:
             paint.place(canvas, pad_button(action.button, 42), (rect.right - 56, rect.centery))
@@ -100,13 +100,13 @@ class ControlsScene(Scene):
 
     def _listen(self, action: Action) -> None:
         self._listening = action
-        self._message = self._say("Press the new key for {action}.", action=self._say(action.label))
+        self._message = self.say("Press the new key for {action}.", action=self.say(action.label))
 
     def _take_key(self, action: Action, command: Command) -> None:
         clicked = isinstance(command, Pointer) and command.clicked
         if clicked or (isinstance(command, Press) and command.means(BACK)):
             self._listening = None
-            self._message = self._say("{action} keeps its key.", action=self._say(action.label))
+            self._message = self.say("{action} keeps its key.", action=self.say(action.label))
         elif isinstance(command, Press) and command.pad is None:
             self._listening = None
             self._change(partial(self._bindings.rebind, action, command.control))
@@ -123,8 +123,8 @@ class ControlsScene(Scene):
         except SetupError as error:
             self._message = f"Changed, but not saved yet. {error}"
         else:
-            swapped = ", ".join(self._say(action.label) for action in changes)
-            self._message = self._say(
+            swapped = ", ".join(self.say(action.label) for action in changes)
+            self._message = self.say(
                 "Saved. These have swapped keys: {both}." if len(changes) == 2 else "Saved.", both=swapped
             )
             self.services.sound.play("choose")

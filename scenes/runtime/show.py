@@ -43,7 +43,7 @@ from scenes.runtime.loop import Timings
 from scenes.runtime.scene_stack import SceneStack
 from scenes.runtime.screen import Screen, new_canvas
 from scenes.scene import Services
-from scenes.settings.offer import is_in_use, offer
+from scenes.settings.new_port import ask_about_port, is_in_use
 
 log = logging.getLogger(__name__)
 
@@ -227,7 +227,7 @@ class Show:
         if port in self._services.system.ports:
             if isinstance(self._stack.top, IdleShow):
                 self._stack.close(self._stack.top)
-            offer(self._services, self._services.parts[Games], port)
+            ask_about_port(self._services, self._services.parts[Games], port)
 
     def _handle(self, command: Command) -> None:
         match command:

@@ -151,5 +151,5 @@ class HouseRules(SchafkopfScene):
             self.options = Options.model_validate(self.options.model_dump() | changes)
 
     def _done(self) -> None:
-        self.keep(**self.options.model_dump())
+        self.change_settings(**self.options.model_dump())
         self.leave()

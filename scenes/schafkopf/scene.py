@@ -23,7 +23,7 @@ class SchafkopfScene(Scene):
     def hint_bar(self, canvas: Surface, hints: Sequence[Hint]) -> None:
         self.services.legend.bar(canvas, [(keys, self.say(label)) for keys, label in hints])
 
-    def keep(self, **changes: object) -> None:
+    def change_settings(self, **changes: object) -> None:
         """Changes `language` or keys of `[schafkopf]`, at once and in the settings file."""
         old = self.services.settings
         language = changes.pop("language", old.language)
@@ -41,7 +41,7 @@ class SchafkopfScene(Scene):
             self.services.remember(changed)
 
     def switch_language(self) -> None:
-        self.keep(language=OTHER_LANGUAGE[self.language][0])
+        self.change_settings(language=OTHER_LANGUAGE[self.language][0])
 
     def leave(self) -> None:
         self.services.sound.play("back")

@@ -14,7 +14,7 @@ class TextEntry(NameEntry):
     letters = ("1234567890.", "abcdefghij:", "klmnopqrst/", (*"uvwxyz,-_?", SHIFT))
 
     def __init__(self, services: Services, title: str, current: str, done: Callable[[str], None]) -> None:
-        """It starts with what is there, to be corrected. Rubbing it all out gives none."""
+        """It starts with the current value. Deleting all of it clears the setting."""
         super().__init__(services, "", LONGEST, done)
         self.title, self._typed = title, current
 

@@ -6,11 +6,11 @@ from game.shared_settings import LANGUAGES
 from scenes.playable import Playable
 from scenes.settings_pages import Kind, Setting, figures, text_setting
 
-_MAY: dict[object, str] = {False: "No", True: "Yes"}
+_YES_NO: dict[object, str] = {False: "No", True: "Yes"}
 
 PLATFORM_PAGES: dict[str, tuple[Setting, ...]] = {
     "Display": (
-        Setting("display.number", "The game is on display", "Choose the projector.", Kind.DISPLAY),
+        Setting("display.number", "Show the game on display", "Choose the projector.", Kind.DISPLAY),
         Setting("display.fullscreen", "Fullscreen", "Other shapes than 16:9 get black bars.", live=True),
         Setting(
             "display.operator_window",
@@ -61,7 +61,12 @@ PLATFORM_PAGES: dict[str, tuple[Setting, ...]] = {
         Setting(
             "arena.per_rail", "Effects on each rail", "From p1's end.", values=figures("{}", *range(2, 65))
         ),
-        Setting("arena.ring", "Effects on the ring", "The ringmaster's.", values=figures("{}", *range(65))),
+        Setting(
+            "arena.ring",
+            "Effects on the ring",
+            "The outer ring, which the ringmaster lights.",
+            values=figures("{}", *range(65)),
+        ),
         Setting(
             "safety.max_burn_seconds",
             "Longest burn",
@@ -74,9 +79,9 @@ PLATFORM_PAGES: dict[str, tuple[Setting, ...]] = {
             "In the whole arena.",
             values=figures("{}", 1, 2, 4, 6, 8, 12, 16, 24, 32),
         ),
-        Setting("safety.remote_arm", "A desk may arm", "Over OSC. A stop is always obeyed.", values=_MAY),
+        Setting("safety.remote_arm", "A desk may arm", "Over OSC. A stop is always obeyed.", values=_YES_NO),
         Setting(
-            "safety.console_arm", "A tablet may arm", "Once paired. A stop is always obeyed.", values=_MAY
+            "safety.console_arm", "A tablet may arm", "Once paired. A stop is always obeyed.", values=_YES_NO
         ),
     ),
     "Network": (
@@ -93,9 +98,11 @@ PLATFORM_PAGES: dict[str, tuple[Setting, ...]] = {
             "The manual's OSC page lists them.",
             values={"funfair": "Funfair's own", "qlcplus": "QLC+", "ola": "OLA"},
         ),
-        Setting("osc.flames", "Flames over OSC", "No, if the desk has only lights.", values=_MAY),
-        text_setting("osc.listen", "Hear OSC on", "For a desk's stop and cues.", "0.0.0.0:7701"),
-        text_setting("osc.allow", "Obey OSC from", "Addresses or networks, such as 127.0.0.1, 192.168.1.20."),
+        Setting("osc.flames", "Flames over OSC", "No, if the desk has only lights.", values=_YES_NO),
+        text_setting("osc.listen", "Listen for OSC on", "For a desk's stop and cues.", "0.0.0.0:7701"),
+        text_setting(
+            "osc.allow", "Accept OSC from", "Addresses or networks, such as 127.0.0.1, 192.168.1.20."
+        ),
     ),
 }
 

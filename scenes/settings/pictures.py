@@ -1,4 +1,4 @@
-"""What the pages with few settings show beside them."""
+"""The pictures on the Sound and Controls pages."""
 
 import math
 
@@ -13,7 +13,7 @@ STEPS = 10
 
 
 def draw_volume(canvas: Surface, area: Rect, volume: float, time: float) -> None:
-    """A barker's horn, and a bar for each step."""
+    """A megaphone, and a bar for each step of the volume."""
     horn = paint.place(canvas, _horn(area.height), area.midleft, "midleft")
     across = (area.right - horn.right - S) // STEPS
     for step in range(STEPS):

@@ -1,4 +1,4 @@
-"""The settings screen. What needs no device is saved at once, and the rest when it has been seen to open."""
+"""The settings screen. A `live` setting is saved at once, and any other after a restart with it."""
 
 from collections.abc import Callable
 from functools import partial, reduce
@@ -25,23 +25,23 @@ from scenes.settings.pages import pages_with
 from scenes.settings_pages import Kind, Setting
 
 BOARD = Rect(L, 216, WIDTH - 2 * L, 670)
-ROWS, ROOM = 6, 560
+MOST_ROWS, ROWS_HEIGHT = 6, 560
 VOLUME = Rect(MIDDLE - 520, 376, 1040, 290)
 PORTS_OFFERED = 2
 NOT_BY_PAD = "A gamepad cannot do this. Use the keyboard or the mouse."
 
 
-def reopen(services: Services, changes: Changes) -> None:
-    """Raises SetupError."""
+def restart_with(services: Services, changes: Changes) -> None:
+    """Ends the show, so that it opens again with these changes. Raises SetupError."""
     if services.rig and services.rig.view.standing is not Standing.DISARMED:
         raise SetupError("The flames must be disarmed first, and an emergency stop reset.")
-    serving: Changes = (
+    keep_serving: Changes = (
         {("web", "listen"): str(USUAL_ADDRESS)}
         if services.web.url and not services.settings.web.listen
         else {}
     )
     services.system.restart = Restart(
-        services.system.changed(services.settings, {**serving, **changes}), changes
+        services.system.changed(services.settings, {**keep_serving, **changes}), changes
     )
     services.stack.quit()
 
@@ -52,32 +52,34 @@ class SettingsScene(Scene):
     def __init__(self, services: Services, games: tuple[Playable, ...], page: str = "Display") -> None:
         super().__init__(services)
         self._games, self.pages = games, pages_with(games)
-        self.waiting: dict[tuple[str, ...], object] = {}  # until they are applied
+        self.waiting: dict[tuple[str, ...], object] = {}  # the changes that need Apply
         self.message = ""
         self._values = services.settings.model_dump(mode="json")
         self._tabs = {
             item: item.label
             for item in in_a_line(
-                [(name, partial(self._turn_to, name)) for name in self.pages],
+                [(name, partial(self._show_page, name)) for name in self.pages],
                 128,
                 min(286, BOARD.width // len(self.pages) - M),
                 66,
             )
         }
-        self._turn_to(page)
+        self._show_page(page)
 
-    def _turn_to(self, page: str) -> None:
+    def _show_page(self, page: str) -> None:
         self.page, self.message = page, ""
         settings = self.pages[page]
         self._rows = {
             setting.name: (setting, _row(index, len(settings))) for index, setting in enumerate(settings)
         }
-        self._parts = {
+        self._setting_of = {
             item: setting for setting, row in self._rows.values() for item in self._items(setting, row)
         }
-        self._exits = in_a_line([("Apply", self.apply), ("Back", self._leave)], 906, 320)
-        self._errands = self._extras()
-        self._menu = Menu([*self._tabs, *self._parts, *self._errands, *self._exits], self.services.sound)
+        self._footer = in_a_line([("Apply", self.apply), ("Back", self._leave)], 906, 320)
+        self._buttons = self._page_buttons()
+        self._menu = Menu(
+            [*self._tabs, *self._setting_of, *self._buttons, *self._footer], self.services.sound
+        )
         self._menu.focus = next(item for item, name in self._tabs.items() if name == page)
 
     def _items(self, setting: Setting, row: Rect) -> list[Item]:
@@ -85,13 +87,13 @@ class SettingsScene(Scene):
         if setting.kind in (Kind.TEXT, Kind.PORT):
             return [Item(box, partial(self._ask, setting))]
         return [
-            Item(Rect(x, box.top, 72, box.height), partial(self._step, setting, way), sign)
-            for x, way, sign in ((box.left, -1, "\N{MINUS SIGN}"), (box.right - 72, 1, "+"))
+            Item(Rect(x, box.top, 72, box.height), partial(self._step, setting, direction), sign)
+            for x, direction, sign in ((box.left, -1, "\N{MINUS SIGN}"), (box.right - 72, 1, "+"))
         ]
 
-    def _extras(self) -> list[Item]:
+    def _page_buttons(self) -> list[Item]:
         services = self.services
-        errands: dict[str, list[tuple[str, Callable[[], object]]]] = {
+        actions: dict[str, list[tuple[str, Callable[[], object]]]] = {
             "Controls": [
                 (
                     f"{game.title} keys",
@@ -105,26 +107,26 @@ class SettingsScene(Scene):
             ],
         }
         width = min(570, (BOARD.width - L) // len(self._games) - M) if self.page == "Controls" else 400
-        return in_a_line(errands.get(self.page, []), BOARD.bottom - 186, width, 80)
+        return in_a_line(actions.get(self.page, []), BOARD.bottom - 186, width, 80)
 
     def handle(self, command: Command) -> None:
         if isinstance(command, Press) and command.means(BACK):
             self._leave()
-        elif isinstance(command, Press) and command.means(CONFIRM) and self._is_not_for(command.pad):
+        elif isinstance(command, Press) and command.means(CONFIRM) and self._is_locked_for(command.pad):
             self.message = NOT_BY_PAD
         elif (
             isinstance(command, Press)
             and command.means(DOWN)
             and self._menu.focus in self._tabs
-            and self._parts
+            and self._setting_of
         ):
-            self._menu.focus = next(iter(self._parts))
+            self._menu.focus = next(iter(self._setting_of))
         else:
             self._menu.handle(command)
 
-    def _is_not_for(self, pad: int | None) -> bool:
-        """Pads are in the crowd's hands."""
-        setting = self._parts.get(self._menu.focus)
+    def _is_locked_for(self, pad: int | None) -> bool:
+        """Guests hold the gamepads, so a gamepad may not change devices, the rig or the network."""
+        setting = self._setting_of.get(self._menu.focus)
         if pad is None or not setting:
             return False
         return self.page in ("Devices", "Rig", "Network") or setting.name == "display.operator_window"
@@ -145,14 +147,15 @@ class SettingsScene(Scene):
             for number, (width, height) in displays
         }
 
-    def _step(self, setting: Setting, way: int) -> None:
-        """Words go round in a circle. Figures stop at their ends."""
+    def _step(self, setting: Setting, direction: int) -> None:
+        """A list of words wraps around. A number stops at its lowest or highest value."""
         values, now = list(self._choices(setting)), self.value(setting)
         if isinstance(now, bool | str):
-            self.change(setting, values[(values.index(now) + way) % len(values)])
+            self.change(setting, values[(values.index(now) + direction) % len(values)])
         elif isinstance(now, int | float):
             self.change(
-                setting, next_value([each for each in values if isinstance(each, int | float)], now, way)
+                setting,
+                next_value([each for each in values if isinstance(each, int | float)], now, direction),
             )
 
     def _ask(self, setting: Setting) -> None:
@@ -190,7 +193,7 @@ class SettingsScene(Scene):
             if self.waiting and self.services.legend.pad_in_use:
                 self.message = NOT_BY_PAD
             elif self.waiting:
-                reopen(self.services, self.waiting)
+                restart_with(self.services, self.waiting)
             else:
                 self.services.save({})  # raises if an earlier change still waits for the disk
                 self.message = "Everything is in force, and saved."
@@ -215,8 +218,8 @@ class SettingsScene(Scene):
         self._draw_pictures(canvas, self.time(alpha))
         focus = self._menu.focus
         for item in self._menu.items:
-            chosen = self._tabs.get(item) == self.page or (item is self._exits[0] and self.waiting)
-            label = item.label or str(self.value(self._parts[item])) or "None"
+            chosen = self._tabs.get(item) == self.page or (item is self._footer[0] and self.waiting)
+            label = item.label or str(self.value(self._setting_of[item])) or "None"
             widgets.button(canvas, item.rect, label, focused=item is focus, chosen=GREEN if chosen else None)
         for setting, row in self._rows.values():
             waits = setting.place in self.waiting
@@ -236,7 +239,7 @@ class SettingsScene(Scene):
         if self.page == "Sound":
             pictures.draw_volume(canvas, VOLUME, float(str(self.value(self.pages["Sound"][0]))), time)
         elif self.page == "Controls":
-            for game, button in zip(self._games, self._errands, strict=True):
+            for game, button in zip(self._games, self._buttons, strict=True):
                 paint.place(
                     canvas,
                     pictures.poster(game, (button.rect.width, 436)),
@@ -245,7 +248,7 @@ class SettingsScene(Scene):
                 )
 
     def _help(self) -> str:
-        if setting := self._parts.get(self._menu.focus):
+        if setting := self._setting_of.get(self._menu.focus):
             return f"{setting.help}   ({setting.name})"
         if self.waiting:
             return "* These wait for Apply."
@@ -257,10 +260,10 @@ class SettingsScene(Scene):
         )
 
 
-def _row(index: int, among: int) -> Rect:
-    """They share the board's height, in two columns if there are many."""
-    rows = among if among <= ROWS else (among + 1) // 2
-    top = BOARD.top + M + ROOM * (2 * (index % rows) + 1) // (2 * (rows if among > 1 else 4)) - 34
-    if among <= ROWS:
+def _row(index: int, count: int) -> Rect:
+    """The rows are spread over the panel's height, in two columns if there are many."""
+    rows = count if count <= MOST_ROWS else (count + 1) // 2
+    top = BOARD.top + M + ROWS_HEIGHT * (2 * (index % rows) + 1) // (2 * (rows if count > 1 else 4)) - 34
+    if count <= MOST_ROWS:
         return Rect(MIDDLE - 520, top, 1040, 68)
     return Rect(BOARD.left + L + 910 * (index // rows), top, 850, 68)

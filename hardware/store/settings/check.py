@@ -1,4 +1,4 @@
-"""Checks settings, and says what is wrong in words that lead to the fix."""
+"""Merges settings from their sources and validates them, with messages that name the fix."""
 
 from collections.abc import Iterator, Mapping, MutableMapping, Sequence
 from copy import deepcopy
@@ -19,7 +19,7 @@ from game.system_devices import Changes
 from hardware.controls.keyboard import SCANCODES, key_named
 from hardware.ports import check_port
 
-Place = tuple[str, ...]
+KeyPath = tuple[str, ...]
 DEEPEST = 32
 LONGEST_NUMBER = 256  # bits
 
@@ -29,6 +29,7 @@ def plain_key(key: str) -> str:
 
 
 def as_spelt(key: str, table: Mapping[str, Any]) -> str:
+    """The key as the user wrote it in this table, such as `Per-Rail`."""
     return next((spelt for spelt in table if plain_key(spelt) == key), str(key))
 
 
@@ -48,7 +49,7 @@ def move_old_settings(tables: MutableMapping[str, Any]) -> None:
 
 
 def check_limits(value: object, source: str, depth: int = 0) -> None:
-    """Refuses what Python could neither walk through nor print."""
+    """Refuses nesting that would overflow the stack, and numbers that are too long to print."""
     if depth > DEEPEST:
         raise SetupError(f"{source}: a key or a list nests over {DEEPEST} levels deep. No setting does.")
     if isinstance(value, int) and value.bit_length() > LONGEST_NUMBER:
@@ -58,7 +59,7 @@ def check_limits(value: object, source: str, depth: int = 0) -> None:
 
 
 class SettingsDraft:
-    """Starts from the defaults, so a table may name only the keys that it changes."""
+    """Settings before validation. It starts from the defaults, so a source needs only its changes."""
 
     def __init__(self, groups: Sequence[Group], model: type[Settings], language: str = "en") -> None:
         """`language` counts while the setting of that name is empty."""
@@ -67,11 +68,11 @@ class SettingsDraft:
         self.values["keys"] = {
             str(group.name): {action.name: action.key for action in group.actions} for group in groups
         }
-        self._sources: dict[Place, str] = {}
+        self._sources: dict[KeyPath, str] = {}
 
     def merge(self, given: Mapping[str, Any], source: str) -> None:
         check_limits(given, source)
-        # Before any key is called unknown: a later release may well know it.
+        # The version comes first: a newer file may have keys that this release would call unknown.
         version = next((value for key, value in given.items() if plain_key(key) == "version"), VERSION)
         if isinstance(version, int) and version > VERSION:
             raise SetupError(
@@ -94,9 +95,9 @@ class SettingsDraft:
             place, field = _field_at(self._model, error["loc"])
             source = f"{self._sources[place]}: " if place in self._sources else ""
             value = "" if isinstance(error["input"], dict) else f", not {_shown(error['input'])}"
-            raise SetupError(f"{source}{'.'.join(place)} {_demand(error, field)}{value}.") from failure
+            raise SetupError(f"{source}{'.'.join(place)} {_requirement(error, field)}{value}.") from failure
 
-    def _merge(self, known: dict[str, Any], given: Mapping[str, Any], table: Place, source: str) -> None:
+    def _merge(self, known: dict[str, Any], given: Mapping[str, Any], table: KeyPath, source: str) -> None:
         for spelt, value in given.items():
             key = plain_key(spelt)
             place = (*table, key)
@@ -113,25 +114,25 @@ class SettingsDraft:
                 raise SetupError(f"{source}: {name} is set twice, in different spellings.")
             if isinstance(value, dict):
                 raise SetupError(f"{source}: {name} is a setting, not a table.")
-            known[key] = _key(value, f"{source}: {name}") if place[0] == "keys" else value
+            known[key] = _keyboard_key(value, f"{source}: {name}") if place[0] == "keys" else value
             self._sources[place] = source
 
-    def _unknown(self, place: Place, value: object, siblings: Mapping[str, Any]) -> str:
-        """Looks for a slip in this word first, then for the right word in the wrong table."""
+    def _unknown(self, place: KeyPath, value: object, siblings: Mapping[str, Any]) -> str:
+        """A message that suggests a similar key in this table, or the same key in another."""
         *table, word = place
         name = next(_leaves(value, place), ".".join(place))[:100]
         everything = list(_leaves(self.values, ()))
-        slips = [
+        typos = [
             leaf
             for near in get_close_matches(word, siblings)
             for leaf in _leaves(siblings[near], (*table, near))
         ]
         misplaced = [leaf for leaf in everything if leaf.endswith(f".{word}")]
-        guess = did_you_mean(name, misplaced + slips, cutoff=0) or did_you_mean(name, everything, cutoff=0.8)
+        guess = did_you_mean(name, misplaced + typos, cutoff=0) or did_you_mean(name, everything, cutoff=0.8)
         return f"unknown setting {name}." + (guess or f" The choice here is {', '.join(siblings)}.")
 
 
-def _leaves(value: object, place: Place) -> Iterator[str]:
+def _leaves(value: object, place: KeyPath) -> Iterator[str]:
     if isinstance(value, dict):
         for key, inner in value.items():
             yield from _leaves(inner, (*place, key))
@@ -139,7 +140,7 @@ def _leaves(value: object, place: Place) -> Iterator[str]:
         yield ".".join(place)
 
 
-def _key(value: object, setting: str) -> str:
+def _keyboard_key(value: object, setting: str) -> str:
     if key := key_named(str(value)):
         return key
     hint = did_you_mean(str(value).lower(), SCANCODES)
@@ -151,8 +152,8 @@ def _shown(value: object) -> str:
     return text if len(text) <= 60 else f"{text[:57]}..."
 
 
-def _field_at(model: Any, location: Sequence[str | int]) -> tuple[Place, FieldInfo]:
-    place: Place = ()
+def _field_at(model: Any, location: Sequence[str | int]) -> tuple[KeyPath, FieldInfo]:
+    place: KeyPath = ()
     for name in location:
         if not (isinstance(model, type) and not get_origin(model) and issubclass(model, BaseModel)):
             break
@@ -161,8 +162,8 @@ def _field_at(model: Any, location: Sequence[str | int]) -> tuple[Place, FieldIn
     return place, field
 
 
-def _demand(error: ErrorDetails, field: FieldInfo) -> str:
-    """What the setting allows, whichever part of that the value broke."""
+def _requirement(error: ErrorDetails, field: FieldInfo) -> str:
+    """All that the setting allows, not only the limit that the value broke."""
     if error["type"] == "value_error":
         return str(error["ctx"]["error"])
     limit = {
@@ -188,7 +189,7 @@ def _demand(error: ErrorDetails, field: FieldInfo) -> str:
 
 
 def changed(settings: Settings, changes: Changes, groups: Sequence[Group]) -> Settings:
-    """Raises SetupError, in words that suit a screen."""
+    """A copy with the changes. Raises SetupError, whose message names no file or flag."""
     draft = SettingsDraft(groups, type(settings))
     draft.merge(settings.model_dump(mode="json"), "")
     for place, value in changes.items():

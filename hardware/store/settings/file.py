@@ -1,4 +1,4 @@
-"""The settings file: read however it was saved, and changed without losing its comments."""
+"""Reads the settings file, and saves changes into it without losing its comments."""
 
 import os
 import re
@@ -111,7 +111,7 @@ class SettingsFile:
 
 
 def _advice(text: str, error: str) -> str:
-    """Shows the line that the parser stopped at, since its own words rarely say what to change."""
+    """Shows the line that the parser stopped at, since its own message rarely says what to change."""
     number = error.partition("(at line ")[2].partition(",")[0]
     if not number.isdigit():
         return ""
@@ -126,7 +126,7 @@ def parse_override(text: str) -> dict[str, Any]:
     if not equals or not name.strip():
         raise SetupError(f"--set takes TABLE.KEY=VALUE, such as match.rounds=5, not {text[:80]!r}.")
     value: Any = spelt.strip()
-    # Bare words stay text, and the setting's own type reads them: a fighter may be called 007.
+    # An unquoted value stays text until the setting's type converts it, so that 007 can be a name.
     if value.startswith(("[", "{", '"', "'")):
         try:
             value = tomllib.loads(f"value = {value}")["value"]

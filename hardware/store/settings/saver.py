@@ -1,4 +1,4 @@
-"""Saves the settings that are changed during a show, later if the disk refuses them now."""
+"""Saves the settings that are changed during a show, and retries while the disk refuses them."""
 
 import logging
 import threading
@@ -19,7 +19,7 @@ class SettingsSaver:
         self._retrier = Retrier(lambda: self.save({}))
 
     def save(self, changes: Changes) -> None:
-        """With all that still waits. Raises SetupError if they have to wait on."""
+        """Saves these and any earlier unsaved changes. Raises SetupError if that fails for now."""
         with self._lock:
             self._unsaved |= changes
             try:

@@ -1,4 +1,4 @@
-"""What to do with a device that has just been plugged in."""
+"""Asks the host what a newly plugged-in serial device is."""
 
 from collections.abc import Callable
 from functools import partial
@@ -14,8 +14,8 @@ def is_in_use(services: Services, port: Port) -> bool:
     return port.name in services.settings.serial_ports.values()
 
 
-def offer(services: Services, games: tuple[Playable, ...], port: Port) -> None:
-    """Nothing is sent to it until somebody has said what it is."""
+def ask_about_port(services: Services, games: tuple[Playable, ...], port: Port) -> None:
+    """Nothing is sent to the port until the host has answered."""
 
     def open_settings(page: str) -> None:
         services.stack.push(scene := SettingsScene(services, games, page))
