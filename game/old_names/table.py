@@ -77,6 +77,7 @@ OLD_NAMES = {
     "game.schafkopf.record:RecordError": "game.errors:RecordError",
     "game.schafkopf.record:complaint": "game.errors:complaint",
     "game.schafkopf.room:RefusedError": "game.errors:RefusedError",
+    "game.schafkopf.search.study:Study.try_games(wishes=)": "bids",
     "game.schafkopf.table:ScoreBook": "game.schafkopf.table:ScoreStore",
     "game.schafkopf.telling": "game.schafkopf.messages",
     "game.settings": "game.shared_settings",

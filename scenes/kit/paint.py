@@ -16,7 +16,7 @@ from scenes.kit.theme import WIDTH, Colour, Point
 Size = tuple[int, int]
 P = ParamSpec("P")
 
-KEPT_PIXELS = 7_500_000  # 30 MB, which holds all that a fight needs
+KEPT_PIXELS = 7_500_000  # 30 MB, which holds all that the busiest scene needs
 
 
 class _PictureCache:

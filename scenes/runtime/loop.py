@@ -8,7 +8,7 @@ from typing import Protocol
 
 from game.ticks import TICK_RATE
 
-# After a longer stall the rest is dropped: a fight that fast-forwards cannot be blocked.
+# After a longer stall the other ticks are dropped: nobody can react to a game that fast-forwards.
 MAX_CATCH_UP = 12
 LISTEN_SECONDS = 0.002
 

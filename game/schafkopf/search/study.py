@@ -122,14 +122,14 @@ class Study:
         trials.try_cards(*shared, self.seat, exact, worlds, cards, cents)
         return cents
 
-    def try_games(self, worlds: Array, wishes: Array) -> Array:
+    def try_games(self, worlds: Array, bids: Array) -> Array:
         view, auction = self.view, one(trials.Auction)
         auction.seat, auction.bidding, auction.allowed = self.seat, still_bidding(view), self._clues.allowed
         auction.ramsch, auction.kontra = view.options.all_pass is AllPass.RAMSCH, view.options.schiessen_limit
         auction.doubled = view.doubled
-        cents = np.empty((len(worlds), len(wishes)), np.float32)
+        cents = np.empty((len(worlds), len(bids)), np.float32)
         shared = self._clues, auction, self._games, *self._networks
-        trials.try_games(*shared, self._room[0], self._mind, self._dice, worlds, wishes, cents)
+        trials.try_games(*shared, self._room[0], self._mind, self._dice, worlds, bids, cents)
         return cents
 
     def answered(self, worlds: Array) -> Array:
