@@ -13,6 +13,7 @@ from scenes.menus.first_scene import open_replay, replay_commands
 from scenes.playable import Games
 from tools.bench.soak.random_input import BadGateway, RandomInput
 from tools.games import GAMES
+from tools.moments.moment import with_gateway
 from tools.scripted_show import ScriptedShow
 
 QUICK = (
@@ -25,15 +26,15 @@ QUICK = (
 ENDS = {"street-fire": "match_over", "schafkopf": "deal_over", "infection": "over"}
 
 
-def record(folder, game, seconds=300, *settings, **parts):
+def record(folder, game, seconds=300, *settings, parts=()):
     """Played by random hands, to the first result."""
-    with closing(ReplayStore(folder)) as shelf:
-        show = ScriptedShow(game, *QUICK, *settings, recorder=shelf, **parts)
-        gremlin, events = RandomInput(show.bindings, Random(4)), []
+    with closing(ReplayStore(folder)) as store:
+        show = ScriptedShow(game, *QUICK, *settings, recorder=store, parts=parts)
+        random_input, events = RandomInput(show.bindings, Random(4)), []
         show.wait(3)  # for the boards to pair
         show.press("return")
         for _ in range(seconds * 4):
-            show.send(*(each for each in gremlin.commands(game) if getattr(each, "pad", None) is None))
+            show.send(*(each for each in random_input.commands(game) if getattr(each, "pad", None) is None))
             show.wait(0.25)
             if ENDS[game] in (event.kind for event in show.events):
                 break
@@ -47,7 +48,7 @@ def play_back(path):
         ScriptedShow(None, "osc.send=127.0.0.1:9"),
         read_recording(path, replay_commands(Games(GAMES))),
     )
-    theatre = open_replay(show.services, recording)
+    scene = open_replay(show.services, recording)
     show.press("f9 f9 space right right right")
     while show.show.running:
         show.show.tick()
@@ -59,7 +60,7 @@ def play_back(path):
         each
         for each in show.events
         if type(each).__module__.endswith(".events") and not isinstance(each, SceneOpened)
-    ], theatre
+    ], scene
 
 
 @pytest.mark.parametrize(
@@ -67,12 +68,12 @@ def play_back(path):
     [("street-fire", False), ("schafkopf", False), ("infection", False), ("infection", True)],
 )
 def test_a_replay_gives_the_same_events_and_no_fire(tmp_path, game, boards):
-    parts = {"gateway": BadGateway(Random(2))} if boards else {}
-    live, path = record(tmp_path, game, 300, *["radio.port=loop://"] * boards, **parts)
-    replayed, theatre = play_back(path)
+    parts = with_gateway(BadGateway(Random(2))) if boards else []
+    live, path = record(tmp_path, game, 300, *["radio.port=loop://"] * boards, parts=parts)
+    replayed, scene = play_back(path)
     assert ENDS[game] in [event.kind for event in replayed]
     assert replayed == live[-len(replayed) :]
-    assert theatre.strayed_at is None
+    assert scene.strayed_at is None
 
 
 def test_the_command_repeats_a_demo_tick_for_tick_and_sends_nothing(tmp_path, console):
@@ -134,8 +135,8 @@ def test_a_wrong_replay_is_named(tmp_path, lines, cause):
 
 
 def test_no_hand_is_on_disk_until_the_deal_is_over(tmp_path):
-    with closing(ReplayStore(tmp_path)) as shelf:
-        show = ScriptedShow("schafkopf", demo=True, recorder=shelf)
+    with closing(ReplayStore(tmp_path)) as store:
+        show = ScriptedShow("schafkopf", demo=True, recorder=store)
         show.wait(12)
         show.show.close()
     assert not list(tmp_path.iterdir())
@@ -143,7 +144,7 @@ def test_no_hand_is_on_disk_until_the_deal_is_over(tmp_path):
 
 def test_a_disk_that_refuses_warns_once_and_play_goes_on(tmp_path, caplog):
     (tmp_path / replays.FOLDER).write_text("in the way")
-    with closing(ReplayStore(tmp_path)) as shelf:
-        show = ScriptedShow("street-fire", *QUICK, demo=True, recorder=shelf)
+    with closing(ReplayStore(tmp_path)) as store:
+        show = ScriptedShow("street-fire", *QUICK, demo=True, recorder=store)
         show.wait(10)
     assert caplog.text.count("Replays cannot be saved") == 1
