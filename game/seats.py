@@ -10,7 +10,13 @@ class Seats:
 
     def __init__(self, names: Iterable[str]) -> None:
         self._pads: dict[str, int | None] = dict.fromkeys(names)
-        self.waiting: list[str] = []  # seats whose pad was pulled, first come first served
+        self.lost: list[str] = []  # seats whose pad was pulled
+        self.waiting: list[str] = []  # those of them that the game is paused for
+
+    @property
+    def is_ambiguous(self) -> bool:
+        """Whether a pad that comes back could belong to more than one seat."""
+        return len(self.lost) > 1
 
     def pad(self, seat: str) -> int | None:
         return self._pads[seat]
@@ -19,24 +25,36 @@ class Seats:
         return next((seat for seat, held in self._pads.items() if held == pad), None)
 
     def sit(self, pad: int, among: Iterable[str]) -> str | None:
-        """Gives a pad the seat that waits for one, or else the first free seat `among` those offered."""
-        if self.seat(pad):
+        """Gives a pad the seat that lost one, or else the first free one `among` these. It never guesses."""
+        if self.seat(pad) or self.is_ambiguous:
             return None
-        seat = next((seat for seat in (*self.waiting, *among) if self._pads[seat] is None), None)
+        offered = sorted(among, key=lambda seat: seat not in self.lost)
+        seat = next((seat for seat in (*self.waiting, *offered) if self._pads[seat] is None), None)
         if seat:
-            self._pads[seat] = pad
-            self.waiting = [other for other in self.waiting if other != seat]
+            self.assign(pad, seat)
         return seat
 
-    def free(self, seat: str) -> None:
-        self._pads[seat] = None
+    def assign(self, pad: int | None, seat: str) -> None:
+        self._pads[seat] = pad
+        self.lost = [other for other in self.lost if other != seat]
         self.waiting = [other for other in self.waiting if other != seat]
+
+    def free(self, seat: str) -> None:
+        self.assign(None, seat)
+
+    def swap(self, one: str, other: str) -> None:
+        """Two players change places. Each takes their pad along, or their claim to one that was pulled."""
+        moved = {one: other, other: one}
+        self._pads[one], self._pads[other] = self._pads[other], self._pads[one]
+        self.lost = [moved.get(seat, seat) for seat in self.lost]
+        self.waiting = [moved.get(seat, seat) for seat in self.waiting]
 
     def pull(self, pad: int) -> str | None:
         """Keeps the seat of a pad that has gone, and says which it is."""
         seat = self.seat(pad)
         if seat:
             self._pads[seat] = None
+            self.lost.append(seat)
             self.waiting.append(seat)
         return seat
 

@@ -27,6 +27,8 @@ class HotSeat:
         self.people = [
             place for place in SEATS if not (table.players[place].computer or table.players[place].phone)
         ]
+        for place in {*SEATS} - {*self.people}:
+            seats.free(str(place))
         self._phones = any(player.phone for player in table.players)
         self._looking: int | None = None
         self._holding: object = None

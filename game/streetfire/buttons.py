@@ -2,6 +2,7 @@
 
 from game.commands import Action, Group
 from game.rig import Side
+from game.seats import Seats
 from game.streetfire.arena import Hand
 from game.streetfire.characters import Player
 from game.streetfire.commands import Conduct, Perform, Reading
@@ -75,6 +76,15 @@ _ACTIONS = {(action.group, action.name): action for group in GROUPS for action i
 def open_seats(rules: Rules) -> list[str]:
     """Those that people play."""
     return [*(side for side in Side if rules.entrant(side).player is Player.HUMAN), RINGMASTER]
+
+
+def free_computers_seats(seats: Seats, rules: Rules) -> None:
+    for seat in {*SEATS} - {*open_seats(rules)}:
+        seats.free(seat)
+
+
+def seat_name(rules: Rules, seat: str) -> str:
+    return "The ringmaster" if seat == RINGMASTER else rules.entrant(Side(seat)).name
 
 
 def action_of(seat: str, name: str) -> Action:

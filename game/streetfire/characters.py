@@ -6,6 +6,7 @@ from typing import Annotated
 from pydantic import BeforeValidator, Field
 
 from game.names import MAX_NAME, printable
+from game.players import is_somebody
 from game.settings_table import SettingsTable, plain_word
 
 
@@ -52,3 +53,12 @@ class Entrant(SettingsTable):
     name: Annotated[str, Field(min_length=1, max_length=MAX_NAME), BeforeValidator(printable)]
     character: Annotated[Character, BeforeValidator(plain_word)] = Character.FIRE_EATER
     player: Annotated[Player, BeforeValidator(plain_word)] = Player.HUMAN
+
+    def named(self, name: str) -> "Entrant":
+        return self.model_copy(update={"name": name})
+
+    def why_not_fight(self, other: "Entrant") -> str | None:
+        """Results are kept by name. Two computers and "Player 1" get none, so they may share one."""
+        counts = is_somebody(self.name) and Player.HUMAN in (self.player, other.player)
+        same = self.name.casefold() == other.name.casefold()
+        return f"The other fighter is already called {other.name}." if same and counts else None

@@ -50,6 +50,19 @@ class Contest(BaseModel):
     def joined_by(self, name: str) -> "Contest":
         return self if self.why_not_join(name) else self._but(line=(*self.line, name))
 
+    def why_not_rename(self, old: str, new: str) -> str | None:
+        others = {name.casefold() for name in (*self.line, *self.draw) if name != old}
+        taken = f"{new} is already in the {'bracket' if self.draw else 'line'}."
+        return taken if new.casefold() in others else None
+
+    def renamed(self, old: str, new: str) -> "Contest":
+        """The fighter keeps their place and their wins."""
+        line, draw, winners = (
+            tuple(new if name == old else name for name in names)
+            for names in (self.line, self.draw, self.winners)
+        )
+        return self._but(line=line, draw=draw, winners=winners)
+
     def left_by(self, name: str) -> "Contest":
         return self._but(
             line=tuple(each for each in self.line if each != name),

@@ -57,3 +57,10 @@ class Rules(SettingsTable):
 
     def entrant(self, side: Side) -> Entrant:
         return self.p1 if side is Side.P1 else self.p2
+
+    def with_entrant(self, side: Side, entrant: Entrant) -> "Rules":
+        return self.model_copy(update={side: entrant})
+
+    @property
+    def names(self) -> tuple[str, str]:
+        return self.p1.name, self.p2.name

@@ -1,6 +1,6 @@
 """A question before something that cannot be undone."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from pygame import Rect, Surface
@@ -8,7 +8,7 @@ from pygame import Rect, Surface
 from game.commands import BACK, CONFIRM, LEFT, PAUSE, RIGHT, Command, Press
 from scenes.kit import paint, text, widgets
 from scenes.kit.menu import Menu, in_a_line
-from scenes.kit.theme import BODY, MIDDLE, TITLE
+from scenes.kit.theme import BODY, MIDDLE, TITLE, M
 from scenes.scene import Scene, Services
 
 Callback = Callable[[], object]
@@ -21,14 +21,15 @@ class Options(Scene):
     overlay = True
 
     def __init__(
-        self, services: Services, title: str, detail: str, answers: list[tuple[str, Callback | None]]
+        self, services: Services, title: str, detail: str, answers: Sequence[tuple[str, Callback | None]]
     ) -> None:
         super().__init__(services)
         self.game = services.stack.top.game
         self._title, self._detail = title, detail
-        self._board = Rect(0, 290, max(1120, 420 * len(answers) + 140), 450).move_to(centerx=MIDDLE)
+        step = min(420, 1680 // len(answers))
+        self._board = Rect(0, 290, max(1120, step * len(answers) + 140), 450).move_to(centerx=MIDDLE)
         buttons = [(label, partial(self._answer, callback)) for label, callback in answers]
-        self._menu = Menu(in_a_line(buttons, self._board.bottom - 160, 396, 84), services.sound)
+        self._menu = Menu(in_a_line(buttons, self._board.bottom - 160, step - M, 84), services.sound)
         self._way_out = next((label for label, callback in answers if callback is None), "Cancel")
 
     def handle(self, command: Command) -> None:

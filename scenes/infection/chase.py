@@ -35,8 +35,6 @@ class Chase(Outbreak):
     def handle(self, command: Command) -> None:
         steering = self._game.steering
         if isinstance(command, Press):
-            if command.pad is not None:  # a pad that was unplugged gets its player back
-                steering.seats.sit(command.pad, ())
             for who, button in steering.buttons(command):
                 if who in steering.people and self._game.press(who, "a" if button == "a" else "b"):
                     self._services.sound.play("wind_up", self._pan(who))

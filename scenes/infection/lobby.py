@@ -143,20 +143,13 @@ class Lobby:
         self._host.order(Start())
 
     def _seat(self, host: PlaygroundHost, press: Press) -> bool:
-        """A joins and B leaves. A pad's first A takes the first seat that has no pad."""
+        """A joins and B leaves."""
         steering = host.steering
-        if (
-            press.pad is not None
-            and press.means(CONFIRM)
-            and (seat := steering.seats.sit(press.pad, RUNNERS))
-        ):
-            changes = [(RUNNERS.index(seat), "a")]
-        else:
-            changes = [
-                (who, button)
-                for who, button in steering.buttons(press)
-                if (button == "b") == (who in steering.people)
-            ]
+        changes = [
+            (who, button)
+            for who, button in steering.buttons(press)
+            if (button == "b") == (who in steering.people)
+        ]
         for who, button in changes:
             host.seat(who, person=button == "a")
             if button == "b":

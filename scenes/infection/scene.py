@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from pygame import Surface
 
-from game.commands import BACK, PAUSE, RULES, Command, PadPulled, Press, Remote
+from game.commands import BACK, CONFIRM, PAUSE, RULES, Command, PadPulled, Press, Remote
 from game.events import Event, Report
 from game.infection import events, orders
 from game.infection.disease import FEWEST_BOARDS, NAME, InfectionSettings, RadioSettings
@@ -15,6 +15,7 @@ from game.infection.radio import Radios
 from game.infection.round import Round, RoundStore
 from game.infection.steering import RUNNERS, Steering
 from game.ticks import seconds, ticks
+from scenes.dialogs.pad_seating import PadLost, PadSeating
 from scenes.dialogs.question import Question
 from scenes.infection.chase import Chase, round_screen
 from scenes.infection.debrief import Debrief
@@ -53,6 +54,7 @@ class InfectionScene(Scene):
         super().__init__(services)
         self._demo, self._covered = demo, False
         self._steering = Steering(set() if demo else {0})
+        self._seating = PadSeating(self, self._steering.seats, self._runner_name, self._join)
         self._boards: Host | None = None
         named = bool(services.settings.table(RadioSettings).port)
         if (open_gateway := services.parts[Radios].gateway) and (named or not demo):
@@ -70,13 +72,14 @@ class InfectionScene(Scene):
                 self._how_to_play()
             case Press() if isinstance(screen, Outbreak) and command.means(PAUSE):
                 self._ask_to_stop()
-            case PadPulled(pad):
-                if isinstance(screen, Chase) and self.is_playing(pad) and not self._covered:
-                    who = RUNNERS.index(str(self._steering.seats.seat(pad))) + 1
-                    self._ask_to_stop(
-                        f"Player {who}'s gamepad is gone", "Plug it in, or play on with the keys."
-                    )
+            case PadPulled():
                 self._steering.handle(command)
+            case Press() if isinstance(screen, Chase) and self._seating.handle(
+                command, self._steering.seats.lost
+            ):
+                pass
+            case Press() if self._is_joining(command) and self._seating.handle(command, RUNNERS):
+                pass
             case Remote(order):
                 self._obey(order)
             case Press() if (
@@ -90,6 +93,8 @@ class InfectionScene(Scene):
         found_gateway = self._boards and not self._boards.radio.trouble
         if self._looking and found_gateway and isinstance(self.screen, Lobby):
             self._switch()
+        if isinstance(self.screen, Chase) and self._steering.seats.waiting and not self._covered:
+            self.services.stack.push(PadLost(self._seating, self._stop))
         paused = self._covered and isinstance(self.screen, Chase)
         news = [] if paused else self.host.step()
         for sound in {_SOUNDS[type(event)] for event in news if type(event) in _SOUNDS}:
@@ -125,6 +130,17 @@ class InfectionScene(Scene):
         return (
             pad is not None and isinstance(self.host, PlaygroundHost) and bool(self._steering.seats.seat(pad))
         )
+
+    def _is_joining(self, press: Press) -> bool:
+        in_lobby = isinstance(self.screen, Lobby) and isinstance(self.host, PlaygroundHost)
+        return in_lobby and press.means(CONFIRM)
+
+    def _join(self, seat: str) -> None:
+        if isinstance(self.screen, Lobby) and isinstance(self.host, PlaygroundHost):
+            self.host.seat(RUNNERS.index(seat), person=True)
+
+    def _runner_name(self, seat: str) -> str:
+        return self.say("Player {number}", number=RUNNERS.index(seat) + 1)
 
     def inspect(self) -> list[str | Lamps]:
         master = self.host.master
@@ -211,6 +227,7 @@ class InfectionScene(Scene):
     def _run(self) -> None:
         self.services.stack.uncover(self)
         self._steering.let_go()
+        self._steering.seats.stop_waiting()
         self._show(round_screen(self.services, self.host))
 
     def _finish(self) -> None:
@@ -249,11 +266,11 @@ class InfectionScene(Scene):
     def _how_to_play(self) -> None:
         self.services.stack.push(HowToPlay(self.services, self.host.master.strain.disease))
 
-    def _ask_to_stop(self, title: str = "Stop the round?", detail: str = "") -> None:
+    def _ask_to_stop(self) -> None:
         if self._demo:
             self._close()
             return
-        detail = detail or "Survivors are those who are well, and can be heard."
+        title, detail = "Stop the round?", "Survivors are those who are well, and can be heard."
         self.services.stack.push(Question(self.services, title, detail, "Play on", "Stop now", self._stop))
 
     def _leave(self) -> None:

@@ -82,8 +82,10 @@ class SceneStack:
 
     def handle(self, command: Command) -> None:
         """Passes the command on at once, even while the curtain is opening."""
-        for_all = isinstance(command, PadPlugged | PadPulled | Remote | Phone)
-        for scene in self.showing if for_all else [self.top]:
+        scenes = self.showing if isinstance(command, PadPlugged | Remote | Phone) else [self.top]
+        if isinstance(command, PadPulled):  # a covered scene must also learn that its seat has no pad
+            scenes = self._scenes.copy()
+        for scene in scenes:
             if not isinstance(command, Phone) or command.game == scene.game:
                 scene.handle(command)
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from pygame import Rect, Surface
 
-from game.commands import BACK, CONFIRM, RULES, Command, PadPulled, Press
+from game.commands import BACK, CONFIRM, RULES, Command, Press
 from game.errors import RefusedError
 from game.events import Report
 from game.phones import Phone
@@ -16,6 +16,7 @@ from game.schafkopf.options import SchafkopfSettings
 from game.schafkopf.screen_views import screen_views
 from game.schafkopf.table import COMPUTERS, Player, ScoreStore, Table, shuffled
 from scenes.dialogs.name_entry import ask_name
+from scenes.dialogs.pad_seating import PadSeating
 from scenes.kit import paint, text, widgets
 from scenes.kit.fairground import draw_fairground
 from scenes.kit.menu import ARROWS, Item, Menu
@@ -116,7 +117,6 @@ class Setup(SchafkopfScene):
             self.services.stack.push(TableScene(self.services, table, self.seats, resumed=True))
 
     def uncovered(self) -> None:
-        self.seats.stop_waiting()
         if self._playing:  # phones may have come and gone
             self.players, self._playing = list(self._playing.players), None
             for place in SEATS:
@@ -131,13 +131,10 @@ class Setup(SchafkopfScene):
 
     def handle(self, command: Command) -> None:
         match command:
-            case PadPulled(pad):
-                self.seats.pull(pad)
-                self.seats.stop_waiting()
+            case _ if self._seat_pad(command):
+                pass
             case Phone():
                 answer(self.services, command, self._grant)
-            case Press(pad=int(pad)) if self._sit(pad):
-                self.services.sound.play("choose")
             case Press() if command.means(BACK):
                 self.leave()
             case Press() if command.means(RULES):
@@ -145,13 +142,15 @@ class Setup(SchafkopfScene):
             case _:
                 self._menu.handle(command)
 
-    def _sit(self, pad: int) -> bool:
-        """It joins a person who has no pad, or else takes a computer's chair."""
+    def _seat_pad(self, command: Command) -> bool:
+        """A pad joins a person who has none, or else takes a computer's chair."""
         free = [place for place in SEATS if not self.players[place].phone]
-        seat = self.seats.sit(pad, map(str, sorted(free, key=lambda place: self.players[place].computer)))
-        if seat is not None and self.players[int(seat)].computer:
+        seating = PadSeating(self, self.seats, lambda seat: self.players[int(seat)].name, self._make_person)
+        return seating.handle(command, map(str, sorted(free, key=lambda place: self.players[place].computer)))
+
+    def _make_person(self, seat: str) -> None:
+        if self.players[int(seat)].computer:
             self._toggle(int(seat))
-        return seat is not None
 
     def tick(self) -> Report:
         self.services.web.show_phones(screen_views(self.players, None, frozenset()))
@@ -169,6 +168,7 @@ class Setup(SchafkopfScene):
             if (place := next(computers, next(filter(self._is_unclaimed, SEATS), None))) is None:
                 raise RefusedError("full", "That table is full.")
             self.players[place] = player_for(phone, self._names_but(place))
+            self.seats.free(str(place))
             self.services.sound.play("choose")
 
     def _is_unclaimed(self, place: int) -> bool:
@@ -191,13 +191,8 @@ class Setup(SchafkopfScene):
     def _swap(self, place: int) -> None:
         """With the next chair. Each player takes their pad along."""
         pair = place, (place + 1) % 4
-        pads = [self.seats.pad(str(each)) for each in pair]
         self.players[pair[0]], self.players[pair[1]] = self.players[pair[1]], self.players[pair[0]]
-        for each in pair:
-            self.seats.free(str(each))
-        for pad, each in zip(pads, reversed(pair), strict=True):
-            if pad is not None:
-                self.seats.sit(pad, [str(each)])
+        self.seats.swap(*map(str, pair))
 
     def _names_but(self, place: int) -> set[str]:
         return {player.name.casefold() for each, player in enumerate(self.players) if each != place}

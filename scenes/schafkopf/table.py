@@ -29,6 +29,7 @@ from game.schafkopf.thinking import Pending, Thinkers
 from game.schafkopf.view import Phase, SeatView
 from game.seats import Seats
 from game.ticks import ticks
+from scenes.dialogs.pad_seating import PadSeating
 from scenes.kit import widgets
 from scenes.kit.sound import Sound
 from scenes.kit.theme import SMALL
@@ -69,6 +70,8 @@ class TableScene(SchafkopfScene):
         super().__init__(services)
         self.table = table
         self.seats = seats or new_seats()
+        self.seats.stop_waiting()
+        self._seating = PadSeating(self, self.seats, lambda seat: table.players[int(seat)].name)
         self.hot_seat = HotSeat(table, self.seats)
         self.phones = Phones(table, services, Hands(self.act, self._deal_when_seen))
         self.coach = Coach(self)
@@ -91,9 +94,10 @@ class TableScene(SchafkopfScene):
     def handle(self, command: Command) -> None:
         hot_seat = self.hot_seat
         match command:
+            case _ if self._seating.handle(command):
+                pass
             case PadPulled(pad):
                 hot_seat.let_go(Release(str(LOOK.button), pad))
-                self.seats.pull(pad)
             case Phone():
                 answer(self.services, command, self.phones.grant)
             case FocusLost():

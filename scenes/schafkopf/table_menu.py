@@ -7,6 +7,7 @@ from pygame import Rect, Surface
 from game.commands import BACK, CONFIRM, DOWN, PAUSE, UP, Command, Press
 from game.schafkopf.table import NAME, ScoreStore, Table
 from game.seats import Seats
+from scenes.dialogs.pad_seating import PadSeating
 from scenes.kit import paint, text, widgets
 from scenes.kit.menu import Item, Menu
 from scenes.kit.theme import DUSK, GOLD, MIDDLE, SMALL, TITLE
@@ -26,13 +27,14 @@ class TableMenu(SchafkopfScene):
     def __init__(self, services: Services, table: Table, seats: Seats, under: Scene) -> None:
         super().__init__(services)
         self._table, self._seats, self._under = table, seats, under
+        self._seating = PadSeating(self, seats, lambda seat: table.players[int(seat)].name)
         self._ending = False
         self._lay_out(0)
 
     def _lay_out(self, focus: int) -> None:
         services = self.services
         errands: tuple[tuple[str, Callable[[], object]], ...] = (
-            (self.say("Play on"), self._resume),
+            (self.say("Play on"), self.leave),
             (self.say("Score sheet"), lambda: services.stack.push(ScoreSheet(services, self._table))),
             (self.say("How to play"), lambda: services.stack.push(Guide(services))),
             (self.say("Controls"), lambda: services.stack.push(ControlsScene(services, NAME))),
@@ -53,23 +55,20 @@ class TableMenu(SchafkopfScene):
 
     def handle(self, command: Command) -> None:
         match command:
-            case Press(pad=int(pad)) if self._seats.sit(pad, ()):
-                self.services.sound.play("choose")
+            case _ if self._seating.handle(command):
+                pass
             case Press() if command.means(PAUSE) or command.means(BACK):
-                self._resume()
+                self.leave()
             case _:
                 self._menu.handle(command)
 
     def news(self) -> tuple[str, str]:
-        if self._seats.waiting:
-            name = self._table.players[int(self._seats.waiting[0])].name
-            return self.say("{name} has lost the gamepad", name=name), self.say(
-                "Plug it in and press a button, or play on without it."
-            )
         if self._ending:
             return self.say("The score sheet is closed for good"), self.say(
                 "A deal that is not finished does not count."
             )
+        if news := self._seating.news():
+            return news
         return self.say("Deal {number}", number=self._table.number), self.say(
             "The disk is not taking the cards. Keep Funfair open."
             if self.services.parts[ScoreStore].waits_for_disk
@@ -89,9 +88,8 @@ class TableMenu(SchafkopfScene):
         self.switch_language()
         self._lay_out(4)
 
-    def _resume(self) -> None:
+    def closed(self) -> None:
         self._seats.stop_waiting()
-        self.leave()
 
     def _end(self) -> None:
         if self._ending:

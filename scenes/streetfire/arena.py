@@ -5,13 +5,13 @@ from random import Random
 
 from pygame import Surface
 
-from game.commands import BACK, CONFIRM, PAUSE, RULES, Command, PadPulled, Pointer, Press, Remote
+from game.commands import BACK, CONFIRM, PAUSE, RULES, Command, Pointer, Press, Remote
 from game.events import Event, Report
 from game.players import PlayerResult, Result
 from game.recording import ReplayHeader, ReplayWriter
 from game.rig import Place, Side
 from game.seats import Seats
-from game.streetfire.buttons import RINGMASTER, SEATS, Buttons, open_seats
+from game.streetfire.buttons import RINGMASTER, SEATS, Buttons, free_computers_seats, open_seats, seat_name
 from game.streetfire.characters import Character, Entrant, Player
 from game.streetfire.commands import (
     Conduct,
@@ -35,6 +35,7 @@ from game.streetfire.match import NAME, Match
 from game.streetfire.rules import Rules
 from game.streetfire.view import MatchView, State
 from game.ticks import ticks
+from scenes.dialogs.pad_seating import PadSeating
 from scenes.kit.flame_art import spark
 from scenes.scene import Lamps, Scene, Services
 from scenes.streetfire.gloves import draw_gloves, draw_verdict
@@ -61,17 +62,25 @@ class ArenaScene(Scene):
         rules: Rules,
         seats: Seats | None = None,
         decided: Callable[[str], None] | None = None,
+        next_rules: Callable[[], Rules] | None = None,
     ) -> None:
-        """With `decided`, which gets the winner's name, it is one bout of a contest and has no rematch."""
+        """With `decided`, which gets the winner's name, it is one bout of a contest and has no rematch.
+
+        `next_rules` has the fighters as they are named now, which a tablet can change during the match.
+        """
         super().__init__(services)
         self._decided, self._tape = decided, ReplayWriter()
+        self._next_rules = next_rules or (lambda: rules)
         self.seats = seats or Seats(SEATS)
+        self._seating = PadSeating(self, self.seats, lambda seat: seat_name(self.match.rules, seat))
         self._commands: list[MatchCommand] = []
         self._pressed_at: dict[int | None, int] = {}  # by pad
         self._begin(rules)
 
     def _begin(self, rules: Rules, *, host: bool = False) -> None:
         self.match = Match(rules)
+        free_computers_seats(self.seats, rules)
+        self.seats.stop_waiting()
         self.picture = Broadcast(rules, self.match.view(), self.services)
         seed = self.services.random.getrandbits(64)
         self._computers = Computers(self.match, Random(seed), host=host)
@@ -94,8 +103,8 @@ class ArenaScene(Scene):
 
     def handle(self, command: Command) -> None:
         match command:
-            case PadPulled(pad):
-                self.seats.pull(pad)
+            case _ if self._seating.handle(command, open_seats(self.match.rules)):
+                pass
             case Remote(order):
                 self._obey_console(order)
             case Gestured(wearer, verdict) if wearer in open_seats(self.match.rules):
@@ -104,8 +113,6 @@ class ArenaScene(Scene):
                 self.order(command)
             case Pointer(clicked=True):
                 self._go_on()
-            case Press(pad=int(pad)) if self.seats.sit(pad, open_seats(self.match.rules)):
-                self.services.sound.play("choose")
             case Press():
                 self._press(command)
 
@@ -134,14 +141,16 @@ class ArenaScene(Scene):
         return self.match.phase is State.MATCH_OVER and self._has_lasted(RESULT_SECONDS)
 
     def _write_up(self, view: MatchView, side: Side) -> None:
-        winner, loser = view.fighters[side], view.fighters[side.other]
-        people = [each for each in (winner, loser) if each.entrant.player is Player.HUMAN]
+        """A name typed during a contest's bout corrects it. In other matches it is for the next one."""
+        rules = self._next_rules() if self._decided else self.match.rules
+        winner, loser = rules.entrant(side).name, rules.entrant(side.other).name
+        people = [each for each in (side, side.other) if each in open_seats(self.match.rules)]
         if people:
-            headline = f"{winner.entrant.name} beat {loser.entrant.name} {winner.wins} : {loser.wins}"
-            shares = (PlayerResult(each.entrant.name, each is winner, each is winner) for each in people)
+            headline = f"{winner} beat {loser} {view.fighters[side].wins} : {view.fighters[side.other].wins}"
+            shares = (PlayerResult(rules.entrant(each).name, each is side, each is side) for each in people)
             self.services.player_store.add(Result(NAME, headline, tuple(shares)))
         if self._decided:
-            self._decided(winner.entrant.name)
+            self._decided(winner)
 
     def closed(self) -> None:
         self._tape.close()
@@ -191,7 +200,6 @@ class ArenaScene(Scene):
             if self.services.stack.top is self:
                 self._pause()
             return
-        self.seats.stop_waiting()
         self.services.stack.uncover(self)
         if order == "start":
             self._go_on()
@@ -247,7 +255,7 @@ class ArenaScene(Scene):
         if self._decided:
             self.order(EndMatch())
         else:
-            self._begin(self.match.rules)
+            self._begin(self._next_rules())
 
     def _pause(self) -> None:
         self.services.stack.push(

@@ -2,11 +2,12 @@
 
 import logging
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 
 from pygame import Rect, Surface
 
 from game.commands import BACK, CONFIRM, Command, Press
+from game.events import Report
 from game.names import MAX_NAME
 from game.players import Result
 from game.streetfire.contest import Contest
@@ -28,8 +29,13 @@ ROWS = 8
 
 
 def contest_at(services: Services) -> Contest:
+    return _parse(services.player_store.note(TOPIC))
+
+
+@lru_cache(maxsize=1)  # it is asked for in every frame
+def _parse(note: str) -> Contest:
     try:
-        return Contest.model_validate_json(services.player_store.note(TOPIC) or "{}")
+        return Contest.model_validate_json(note or "{}")
     except ValueError:
         log.warning("The line of challengers cannot be read: it is damaged, or from a newer Funfair.")
         return Contest()
@@ -50,11 +56,15 @@ class Challengers(Scene):
     game = NAME
 
     def __init__(
-        self, services: Services, call_up: Callable[[], object], last: tuple[str, str] = ("", "")
+        self,
+        services: Services,
+        call_up: Callable[[], object],
+        last: tuple[str, str] = ("", ""),
+        on_back: Callable[[], object] = lambda: None,
     ) -> None:
         """`call_up` sends the next two to choose their fighters. `last` are on red and blue now."""
         super().__init__(services)
-        self._call_up, self._message = call_up, ""
+        self._call_up, self._on_back, self._message = call_up, on_back, ""
         self.contest = contest_at(services)
         self._last = last
         self._lay_out()
@@ -94,11 +104,18 @@ class Challengers(Scene):
         keep_contest(self.services, contest)
         self._lay_out(focus)
 
+    def tick(self) -> Report:
+        if (contest := contest_at(self.services)) != self.contest:  # a tablet has corrected a name
+            self.contest = contest
+            self._lay_out()
+        return Report()
+
     def _leave(self) -> None:
         self.services.stack.close(self)
+        self._on_back()
 
     def _fight(self) -> None:
-        self._leave()
+        self.services.stack.close(self)
         self._call_up()
 
     def _ask_name(self) -> None:

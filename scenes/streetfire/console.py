@@ -5,19 +5,19 @@ from game.events import Report
 from game.rig import Effect, Side
 from game.streetfire.commands import Conduct, Perform, Touch
 from game.streetfire.ringmaster import ACTS
-from game.streetfire.rules import Rules
 from game.streetfire.view import MatchView, State
 from game.web import ConsoleOrder, Json
 from scenes.game_console import GameConsole
 from scenes.streetfire.arena import ArenaScene
+from scenes.streetfire.challengers import contest_at
+from scenes.streetfire.lineup import Lineup
 from scenes.streetfire.select import FighterSelect
 
 
 class StreetFireConsole(GameConsole):
     def run(self, remote: Remote) -> None:
         arena, select = self.stack.find(ArenaScene), self.stack.find(FighterSelect)
-        between_matches = not arena or arena.is_finished or arena.match.phase is State.PRACTICE
-        if remote.order == "start" and between_matches:
+        if remote.order == "start" and self._is_between_matches():
             self._select().start(practice=False)
         elif select and remote.order == "end" and not arena:
             self.stack.uncover(select)
@@ -46,11 +46,19 @@ class StreetFireConsole(GameConsole):
 
     def status(self, report: Report) -> Json:
         select = self.stack.find(FighterSelect)
-        rules = select.rules if select else self.services.settings.table(Rules)
+        lineup = select.lineup if select else Lineup(self.services)
+        rules = lineup.rules
         return {
             "entrants": {str(side): rules.entrant(side).model_dump(mode="json") for side in Side},
+            "contest": lineup.bout and ("bracket" if contest_at(self.services).draw else "line"),
+            "refusals": {str(side): why for side, why in lineup.refusals.items()},
+            "between_matches": self._is_between_matches(),
             "match": _match(report.view) if isinstance(report.view, MatchView) else None,
         }
+
+    def _is_between_matches(self) -> bool:
+        arena = self.stack.find(ArenaScene)
+        return not arena or arena.is_finished or arena.match.phase is State.PRACTICE
 
     def _select(self) -> FighterSelect:
         if not self.stack.find(FighterSelect):

@@ -1,21 +1,24 @@
 """Street Fire's picture in the launcher, and its first scenes."""
 
+import logging
+
 import pygame
 from pygame import Rect, Surface
 
 from game.rig import Side
 from game.shared_settings import Settings
 from game.streetfire.characters import Character
-from game.streetfire.rules import MatchRules
+from game.streetfire.rules import MatchRules, Rules
 from scenes.kit import flame_art, paint
 from scenes.kit.theme import INK, dim
 from scenes.scene import Services
 from scenes.streetfire import floor, poses
-from scenes.streetfire.challengers import contest_at
 from scenes.streetfire.fire import Fire
 from scenes.streetfire.look import COLOUR, FACING
 from scenes.streetfire.puppet import Figure, draw_puppet
 from scenes.streetfire.select import FighterSelect
+
+log = logging.getLogger(__name__)
 
 _CAST = {Side.P1: (Character.STRONGMAN, "hadouken"), Side.P2: (Character.ACROBAT, "uppercut")}
 
@@ -37,6 +40,9 @@ def poster(canvas: Surface, rect: Rect, time: float) -> None:
 
 
 def prepare(settings: Settings) -> None:
+    rules = settings.table(Rules)
+    if refusal := rules.p2.why_not_fight(rules.p1):
+        log.warning("p2.name is not used. %s", refusal)
     floor.ground(settings.arena)
     Fire(settings.arena)
 
@@ -46,5 +52,5 @@ def play(services: Services) -> None:
     services.stack.push(select)
     if services.settings.table(MatchRules).practice:
         select.start(practice=True)
-    elif (contest := contest_at(services)).draw and not contest.champion:
+    elif select.lineup.bout:
         select.open_challengers()

@@ -1,15 +1,16 @@
 """The pause menu, which also offers a pulled gamepad its seat back."""
 
 from collections.abc import Callable
+from functools import partial
 
 from pygame import Rect, Surface
 
 from game.commands import BACK, CONFIRM, DOWN, PAUSE, RULES, UP, Command, Press
-from game.rig import Side
 from game.seats import Seats
-from game.streetfire.buttons import RINGMASTER
+from game.streetfire.buttons import seat_name
 from game.streetfire.match import NAME
 from game.streetfire.rules import Rules
+from scenes.dialogs.pad_seating import PadSeating
 from scenes.kit import paint, text, widgets
 from scenes.kit.menu import Item, Menu
 from scenes.kit.theme import CREAM, DUSK, GOLD, GREEN, MIDDLE, SMALL, TITLE, Colour
@@ -29,7 +30,7 @@ class PauseScene(Scene):
         super().__init__(services)
         self._rules = rules
         self._seats = seats
-        self._returned: str | None = None
+        self._seating = PadSeating(self, seats, partial(seat_name, rules))
         errands = (
             ("Play on", self._resume),
             ("Move list", self._open_moves),
@@ -44,9 +45,8 @@ class PauseScene(Scene):
 
     def handle(self, command: Command) -> None:
         match command:
-            case Press(pad=int(pad)) if seat := self._seats.sit(pad, ()):
-                self._returned = seat
-                self.services.sound.play("choose")
+            case _ if self._seating.handle(command):
+                pass
             case Press() if command.means(PAUSE) or command.means(BACK):
                 self._resume()
             case Press() if command.means(RULES):
@@ -64,19 +64,15 @@ class PauseScene(Scene):
         self.services.legend.bar(canvas, [((UP, DOWN), "Move"), (CONFIRM, "Choose"), (PAUSE, "Play on")])
 
     def news(self) -> tuple[str, Colour, str]:
-        if self._seats.waiting:
-            advice = "Plug it in and press a button, or play on with the keyboard."
-            return f"{self._name(self._seats.waiting[0])} has lost the gamepad", GOLD, advice
-        if self._returned:
-            return f"{self._name(self._returned)} is back", GREEN, "Play on when everyone is ready."
+        if news := self._seating.news():
+            return news[0], GOLD if self._seats.waiting else GREEN, news[1]
         return "Take a breath", CREAM, "The clock has stopped, and the rig is dark."
-
-    def _name(self, seat: str) -> str:
-        return "The ringmaster" if seat == RINGMASTER else self._rules.entrant(Side(seat)).name
 
     def _open_moves(self) -> None:
         self.services.stack.push(MoveList(self.services, self._rules, self._seats))
 
-    def _resume(self) -> None:
+    def closed(self) -> None:
         self._seats.stop_waiting()
+
+    def _resume(self) -> None:
         self.services.stack.close(self)

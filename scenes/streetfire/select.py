@@ -4,13 +4,13 @@ from functools import cache, partial
 
 from pygame import Rect, Surface
 
-from game.commands import BACK, CONFIRM, CONTROLS, RULES, Command, PadPulled, Press
+from game.commands import BACK, CONFIRM, CONTROLS, RULES, Command, Press
 from game.events import Event, Report
 from game.rig import Side
 from game.seats import Seats
 from game.streetfire.arena import Hand
-from game.streetfire.buttons import RINGMASTER, SEATS, open_seats
-from game.streetfire.characters import Character, Entrant, Player
+from game.streetfire.buttons import RINGMASTER, SEATS, free_computers_seats, open_seats, seat_name
+from game.streetfire.characters import Character, Player
 from game.streetfire.events import Gesture
 from game.streetfire.gestures.calibration import CalibrationStore
 from game.streetfire.gestures.commands import Gestured
@@ -21,6 +21,7 @@ from game.streetfire.moves import MOVES
 from game.streetfire.rules import Rules
 from game.ticks import seconds
 from scenes.dialogs.name_entry import ask_name
+from scenes.dialogs.pad_seating import PadSeating
 from scenes.kit import paint, text, widgets
 from scenes.kit.fairground import draw_fairground
 from scenes.kit.legend import Hint
@@ -45,6 +46,7 @@ from scenes.streetfire import poses
 from scenes.streetfire.arena import ArenaScene
 from scenes.streetfire.calibration import CalibrationScene
 from scenes.streetfire.challengers import Challengers, contest_at, note_winner
+from scenes.streetfire.lineup import Lineup
 from scenes.streetfire.look import COLOUR, mirror
 from scenes.streetfire.move_list import MoveList
 from scenes.streetfire.puppet import Figure, draw_puppet, portrait
@@ -66,11 +68,12 @@ class FighterSelect(Scene):
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self.rules: Rules = services.settings.table(Rules)
+        self.lineup = Lineup(services)
         self.seats = Seats(SEATS)
+        self._seating = PadSeating(self, self.seats, lambda seat: seat_name(self.rules, seat))
         self._shown_off = dict.fromkeys(Side, ("jab", -1000))  # a move, and the tick when it began
         self._news: list[Event] = []
-        self._called_up = self._bout_over = False  # whether the two are a contest's, and have fought
+        self._bout_over = False
         errands = (
             ("Fight!", Rect(MIDDLE - 165, 456, 330, 134), partial(self.start, practice=False)),
             ("Practice", Rect(MIDDLE - 150, 610, 300, 64), partial(self.start, practice=True)),
@@ -96,37 +99,35 @@ class FighterSelect(Scene):
             )
             self._items[side, player] = Item(Rect(x, top + 720, SLOT, 58), partial(pick, player=player))
 
-    def start(self, *, practice: bool) -> None:
-        listed = isinstance(self.services.stack.top, Challengers)
-        self.services.stack.uncover(self)  # after a bout, this opens the line or the bracket
-        if self.services.stack.top is not self or listed:
-            self.services.stack.uncover(self)
-            self.call_up()
-        rules = self.rules.model_copy(
-            update={"match": self.rules.match.model_copy(update={"practice": practice})}
-        )
-        counts = (
-            self._called_up
-            and not practice
-            and contest_at(self.services).pair_after(*self._names) == self._names
-        )
-        self.services.stack.push(
-            ArenaScene(self.services, rules, self.seats, self._decide if counts else None)
-        )
-
     @property
-    def _names(self) -> tuple[str, str]:
-        return self.rules.p1.name, self.rules.p2.name
+    def rules(self) -> Rules:
+        return self.lineup.rules
+
+    def start(self, *, practice: bool) -> None:
+        self._come_to_front()
+        self.lineup.call_up()
+        decided = self._decide if self.lineup.bout and not practice else None
+        next_rules = partial(self._rules_for, practice=practice)
+        self.services.stack.push(ArenaScene(self.services, next_rules(), self.seats, decided, next_rules))
+
+    def _rules_for(self, *, practice: bool) -> Rules:
+        match = self.rules.match.model_copy(update={"practice": practice})
+        return self.rules.model_copy(update={"match": match})
+
+    def _come_to_front(self) -> None:
+        """A console's order closes whatever is on top, and skips the bracket that follows a bout."""
+        self._bout_over = False
+        self.services.stack.uncover(self)
 
     def open_challengers(self) -> None:
-        self._called_up = False
-        self.services.stack.push(Challengers(self.services, self.call_up, self._names))
+        self.lineup.enter_contest()
+        self.services.stack.push(
+            Challengers(self.services, self.call_up, self.rules.names, self.lineup.leave_contest)
+        )
 
     def call_up(self) -> None:
-        if pair := contest_at(self.services).pair_after(*self._names):
-            self._called_up, self._menu.focus = True, self._menu.items[0]
-            for side, name in zip(Side, pair, strict=True):
-                self.change(side, name=name, player=Player.HUMAN)
+        self.lineup.call_up()
+        self._menu.focus = self._menu.items[0]
 
     def _decide(self, winner: str) -> None:
         self._bout_over = True
@@ -145,15 +146,12 @@ class FighterSelect(Scene):
 
     def _obey(self, command: Command) -> None:
         match command:
-            case PadPulled(pad):
-                self.seats.pull(pad)
-                self.seats.stop_waiting()
+            case _ if self._seating.handle(command, open_seats(self.rules)):
+                pass
             case Gestured(wearer, verdict) if verdict.move != NONE:
                 self._news.append(Gesture(wearer, verdict.move))
                 if verdict.move in MOVES:
                     self._shown_off[Side(wearer)] = MOVES[verdict.move].family, self.age
-            case Press(pad=int(pad)) if self.seats.sit(pad, open_seats(self.rules)):
-                self.services.sound.play("choose")
             case Press() if command.means(BACK):
                 self.services.sound.play("back")
                 self.services.stack.close(self)
@@ -177,7 +175,6 @@ class FighterSelect(Scene):
         self.services.parts[CalibrationStore].forget_the_unnamed()
 
     def uncovered(self) -> None:
-        self.seats.stop_waiting()
         if self._bout_over:
             self._bout_over = False
             self.open_challengers()
@@ -191,6 +188,9 @@ class FighterSelect(Scene):
         for side in Side:
             self._draw_card(canvas, side, alpha)
         self._menu.draw(canvas)
+        if self.lineup.bout:
+            counts_for = "For the bracket" if contest_at(self.services).draw else "The winner stays on"
+            text.write(canvas, counts_for, (MIDDLE, 424), size=SMALL + 2, colour=GOLD)
         if self.seats.pad(RINGMASTER) is not None:
             text.write(canvas, "Ringmaster: gamepad", (MIDDLE, 170), size=SMALL, colour=GREEN)
         renaming = any(self._menu.focus is self._items[side, "name"] for side in Side)
@@ -214,18 +214,18 @@ class FighterSelect(Scene):
         ]
 
     def change(self, side: Side, **changes: object) -> None:
-        entrant = Entrant.model_validate(self.rules.entrant(side).model_dump() | changes)
-        self.rules = self.rules.model_copy(update={side: entrant})
+        self.lineup.change(side, **changes)
         self._shown_off[side] = "uppercut" if "character" in changes else "jab", self.age
-        if entrant.player is not Player.HUMAN:
-            self.seats.free(side)
+        if self.services.stack.top is self:  # or else a match may be on, whose fighters keep their pads
+            free_computers_seats(self.seats, self.rules)
 
     def _ask_name(self, side: Side) -> None:
-        current = self.rules.entrant(side).name
-        ask_name(self.services, current, lambda name: self.change(side, name=name), taken=self._names)
+        current, line = self.rules.entrant(side).name, contest_at(self.services).line
+        taken = (*self.rules.names, *(line if self.lineup.bout else ()))
+        ask_name(self.services, current, lambda name: self.change(side, name=name), taken=taken)
 
     def calibrate(self) -> None:
-        self.services.stack.uncover(self)
+        self._come_to_front()
         if any(side in open_seats(self.rules) for side in Side):
             self.services.stack.push(CalibrationScene(self.services, self.rules, self.seats))
         else:
@@ -281,7 +281,10 @@ class FighterSelect(Scene):
         text.write(
             canvas, "or by the computer", (last.centerx - SLOT_STEP, first.top - 20), size=SMALL, colour=DUSK
         )
-        if entrant.player is Player.HUMAN:
+        if refusal := self.lineup.refusals.get(side):
+            at = card.centerx, card.bottom - 34
+            text.write(canvas, refusal, at, size=SMALL + 4, colour=GOLD, width=card.width - 60)
+        elif entrant.player is Player.HUMAN:
             device, seated = self._device(side)
             text.write(
                 canvas, device, (card.centerx, card.bottom - 34), size=SMALL, colour=GREEN if seated else DUSK
