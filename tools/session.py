@@ -50,7 +50,7 @@ class Opener(Protocol):
 
 
 def run_session(open_show: Opener, settings: Settings) -> Show:
-    """Runs the show again after each Apply. If it does not start with the new settings, the old ones return."""
+    """Runs the show again after each Apply. If it fails with the new settings, the old ones return."""
     applied, tick, warning = None, 0, ""
     while True:
         with ExitStack() as parts:
