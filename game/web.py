@@ -7,10 +7,9 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
-from game import recording
+from game import phones, recording
 from game.address import Address, MaybeHostPort, one_or_many
 from game.errors import RefusedError
-from game.phones import Phone, PhoneViews
 from game.settings_table import SettingsTable
 
 USUAL_ADDRESS = Address("0.0.0.0", 8080)
@@ -61,7 +60,7 @@ class Web:
     """The server as scenes see it. This base class has none, and does nothing."""
 
     url: str | None = None  # while it serves
-    news = ""  # the latest status of starting or pairing
+    status = ""  # the latest status of starting or pairing
     online: frozenset[int] = frozenset()  # the accounts connected to the game that calls `show_phones`
     consoles = 0
 
@@ -77,10 +76,10 @@ class Web:
     def set_language(self, language: str) -> None:
         """For the pages that are opened from now on."""
 
-    def show_phones(self, views: PhoneViews) -> None:
+    def show_phones(self, views: phones.PhoneViews) -> None:
         """Each tick, for as long as the game is at the big screen. Only changes are sent."""
 
-    def answer(self, phone: Phone, refusal: RefusedError | None = None) -> None:
+    def answer(self, phone: phones.Phone, refusal: RefusedError | None = None) -> None:
         """In the tick in which the command came. Without an answer, the phone is told `not_now`."""
 
     def show_consoles(self, frame: Json) -> None: ...

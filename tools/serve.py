@@ -29,7 +29,7 @@ def run_server(
             if sys.stdout.isatty():
                 segno.make_qr(url).terminal(compact=True)
             print(
-                f"Tables are open at {url}. Ctrl-C closes them, and they resume at the next start.",
+                f"The games are open at {url}. Ctrl-C closes them, and they resume at the next start.",
                 flush=True,
             )
 

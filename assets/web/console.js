@@ -2,7 +2,7 @@
 import { arena } from "./arena.js";
 import { desk } from "./desk.js";
 import { flames } from "./flames.js";
-import { button, fill, h, Line, recall, remember, toast } from "./kit.js";
+import { button, fill, h, ReconnectingSocket, recall, remember, toast } from "./kit.js";
 
 const main = document.querySelector("main");
 const app = {
@@ -15,7 +15,7 @@ const parts = [safety, arena(app), desk(app)]; // the flames first, so that an e
 const control = h(".row"), renewal = h(".row.renewal");
 const board = h(".console", null, h(".control", null, control, renewal), parts.map(part => part.element));
 
-const line = new Line({
+const line = new ReconnectingSocket({
   path: "/console/ws",
   token: () => recall("console"),
   patience: 1500,

@@ -1,7 +1,8 @@
-// What both pages share. Words reach a page only as text nodes, so a name can never be markup.
+// What all pages share. Text reaches a page only as text nodes, so a name can never be markup.
 
 export const facts = await (await fetch("/facts.json")).json();
 
+// Builds an element. `kind` is a tag with classes, such as "button.main", or ".row" for a div.
 export function h(kind, properties, ...children) {
   const [tag, ...classes] = kind.split(".");
   const element = document.createElement(tag || "div");
@@ -16,18 +17,18 @@ export function h(kind, properties, ...children) {
 
 export const button = (label, onclick, more = {}) => h("button", { type: "button", onclick, ...more }, label);
 
-// Rebuilds only when what it shows has changed, or a finger that is down on a button would lose it.
-export function fill(element, about, build) {
-  const signature = JSON.stringify(about);
+// Rebuilds the children only when `state` has changed, because a rebuild cancels a press on a button.
+export function fill(element, state, build) {
+  const signature = JSON.stringify(state);
   if (element.signature === signature) return;
   element.signature = signature;
   element.replaceChildren(...[build()].flat(2).filter(Boolean));
 }
 
 let toastTimer;
-export function toast(words) {
+export function toast(text) {
   const element = document.querySelector("#toast");
-  element.textContent = words;
+  element.textContent = text;
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => (element.textContent = ""), 3500);
 }
@@ -36,7 +37,7 @@ export function dialog(...children) {
   const element = h("dialog.panel", { onclose: () => element.remove() }, h(".stack", null, children));
   element.onclick = event => event.target.closest(".closes") && element.close();
   document.body.append(element);
-  // On the console nothing may come between a finger and the stop.
+  // On the console, a modal dialog would block the stop button.
   if (document.querySelector(".stop")) element.show();
   else element.showModal();
   return element;
@@ -58,8 +59,9 @@ export function remember(key, value) {
   } catch {}
 }
 
-// A WebSocket that comes back. One that died in a sleep or a change of network says nothing, so it is asked.
-export class Line {
+// A socket that died during sleep or a change of network gives no event, so a silent one is pinged,
+// and reopened after `patience` milliseconds.
+export class ReconnectingSocket {
   #socket = null;
   #heardAt = 0;
   #nextId = 1;

@@ -1,6 +1,6 @@
 """Accounts and sessions. Passwords are kept as argon2 hashes, and tokens as SHA-256.
 
-A new session works at once, and may wait for a full disk: at worst its owner logs in again.
+A new session works at once, even if a full disk delays its write: at worst its owner logs in again.
 Every other change is stored before it returns, or raises NotSavedError and never happens.
 """
 
@@ -40,7 +40,7 @@ def digest(token: str) -> str:
 
 class Accounts:
     def __init__(self, database: Database, days: float, now: Callable[[], float]) -> None:
-        self._database, self._lasts, self._now = database, days * DAY, now
+        self._database, self._lifetime, self._now = database, days * DAY, now
 
     def find(self, name: str) -> tuple[int, str] | None:
         """The account and its password's hash."""
@@ -48,7 +48,7 @@ class Accounts:
         return found[0] if found else None
 
     def create(self, name: str, password_hash: str | None) -> int:
-        """With no password it is a guest, who has no claim on the name."""
+        """An account with no password is a guest, and does not reserve its name."""
         account, statement = _new_account(name, password_hash)
         self._database.write_now(statement)
         return account
@@ -57,7 +57,7 @@ class Accounts:
         """Creates an account and its first session, both or neither. Returns the token."""
         account, statement = _new_account(name, password_hash)
         token, statements = self._new_session(account)
-        # A guest's account lasts only as long as its session, so it may wait too.
+        # A guest's account lasts only as long as its session, so its write may be delayed too.
         (self._database.write_now if password_hash else self._database.write)(statement, *statements)
         return token
 
@@ -74,8 +74,8 @@ class Accounts:
         return token
 
     def keep_session(self, session: Session) -> None:
-        """Stores one that has lived in memory so far."""
-        self._database.write_now(*_storing(session.hash, session.account, session.expires))
+        """Stores a session that was only in memory so far."""
+        self._database.write_now(*_insert_session(session.hash, session.account, session.expires))
 
     def session(self, token: str) -> Session | None:
         query = """SELECT hash, account, coalesce(name, ''), key IS NULL, expires
@@ -99,10 +99,10 @@ class Accounts:
 
     def _new_session(self, account: int) -> tuple[str, list[Statement]]:
         token = secrets.token_urlsafe(32)
-        return token, _storing(digest(token), account, self._now() + self._lasts)
+        return token, _insert_session(digest(token), account, self._now() + self._lifetime)
 
     def _read(self, query: str, *values: object) -> list[Any]:
-        """Where the file cannot be read, "there is none" would not be true."""
+        """Raises if the file cannot be read, because an empty result would then be misleading."""
         try:
             found = self._database.read(query, *values)
         except sqlite3.Error as error:
@@ -118,7 +118,7 @@ def _new_account(name: str, password_hash: str | None) -> tuple[int, Statement]:
     return account, ("INSERT INTO accounts VALUES (?, ?, ?, ?)", values)
 
 
-def _storing(token_hash: str, account: int, expires: float) -> list[Statement]:
+def _insert_session(token_hash: str, account: int, expires: float) -> list[Statement]:
     surplus = "SELECT hash FROM sessions WHERE account = ? ORDER BY expires DESC LIMIT -1 OFFSET ?"
     return [
         ("INSERT OR REPLACE INTO sessions VALUES (?, ?, ?)", (token_hash, account, expires)),

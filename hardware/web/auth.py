@@ -38,9 +38,9 @@ class Auth:
     def __init__(self, accounts: Accounts, end_sessions: Callable[[Callable[[Session], bool]], None]) -> None:
         """`end_sessions` closes the connections of the sessions that it picks."""
         self._accounts, self._end_sessions = accounts, end_sessions
-        self._requests = limits.Buckets(limits.REQUESTS_OF_AN_ADDRESS, time.monotonic)
-        self._tries = limits.Buckets(limits.WRONG_PASSWORDS, time.monotonic)
-        self._all_tries = limits.Buckets(limits.WRONG_PASSWORDS_FROM_ANYWHERE, time.monotonic)
+        self._requests = limits.RateLimiter(limits.REQUESTS_OF_AN_ADDRESS, time.monotonic)
+        self._tries = limits.RateLimiter(limits.WRONG_PASSWORDS, time.monotonic)
+        self._all_tries = limits.RateLimiter(limits.WRONG_PASSWORDS_FROM_ANYWHERE, time.monotonic)
         self._hasher, self._hashing = ThreadPoolExecutor(1, "argon2"), 0
 
     async def handle(self, action: str, body: bytes, token: str, address: str) -> Json:

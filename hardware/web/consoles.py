@@ -1,7 +1,7 @@
 """Operators' tablets: pairing, who is in control, and which orders go on to the show.
 
 A console that was let in can always shut the valves, until the operator forgets it. That needs no valid
-session, no database, no control and no allowance of messages.
+session, no database, no control, and is exempt from the rate limit.
 """
 
 import logging
@@ -47,7 +47,7 @@ class ConsoleEndpoint:
         self._codes: dict[Peer, str] = {}  # of those that are unpaired, or whose pairing is ending
         self._paired: dict[Peer, Session] = {}
         self._in_control: Peer | None = None
-        self._wrong_codes = limits.Buckets(limits.WRONG_CODES, time.monotonic)
+        self._wrong_codes = limits.RateLimiter(limits.WRONG_CODES, time.monotonic)
         self._frames: deque[int] = deque([0], maxlen=FRESH_FRAMES)
         self._saved_at = 0.0
 
@@ -55,7 +55,7 @@ class ConsoleEndpoint:
         return peer in self._paired
 
     def is_stop(self, text: str | bytes) -> bool:
-        """Or another order that only shuts valves."""
+        """True for any order that only shuts valves."""
         return protocol.shutting_order(text) is not None
 
     def receive(self, peer: Peer, text: str | bytes) -> None:
@@ -72,19 +72,19 @@ class ConsoleEndpoint:
             case protocol.Ping():
                 pass
             case _:
-                self._obey(peer, message)
+                self._pass_on(peer, message)
         peer.answer(message.id)
 
     def disconnect(self, peer: Peer) -> None:
         self._codes.pop(peer, None)
         if self._paired.pop(peer, None):
-            self._hand_to(None if peer is self._in_control else self._in_control)
+            self._give_control(None if peer is self._in_control else self._in_control)
 
     def show(self, arena: Json) -> None:
         self._frames.append(self._frames[-1] + 1)
         text = encode({"type": "Arena", "frame": self._frames[-1], **arena})
         for peer in self._paired:
-            if not peer.is_behind:  # only the newest is worth having
+            if not peer.is_behind:  # a slow tablet skips frames
                 peer.tell(text)
 
     def watch(self) -> None:
@@ -92,13 +92,13 @@ class ConsoleEndpoint:
         for peer in self._paired:
             self._warn_of_expiry(peer)
         if self._in_control and self._seconds_left(self._in_control) <= 0:
-            self._hand_to(None)
+            self._give_control(None)
         if abs(self._pairings.now() - self._saved_at) >= SAVE_SECONDS:
             self._save()
         self._report()
 
     def pair_with(self, code: str | None) -> None:
-        """The operator has typed a tablet's code at the laptop, or wants none paired any more."""
+        """The operator has typed a tablet's code at the laptop, or, with None, has chosen to forget all."""
         if code is None:
             for peer in list(self._paired):
                 self.disconnect(peer)
@@ -151,9 +151,9 @@ class ConsoleEndpoint:
         self._announce("The console is paired")
 
     def _admit(self, peer: Peer, session: Session) -> None:
-        """A tablet that comes back by another network takes its own place."""
-        twins = [each for each, its in self._paired.items() if its.hash == session.hash]
-        for old in twins or list(self._paired)[: max(0, len(self._paired) + 1 - limits.CONSOLES)]:
+        """A tablet that reconnects by another network replaces its old connection."""
+        duplicates = [each for each, other in self._paired.items() if other.hash == session.hash]
+        for old in duplicates or list(self._paired)[: max(0, len(self._paired) + 1 - limits.CONSOLES)]:
             self.disconnect(old)
             old.dismiss(RefusedError("too_many", "This console was opened somewhere else."))
         peer.session = self._paired[peer] = session
@@ -162,19 +162,19 @@ class ConsoleEndpoint:
         )
         self._warn_of_expiry(peer)
         owns = session.hash == self._pairings.known.owner and self._seconds_left(peer) > 0
-        self._hand_to(peer if owns else self._in_control)
+        self._give_control(peer if owns else self._in_control)
 
     def _seconds_left(self, peer: Peer) -> float:
         return self._paired[peer].expires - self._pairings.now()
 
     def _warn_of_expiry(self, peer: Peer) -> None:
         left = self._seconds_left(peer)
-        if peer not in self._codes and left <= min(WARNING_SECONDS, self._pairings.lasts / 2):
+        if peer not in self._codes and left <= min(WARNING_SECONDS, self._pairings.lifetime / 2):
             peer.tell({"type": "Expiring", "seconds": max(0.0, left), **self._give_code(peer)})
             ends = "ends soon" if left > 0 else "has ended"
             log.warning("A tablet's pairing %s. Type the code that it shows under Phones.", ends)
 
-    def _hand_to(self, peer: Peer | None) -> None:
+    def _give_control(self, peer: Peer | None) -> None:
         if peer is not self._in_control:
             self._send("let_go", {})
         self._in_control = peer
@@ -191,13 +191,13 @@ class ConsoleEndpoint:
             )
         self._report()
 
-    def _obey(self, peer: Peer, message: Message) -> None:
+    def _pass_on(self, peer: Peer, message: Message) -> None:
         if peer not in self._paired:
             raise logged_out()
         if self._seconds_left(peer) <= 0:
             raise RefusedError("forbidden", EXPIRED)  # "unauthorised" would close the connection
         if message.type == "take_over":
-            self._hand_to(peer)
+            self._give_control(peer)
         elif peer is not self._in_control:
             raise RefusedError(
                 "forbidden", "Another console is in control." if self._in_control else "Take over first."
@@ -221,8 +221,8 @@ class ConsoleEndpoint:
 
     def _send(self, name: str, details: Json) -> None:
         if self._to_show:
-            self._to_show(ipc.Ordered(ConsoleOrder(name, details), time.monotonic()))
+            self._to_show(ipc.TimedOrder(ConsoleOrder(name, details), time.monotonic()))
 
-    def _report(self, news: str = "") -> None:
+    def _report(self, status: str = "") -> None:
         if self._to_show:
-            self._to_show(ipc.Consoles(len(self._paired), news, self._pairings.known))
+            self._to_show(ipc.ConsoleStatus(len(self._paired), status, self._pairings.known))

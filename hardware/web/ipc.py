@@ -1,4 +1,4 @@
-"""What the show and its server say to each other, over a private pair of sockets."""
+"""The messages between the show and its server's process, sent over a private pair of sockets."""
 
 from dataclasses import dataclass
 
@@ -9,7 +9,9 @@ from hardware.web.pairings import KnownConsoles
 @dataclass(frozen=True)
 class Views:
     game: str
-    pickled: bytes | None  # its PhoneViews, apart, so that a failure to load them harms no other message
+    pickled: (
+        bytes | None
+    )  # pickled separately, so that a failure to load the PhoneViews harms no other message
 
 
 @dataclass(frozen=True)
@@ -35,7 +37,7 @@ class Language:
 
 @dataclass(frozen=True)
 class Serving:
-    trouble: str | None = None
+    error: str | None = None
 
 
 @dataclass(frozen=True)
@@ -44,18 +46,18 @@ class Presence:
 
 
 @dataclass(frozen=True)
-class Consoles:
+class ConsoleStatus:
     count: int
-    news: str = ""
+    status: str = ""
     known: KnownConsoles | None = None
 
 
 @dataclass(frozen=True)
-class Ordered:
+class TimedOrder:
     order: ConsoleOrder
-    at: float  # on the system's monotonic clock, so that one that was held up does not pass for fresh
+    at: float  # on the system's monotonic clock, so that the show can drop a delayed order
 
 
 @dataclass(frozen=True)
-class Complaint:
+class LoggedWarning:
     text: str

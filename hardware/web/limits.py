@@ -9,21 +9,24 @@ UNSENT = 256  # messages; a client that is further behind is dropped
 UNANSWERED = 256  # phones' messages for one game that the show has yet to answer
 HELLO_SECONDS, PING_SECONDS = 10, 15
 LESSONS = 200  # hints and reviews that the coach is working on
-HASHING = 200  # passwords that wait their turn
+HASHING = 200  # passwords waiting to be hashed
 UNPAIRED_CONSOLES, CONSOLES = 200, 16
 KNOWN_CONSOLES = 64  # that can still stop after their pairing has ended; the longest absent is dropped
 
-# A burst, and then so many a second.
+# Rate limits: the size of a burst, and then the number per second.
 MESSAGES = 100, 30
 REQUESTS_OF_AN_ADDRESS = 1500, 10  # to register, log in or come as a guest
 WRONG_PASSWORDS = 10, 1 / 30  # for one name from one address
 WRONG_PASSWORDS_FROM_ANYWHERE = 100, 1 / 10
 WRONG_CODES = 10, 1 / 30  # from all addresses together
+WARNINGS = 30, 2  # that go to the show, where a flood of them would delay a console's stop
 
-REMEMBERED = 20_000
+REMEMBERED = 20_000  # keys in one rate limiter
 
 
-class Buckets:
+class RateLimiter:
+    """A token bucket for each key."""
+
     def __init__(self, limit: tuple[float, float], now: Callable[[], float]) -> None:
         (self._burst, self._rate), self._now = limit, now
         self._levels: dict[Hashable, tuple[float, float]] = {}

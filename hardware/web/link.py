@@ -28,11 +28,11 @@ START_SECONDS, RETRY_SECONDS = 20.0, 2.0
 NOT_ON_SCREEN = "not_now", "The big screen is not at this game."
 STALE_SECONDS = 0.2  # an order to arm or hold that waited longer does not count
 SILENT_SECONDS = 1.0  # the server reports four times a second; after this long, a stop may be stuck in it
-LONGEST_POLL_SECONDS = 0.1  # of a longer gap between polls, the rest was our own stall
+LONGEST_POLL_SECONDS = 0.1  # the rest of a longer gap is the show's own stall, not the server's silence
 
 
 def url_of(settings: WebSettings, address: Address) -> str:
-    """What a phone must open. A home router's kind of address is the likeliest to be the venue's."""
+    """The URL for phones. Of the laptop's addresses, one like a home router's is likeliest to work."""
     if address.host in ("0.0.0.0", "::"):
         own = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)]
 
@@ -69,17 +69,17 @@ class ServerLink(Web):
 
     def start(self) -> None:
         if not self._server:
-            self._server, self._restart_at, self.news = Child("hardware.web.server"), None, "Starting…"
+            self._server, self._restart_at, self.status = Child("hardware.web.server"), None, "Starting…"
             self._server.channel.send(replace(self._config, consoles=self.known_consoles))
 
     def wait_until_ready(self) -> None:
-        """Apart from `start`, so that the server starts while the game paints its art."""
+        """Separate from `start`, so that the server starts while the games make their art."""
         first = self._server.channel.wait_for_one(START_SECONDS) if self._server else ipc.Serving()
-        while isinstance(first, ipc.Complaint) and self._server:
+        while isinstance(first, ipc.LoggedWarning) and self._server:
             log.warning("%s", first.text)
             first = self._server.channel.wait_for_one(START_SECONDS)
-        if not isinstance(first, ipc.Serving) or first.trouble:
-            raise SetupError(getattr(first, "trouble", "The server for phones did not start."))
+        if not isinstance(first, ipc.Serving) or first.error:
+            raise SetupError(getattr(first, "error", "The server for phones did not start."))
         if self._server:
             self._receive(first)
 
@@ -87,7 +87,7 @@ class ServerLink(Web):
         if self._server:
             self._server.close_later()
         self._server = self._restart_at = self._told = self.url = None
-        self.online, self.consoles, self.news = frozenset(), 0, ""
+        self.online, self.consoles, self.status = frozenset(), 0, ""
 
     close = stop
 
@@ -103,7 +103,7 @@ class ServerLink(Web):
         self._send(ipc.Language(language))
 
     def show_phones(self, views: PhoneViews) -> None:
-        """They are pickled at once, as the scene may go on to change what they hold."""
+        """The views are pickled at once, as the scene may go on to change what they hold."""
         if self.url:
             if not self._pickled or self._pickled[0] is not views:
                 self._pickled = views, ipc.Views(views.game, pickle.dumps(views))
@@ -159,23 +159,20 @@ class ServerLink(Web):
             case Phone(ticket):
                 self._unanswered.append(ticket)
                 return message
-            case ipc.Ordered(order, at):
-                return (
-                    None
-                    if order.name in ("arm", "hold", "reset") and time.monotonic() - at > STALE_SECONDS
-                    else order
-                )
+            case ipc.TimedOrder(order, at):
+                is_stale = order.name in ("arm", "hold", "reset") and time.monotonic() - at > STALE_SECONDS
+                return None if is_stale else order
             case ipc.Serving(None):
-                self.url, self.news = url_of(self._config.settings.web, self._config.address), ""
+                self.url, self.status = url_of(self._config.settings.web, self._config.address), ""
                 log.info("Phones: %s", self.url)
-            case ipc.Serving(str(trouble)):
+            case ipc.Serving(str(error)):
                 self.stop()
-                self.news = trouble
+                self.status = error
             case ipc.Presence(online):
                 self.online = online
-            case ipc.Consoles(count, news, known):
-                self.consoles, self.news, self.known_consoles = count, news or self.news, known
-            case ipc.Complaint(text):
+            case ipc.ConsoleStatus(count, status, known):
+                self.consoles, self.status, self.known_consoles = count, status or self.status, known
+            case ipc.LoggedWarning(text):
                 log.warning("%s", text)
         return None
 

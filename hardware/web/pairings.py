@@ -1,4 +1,4 @@
-"""Which consoles have been let in. Memory decides, and the database only carries a pairing to another day."""
+"""Which consoles are paired. They are kept in memory; the database only keeps them for the next start."""
 
 import secrets
 from collections.abc import Callable
@@ -18,7 +18,7 @@ class KnownConsoles:
 
     sessions: dict[str, Session] = field(default_factory=dict)  # by hash, expired ones too; the oldest first
     unsaved: set[str] = field(default_factory=set)
-    owner: str | None = None  # the hash of the console that control waits for
+    owner: str | None = None  # the hash of the console that gets control back when it reconnects
     forgetting: bool = False  # the database still holds consoles that were forgotten
 
 
@@ -32,12 +32,12 @@ class Pairings:
         folder: Path | None = None,
     ) -> None:
         """With no folder, the owner is not kept for the next start."""
-        self.lasts, self.now = days * DAY, now
+        self.lifetime, self.now = days * DAY, now
         self.known = known or KnownConsoles(owner=load_owner(folder) if folder else None)
         self._accounts, self._folder = accounts, folder
 
     def find(self, token: str) -> Session | None:
-        """Also one that has expired since it was let in."""
+        """Also finds a session that has expired since its console connected."""
         session = self.known.sessions.get(digest(token))
         if not session and not self.known.forgetting:
             with suppress(NotSavedError):
@@ -47,7 +47,7 @@ class Pairings:
     def add(self) -> tuple[str, Session]:
         """A new token, which works whether or not it can be saved."""
         token = secrets.token_urlsafe(32)
-        session = self._remember(Session(digest(token), CONSOLE, "", True, self.now() + self.lasts))
+        session = self._remember(Session(digest(token), CONSOLE, "", True, self.now() + self.lifetime))
         self.known.unsaved.add(session.hash)
         return token, session
 

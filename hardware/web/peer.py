@@ -1,4 +1,4 @@
-"""One WebSocket. Telling it something never waits, so a slow client delays nobody."""
+"""One client's WebSocket. Sending to it never waits, so a slow client delays nobody."""
 
 import asyncio
 import json
@@ -34,7 +34,7 @@ class Peer:
     def __init__(self, socket: web.WebSocketResponse, transport: asyncio.BaseTransport | None) -> None:
         self.session: Session | None = None
         self.greeted = False
-        self.allowance = limits.Buckets(limits.MESSAGES, time.monotonic)
+        self.rate_limit = limits.RateLimiter(limits.MESSAGES, time.monotonic)
         self._socket, self._transport = socket, transport
         self._unsent: asyncio.Queue[str | None] = asyncio.Queue()
         self._writer = asyncio.create_task(self._write())
@@ -67,7 +67,7 @@ class Peer:
             self.tell({"type": "Ack", "id": id_})
 
     def dismiss(self, refusal: RefusedError, id_: int | None = None) -> None:
-        """Says why, and then closes."""
+        """Sends the refusal, and then closes the connection."""
         self.session = None
         self.answer(id_, refusal)
         self._unsent.put_nowait(None)

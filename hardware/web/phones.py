@@ -9,6 +9,7 @@ from game.web import Json
 from hardware.store.accounts import CONSOLE, Accounts, Session
 from hardware.store.database import NotSavedError
 from hardware.web import limits, protocol
+from hardware.web.contained import contained
 from hardware.web.peer import Peer, cannot_save, encode, logged_out
 from hardware.web.screen_relay import ScreenRelay
 
@@ -40,7 +41,7 @@ class PhoneEndpoint:
         self.screen.presence_changed(account)
 
     def screen_changed(self, views: PhoneViews | None) -> None:
-        """A hook."""
+        """A hook. With None, the game has left the big screen."""
         self.screen.update(views)
 
     def is_online(self, account: int) -> bool:
@@ -54,11 +55,15 @@ class PhoneEndpoint:
 
     def receive(self, peer: Peer, text: str | bytes) -> None:
         message = protocol.read(self._parser, text)
-        if isinstance(message, protocol.Hello):
-            self._welcome(peer, message)
-        elif (session := peer.check(time.time())) and not isinstance(message, protocol.Ping):
-            return self.handle(peer, session, message)
-        return peer.answer(message.id)
+        match message:
+            case protocol.Hello():
+                self._welcome(peer, message)
+                peer.answer(message.id)
+            case protocol.Ping():
+                peer.check(time.time())
+                peer.answer(message.id)
+            case _:
+                self.handle(peer, peer.check(time.time()), message)
 
     def disconnect(self, peer: Peer) -> None:
         if peer.session and peer in self._peers.get(account := peer.session.account, ()):
@@ -70,7 +75,8 @@ class PhoneEndpoint:
     def end_sessions(self, chosen: Callable[[Session], bool]) -> None:
         for peer in [peer for peers in self._peers.values() for peer in peers]:
             if peer.session and chosen(peer.session):
-                self.disconnect(peer)
+                with contained("The end of a session could not be handled."):
+                    self.disconnect(peer)
                 peer.dismiss(logged_out())
 
     def sweep(self) -> None:

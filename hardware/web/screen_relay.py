@@ -16,6 +16,8 @@ _tickets = count()
 
 
 class ScreenRelay:
+    is_open = False  # whether the big screen shows this game
+
     def __init__(
         self,
         game: str,
@@ -23,7 +25,6 @@ class ScreenRelay:
         tell: Callable[[int, Json], None],
         online: Callable[[], Iterable[int]],
     ) -> None:
-        self.is_open = False  # whether the big screen shows this game
         self._game, self._to_show, self._tell, self._online = game, to_show, tell, online
         self._views: Mapping[int, Sequence[Json]] = {}
         self._unanswered: dict[int, tuple[Peer, int | None]] = {}

@@ -39,13 +39,10 @@ def allow_many_sockets() -> None:
         import resource
 
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 2 * limits.CONNECTIONS
+        allowed = wanted if hard == resource.RLIM_INFINITY else min(hard, wanted)
         with suppress(ValueError, OSError):
-            wanted = (
-                2 * limits.CONNECTIONS
-                if hard == resource.RLIM_INFINITY
-                else min(hard, 2 * limits.CONNECTIONS)
-            )
-            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, allowed), hard))
 
 
 async def serve(
@@ -54,32 +51,30 @@ async def serve(
     show: Channel | None = None,
     random: Random | None = None,
 ) -> None:
-    """Until it is cancelled, or the show has gone."""
+    """Runs until it is cancelled, or the show has gone."""
     settings, address = config.settings, config.address
     allow_many_sockets()
-    # Or each stray request would be a warning on the screen.
+    # Otherwise each stray request would be a warning on the screen.
     logging.getLogger("aiohttp").setLevel(logging.CRITICAL)
     with (
         closing(open_database(config.folder)) as database,
         locked(config.folder, "server"),
         ExitStack() as on_exit,
     ):
-        accounts, days = Accounts(database, settings.web.session_days, time.time), settings.web.session_days
-        jobs: list[Callable[[], float]] = []
+        accounts = Accounts(database, settings.web.session_days, time.time)
+        jobs: list[Callable[[], float]] = [partial(_sweep, accounts.sweep)]
         to_show = show.send if show else lambda message: None
         context = ServerContext(
             settings, database, accounts, random or SystemRandom(), to_show, on_exit, jobs.append
         )
         phones = _open_endpoints(config.games, context)
-        pairings = Pairings(accounts, days, time.time, config.consoles, config.folder if show else None)
+        jobs += [partial(_sweep, endpoint.sweep) for endpoint in phones.values()]
+        folder = config.folder if show else None
+        pairings = Pairings(accounts, settings.web.session_days, time.time, config.consoles, folder)
         consoles = ConsoleEndpoint(settings, to_show if show else None, pairings, config.games)
-        routes = Routes(
-            settings.web, config.games, Auth(accounts, partial(_end_sessions, phones)), phones, consoles
-        )
+        auth = Auth(accounts, partial(_end_sessions, phones))
+        routes = Routes(settings.web, config.games, auth, phones, consoles)
         routes.set_language(settings.language)
-        jobs += [
-            partial(_sweep, each) for each in (accounts.sweep, *(each.sweep for each in phones.values()))
-        ]
         runner = web.AppRunner(routes.app, access_log=None, shutdown_timeout=1, keepalive_timeout=30)
         await runner.setup()
         tasks = [asyncio.create_task(_repeat(job)) for job in jobs]
@@ -101,14 +96,12 @@ async def serve(
 
 def _open_endpoints(games: Sequence[ServedGame], context: ServerContext) -> dict[str, PhoneEndpoint]:
     phones = {}
-    for name, title, described, _ in games:
-        with contained(f"{title} cannot be played on phones."):
-            if described.open:
-                phones[name] = described.open(context)
-            elif described.phone_messages:
-                phones[name] = PhoneEndpoint(
-                    name, described.phone_messages, context.accounts, context.to_show
-                )
+    for game in games:
+        with contained(f"{game.title} cannot be played on phones."):
+            if game.web.open:
+                phones[game.name] = game.web.open(context)
+            elif messages := game.web.phone_messages:
+                phones[game.name] = PhoneEndpoint(game.name, messages, context.accounts, context.to_show)
     return phones
 
 
@@ -160,10 +153,11 @@ async def _follow(
 class _LogToShow(logging.Handler):
     def __init__(self, show: Channel) -> None:
         super().__init__(logging.WARNING)
-        self._show = show
+        self._show, self._rate_limit = show, limits.RateLimiter(limits.WARNINGS, time.monotonic)
 
     def emit(self, record: logging.LogRecord) -> None:
-        self._show.send(ipc.Complaint(self.format(record)))
+        if self._rate_limit.take():
+            self._show.send(ipc.LoggedWarning(self.format(record)))
 
 
 def _main() -> None:

@@ -24,6 +24,7 @@ from hardware.web.protocol import id_in
 
 log = logging.getLogger(__name__)
 
+Endpoint = PhoneEndpoint | ConsoleEndpoint
 HEADERS = {
     "Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
@@ -49,16 +50,18 @@ class Routes:
         self._settings, self._auth, self._consoles = settings, auth, consoles
         self._files = load_files(games)
         pages = [f"/{game.name}/" for game in games if f"/{game.name}/index.html" in self._files]
-        self._redirects = {page.rstrip("/"): page for page in pages} | {"/": next(iter(pages), "/console")}
+        self._redirects = {page.rstrip("/"): page for page in pages} | {"/": pages[0] if pages else ""}
         self._connections: Counter[str] = Counter()
         self._peers: set[Peer] = set()
         self.app = web.Application(client_max_size=limits.MESSAGE_BYTES)
-        self.app.router.add_get("/console/ws", partial(self._socket, consoles))
+        sockets: dict[str, Endpoint] = {"/console/ws": consoles}
         for game in games:
-            if endpoint := phones.get(game.name):
-                self.app.router.add_get(f"/{game.name}/ws", partial(self._socket, endpoint))
-            if endpoint and game.web.at_root:
-                self.app.router.add_get("/ws", partial(self._socket, endpoint))
+            if game.name in phones:
+                sockets.setdefault(f"/{game.name}/ws", phones[game.name])
+                if game.web.at_root:
+                    sockets.setdefault("/ws", phones[game.name])
+        for path, endpoint in sockets.items():
+            self.app.router.add_get(path, partial(self._socket, endpoint))
         self.app.router.add_post("/api/{action:register|login|guest|logout|password}", self._account)
         self.app.router.add_get("/{path:.*}", self._file)
 
@@ -103,9 +106,7 @@ class Routes:
             reply, status = _invalid("The request's body did not arrive."), 408
         return web.json_response(reply, status=status, headers=HEADERS | {"Cache-Control": "no-store"})
 
-    async def _socket(
-        self, endpoint: PhoneEndpoint | ConsoleEndpoint, request: web.Request
-    ) -> web.StreamResponse:
+    async def _socket(self, endpoint: Endpoint, request: web.Request) -> web.StreamResponse:
         address = self._address(request)
         try:
             self._check_origin(request)
@@ -143,11 +144,11 @@ class Routes:
             await peer.finish()
         return socket
 
-    def _receive(self, endpoint: PhoneEndpoint | ConsoleEndpoint, peer: Peer, text: str | bytes) -> bool:
+    def _receive(self, endpoint: Endpoint, peer: Peer, text: str | bytes) -> bool:
         """Returns whether to go on listening."""
         try:
             is_console = self._consoles.has_let_in(peer)
-            if peer.allowance.take() or (is_console and self._consoles.is_stop(text)):
+            if peer.rate_limit.take() or (is_console and self._consoles.is_stop(text)):
                 endpoint.receive(peer, text)
             elif not is_console:
                 peer.answer(None, RefusedError("too_many", "Too many messages."))
@@ -163,7 +164,7 @@ class Routes:
         return True
 
     def _check_origin(self, request: web.Request) -> None:
-        """Programs send none. A browser sends its page's, which must be ours."""
+        """Programs send no origin. A browser sends that of its page, which must be one of ours."""
         origin = request.headers.get("Origin", "").lower()
         try:
             own = urlsplit(origin).netloc == request.host.lower()

@@ -93,7 +93,7 @@ class PhonesScene(Scene):
             _paragraph(
                 canvas,
                 CONSOLE,
-                web.news or "A tablet runs Street Fire and Infection, and has a stop for the flames.",
+                web.status or "A tablet runs Street Fire and Infection, and has a stop for the flames.",
             )
         self._menu.draw(canvas)
         self.services.legend.bar(
@@ -119,7 +119,7 @@ class PhonesScene(Scene):
         connected = f"{web.consoles} connected." if web.consoles else ""
         text.write(
             canvas,
-            f"{web.news} {connected}",
+            f"{web.status} {connected}",
             (x, CONSOLE.bottom - 56),
             colour=GREEN if web.consoles else GOLD,
         )

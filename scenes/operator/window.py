@@ -144,7 +144,7 @@ class OperatorWindow:
             )
             label = "Type its code" if self._typed is None else " ".join(self._typed.ljust(CODE_DIGITS, "_"))
         widgets.button(picture, CODE, label, focused=self._typed is not None, size=SMALL)
-        below = [(f"{web.url}/console" if web.url else "", CREAM), (web.news, GOLD)]
+        below = [(f"{web.url}/console" if web.url else "", CREAM), (web.status, GOLD)]
         _lines(picture, Rect(CODE.left, CODE.top - 2 * LINE - 4, CODE.width, 2 * LINE), below)
 
     def _draw_devices(self, picture: Surface) -> None:

@@ -1,7 +1,7 @@
 // The phone's page: what the server has said, and which view follows from it.
 import { login } from "./login.js";
 import { cardTable } from "./table.js";
-import { h, Line, recall, remember, toast } from "/kit.js";
+import { h, ReconnectingSocket, recall, remember, toast } from "/kit.js";
 import { lobby, showStatistics } from "./lobby.js";
 import { showResult, showSheet, wayOn } from "./results.js";
 import { showReview } from "./review.js";
@@ -32,7 +32,7 @@ const app = {
   },
 };
 
-const line = new Line({
+const line = new ReconnectingSocket({
   path: "/ws",
   token: () => recall("token"),
   patience: 9000,

@@ -53,9 +53,9 @@ class Server:
     def __init__(self, session, url):
         self.session, self.url = session, url
 
-    async def post(self, errand, token="", headers=None, **body):
+    async def post(self, action, token="", headers=None, **body):
         headers = {"Authorization": f"Bearer {token}"} | (headers or {})
-        async with self.session.post(f"{self.url}/api/{errand}", json=body, headers=headers) as response:
+        async with self.session.post(f"{self.url}/api/{action}", json=body, headers=headers) as response:
             return response.status, await response.json(content_type=None) if response.status != 413 else None
 
     async def connect(self, token, path="/ws"):
@@ -63,8 +63,8 @@ class Server:
         phone.refusal = await phone.ask("hello", version=1, token=token)
         return phone
 
-    async def phone(self, name, errand="register"):
-        status, reply = await self.post(errand, name=name, password=PASSWORD)
+    async def phone(self, name, action="register"):
+        status, reply = await self.post(action, name=name, password=PASSWORD)
         assert status == 200, reply
         return await self.connect(reply["token"])
 

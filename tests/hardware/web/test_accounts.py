@@ -15,8 +15,8 @@ from tests.hardware.web.server import CONSOLE_PARSER, PASSWORD, PHONE_PARSER, se
 async def test_only_hashes_are_stored_and_a_name_is_one_in_any_case(tmp_path):
     async with serving(tmp_path) as club:
         phone = await club.phone("Zoë")
-        for errand in ("register", "guest"):
-            assert (await club.post(errand, name=" ZOË ", password=PASSWORD))[0] == 409
+        for action in ("register", "guest"):
+            assert (await club.post(action, name=" ZOË ", password=PASSWORD))[0] == 409
         assert (await club.post("guest", name="\u3164 \u200b"))[0] == 400
         assert (await club.post("register", name="Short", password="1234567"))[0] == 400
         assert (await club.post("login", name="zoë", password=PASSWORD))[1]["name"] == "Zoë"

@@ -62,14 +62,14 @@ class Show(Server):
 
     def orders(self):
         orders, self._heard = (
-            [each.order.name for each in self.heard(ipc.Ordered)],
-            self.heard(ipc.Consoles),
+            [each.order.name for each in self.heard(ipc.TimedOrder)],
+            self.heard(ipc.ConsoleStatus),
         )
         return orders
 
     async def report(self, wanted):
         async with asyncio.timeout(PATIENCE):
-            while not (found := list(filter(wanted, self.heard(ipc.Consoles)))):
+            while not (found := list(filter(wanted, self.heard(ipc.ConsoleStatus)))):
                 await asyncio.sleep(0.002)
         self._heard = []
         return found[-1]
@@ -83,14 +83,14 @@ class Show(Server):
 
 
 @asynccontextmanager
-async def show(folder, known=None):
+async def show(folder, known=None, games=SERVED):
     settings = settings_with(
         f"web.listen=127.0.0.1:{free_port(socket.SOCK_STREAM)}",
         "web.console_code=open sesame",
         "web.thinkers=0",
     )
     ours, theirs = socket.socketpair()
-    ready, config = asyncio.Event(), ServerConfig(settings, settings.web.listen, folder, SERVED, known)
+    ready, config = asyncio.Event(), ServerConfig(settings, settings.web.listen, folder, games, known)
     serving = asyncio.create_task(server.serve(config, ready.set, Channel(theirs)))
     await ready.wait()
     with closing(ours), closing(theirs):
@@ -148,7 +148,9 @@ async def test_a_tablet_paired_on_a_broken_disk_works_is_told_so_and_is_saved_la
     async with show(tmp_path) as night:
         disk.broken = True
         tablet = await night.tablet()
-        await night.report(lambda report: report.news == "The console is paired, but that is not saved yet.")
+        await night.report(
+            lambda report: report.status == "The console is paired, but that is not saved yet."
+        )
         back = await night.tablet(tablet.token)
         assert await back.ask("start") is None
         assert await can_shut(night, back)
@@ -177,7 +179,7 @@ async def test_forgetting_holds_at_once_on_a_full_disk_and_spares_a_later_pairin
         disk.broken = True
         night.channel.send(ipc.PairWith(None))
         await night.report(
-            lambda report: report.news == "All consoles are forgotten, but that is not saved yet."
+            lambda report: report.status == "All consoles are forgotten, but that is not saved yet."
         )
         new = await night.tablet()
         disk.broken = False

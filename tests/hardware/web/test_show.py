@@ -1,4 +1,4 @@
-"""A rehearsal with a real server behind it, ticking beside the test."""
+"""A scripted show with a real server behind it, ticking beside the test."""
 
 import asyncio
 import socket
@@ -13,8 +13,10 @@ from game.schafkopf.events import DealOver
 from game.schafkopf.table import ScoreStore
 from hardware.web.link import ServerLink
 from scenes.schafkopf import phones as phones_module
-from tests.hardware.web.server import SERVED, Server
+from tests.hardware.web.server import Server
 from tests.peers import PATIENCE, free_port
+from tools.game_spec import served_games
+from tools.games import GAMES
 from tools.scripted_show import ScriptedShow, settings_with
 
 RIG = "osc.send=127.0.0.1:9", "web.console_code=open sesame"
@@ -27,12 +29,12 @@ async def until(wanted):
 
 
 @asynccontextmanager
-async def night(folder, game, *settings, ticks_a_turn=1):
+async def night(folder, game, *settings, ticks_a_turn=1, games=GAMES):
     settings = f"web.listen=127.0.0.1:{free_port(socket.SOCK_STREAM)}", *settings
-    with closing(ServerLink(settings_with(*settings), folder, SERVED)) as web:
+    with closing(ServerLink(settings_with(*settings, games=games), folder, served_games(games))) as web:
         web.start()
         web.wait_until_ready()
-        show = ScriptedShow(game, *settings, web=web)
+        show = ScriptedShow(game, *settings, games=games, web=web)
 
         async def run():
             while True:
