@@ -1,25 +1,27 @@
 // The operator's console: pairing, who is in control, and the frame that the rest is drawn from.
 import { arena } from "./arena.js";
-import { desk } from "./desk.js";
 import { flames } from "./flames.js";
+import { games } from "./games.js";
 import { button, fill, h, ReconnectingSocket, recall, remember, toast } from "./kit.js";
+import { tabs } from "./tabs.js";
 
 const main = document.querySelector("main");
 const app = {
   frame: null, control: {}, mayArm: false, connected: false, live: false, tool: "touch",
   expiring: null, // the pairing's end, and the code that renews it
   send: message => line.send(message),
+  isBusy: () => withGame(game => game.isBusy(app.frame)),
 };
 const safety = flames(app);
-const parts = [safety, arena(app), desk(app)]; // the flames first, so that an error elsewhere cannot freeze them
+const withGame = games(app), parts = [arena(app), tabs(app)];
 const control = h(".row"), renewal = h(".row.renewal");
-const board = h(".console", null, h(".control", null, control, renewal), parts.map(part => part.element));
+const board = h(".console", null, h(".control", null, control, renewal), safety.element, parts.map(part => part.element));
 
 const line = new ReconnectingSocket({
   path: "/console/ws",
   token: () => recall("console"),
   patience: 1500,
-  onMessage: message => HEAR[message.type]?.(message),
+  onMessage: message => HANDLERS[message.type]?.(message),
   onState: connected => (app.connected = connected),
 });
 
@@ -29,7 +31,7 @@ function crewCodeForm() {
   return h("form.row", { onsubmit: pair }, h("small", null, "Or the crew's code:"), secret, h("button", null, "Pair"));
 }
 
-const HEAR = {
+const HANDLERS = {
   Unpaired({ code, typed_code }) {
     safety.forgetStop();
     main.replaceChildren(h(".pairing.panel.stack", null,
@@ -88,7 +90,8 @@ function draw() {
     h("", null, countdown, "To pair again, type ", h("b", null, app.expiring.code), " on the laptop, under Phones."),
     app.expiring.typed_code && crewCodeForm(),
   ]);
-  for (const part of parts) part.update(app.frame);
+  safety.update(app.frame); // first, so that an error elsewhere cannot freeze the flames' state
+  withGame(game => parts.forEach(part => part.update(app.frame, game)));
 }
 
 // While one finger holds the dead-man control, a browser makes no click of another's tap.

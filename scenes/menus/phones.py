@@ -21,15 +21,15 @@ from scenes.kit.theme import (
     INK,
     LARGE,
     MIDDLE,
+    PLUM,
     RED,
     SMALL,
     TITLE,
     L,
 )
 from scenes.scene import Scene, Services
-from scenes.schafkopf.deck import card_image
 
-CARDS, CONSOLE = Rect(L, 140, 900, 740), Rect(980, 140, 900, 740)
+PLAYERS, CONSOLE = Rect(L, 140, 900, 740), Rect(980, 140, 900, 740)
 
 
 class PhonesScene(Scene):
@@ -76,24 +76,26 @@ class PhonesScene(Scene):
             self._lay_out()
         draw_fairground(canvas, self.time(alpha))
         paint.place(canvas, text.sign("Phones and tablets", TITLE), (MIDDLE, 70))
-        for panel, title in ((CARDS, "Schafkopf on your phone"), (CONSOLE, "The operator's console")):
+        for panel, title in ((PLAYERS, "Play on your phone"), (CONSOLE, "The operator's console")):
             widgets.panel(canvas, panel)
             text.write(canvas, title, (panel.centerx, panel.top + 50), size=LARGE, colour=GOLD)
         if web.url:
-            paint.place(canvas, qr_code(web.url, 540), (CARDS.centerx, CARDS.top + 370))
-            text.write(canvas, web.url, (CARDS.centerx, CARDS.bottom - 56), size=LARGE, width=CARDS.width - L)
+            paint.place(canvas, qr_code(web.url, 540), (PLAYERS.centerx, PLAYERS.top + 370))
+            text.write(
+                canvas, web.url, (PLAYERS.centerx, PLAYERS.bottom - 56), size=LARGE, width=PLAYERS.width - L
+            )
             self._draw_pairing(canvas, f"{web.url}/console")
         else:
             _draw_devices(canvas)
             _paragraph(
                 canvas,
-                CARDS,
+                PLAYERS,
                 "Join this laptop's Wi-Fi, scan a code and play. No app, no internet.",
             )
             _paragraph(
                 canvas,
                 CONSOLE,
-                web.status or "A tablet runs Street Fire and Infection, and has a stop for the flames.",
+                web.status or "A tablet runs the games, and has a stop for the flames.",
             )
         self._menu.draw(canvas)
         self.services.legend.bar(
@@ -127,14 +129,12 @@ class PhonesScene(Scene):
 
 def _draw_devices(canvas: Surface) -> None:
     phone = paint.place(
-        canvas, widgets.plate((250, 420), (18, 60, 40), DUSK, 34, 10), (CARDS.centerx, CARDS.top + 310)
+        canvas, widgets.plate((250, 420), INK, DUSK, 34, 10), (PLAYERS.centerx, PLAYERS.top + 310)
     )
-    for along, card in enumerate(("EO", "HU", "SA"), start=-1):
-        paint.place(
-            canvas,
-            card_image(card, 0.64, 12 * along),
-            (phone.centerx + 44 * along, phone.centery + 8 * along**2),
-        )
+    for row, (label, colour) in enumerate((("Scan", PLUM), ("Join", PLUM), ("Play!", CRIMSON)), start=-1):
+        at = phone.centerx, phone.centery + 108 * row
+        paint.place(canvas, widgets.plate((190, 84), colour, GOLD), at)
+        text.write(canvas, label, at, size=LARGE)
     tablet = paint.place(
         canvas, widgets.plate((580, 400), INK, DUSK, 34, 10), (CONSOLE.centerx, phone.centery)
     )

@@ -52,8 +52,11 @@ class ConsoleController:
             self._services.web.show_consoles(self._frame(report))
 
     def _current(self) -> GameConsole | None:
-        """Of the game that is open, even under a menu."""
-        return self._consoles.get(next(filter(None, map(_game_of, self._stack)), ""))
+        return self._consoles.get(self._open_game() or "")
+
+    def _open_game(self) -> str | None:
+        """Even if a menu covers it."""
+        return next(filter(None, map(_game_of, self._stack)), None)
 
     def _open(self, name: str) -> None:
         if launcher := self._stack.find(Launcher):
@@ -79,6 +82,7 @@ class ConsoleController:
             **{key: value for each in self._consoles.values() for key, value in each.status(report).items()},
             "scene": scene.name,
             "game": _game_of(scene),
+            "open_game": self._open_game(),
             "layout": {"per_rail": arena.per_rail, "ring": arena.ring},
             "fire": {
                 str(effect): sorted(map(str, sides))

@@ -1,0 +1,8 @@
+// Schafkopf on the operator's console.
+import { h } from "../kit.js";
+import { tab } from "../tabs.js";
+
+export default () => ({
+  tabs: { Run: tab(() => true, () => h(".quiet", null, "The players run the card table themselves.")) },
+  isBusy: frame => frame.scene !== "table_setup",
+});

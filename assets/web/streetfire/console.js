@@ -1,0 +1,130 @@
+// Street Fire on the operator's console: the scoreboard, and tabs to run a match, name the fighters and make moves.
+import { button, facts, fill, h } from "../kit.js";
+import { endingButton, orderButton, tab } from "../tabs.js";
+
+const SIDES = ["p1", "p2"];
+const PLAYERS = { human: "Person", easy: "Computer, easy", normal: "Computer, normal", hard: "Computer, hard" };
+const STATES = {
+  idle: "Ready", calibration: "Calibration", ringmaster: "Between rounds", countdown: "Countdown", round: "Fight",
+  tie_breaker: "Tie-breaker", round_over: "Round over", match_over: "Match over", practice: "Practice", paused: "Paused",
+};
+const TYPING_PAUSE_MS = 700; // then a name is sent, because the match may be started while its field has the focus
+const ECHO_MS = 1500; // how long a change may take to come back in a frame
+
+const setText = (element, words) => fill(element, words, () => words);
+
+function fighterBars(side) {
+  const [name, wins, life, energy] = [".name.grow", ".wins", ".fill", ".fill"].map(kind => h(kind));
+  const element = h(`.fighter.${side}`, null, h(".row", null, name, wins), h(".bar.life", null, life), h(".bar.energy", null, energy));
+  function update({ match, entrants }) {
+    const me = match?.fighters[side];
+    setText(name, (me ?? entrants[side]).name);
+    setText(wins, (me?.block ? "BLOCK! " : "") + "★".repeat(me?.wins ?? 0));
+    life.style.scale = `${me?.life ?? 0} 1`;
+    energy.style.scale = `${me?.energy ?? 0} 1`;
+  }
+  return { element, update };
+}
+
+function scoreboard() {
+  const [red, blue] = SIDES.map(fighterBars), clock = h(".clock"), state = h(".state");
+  function update(frame) {
+    const { match, game, open_game } = frame;
+    const noMatch = game ? "Choosing fighters" : open_game ? "In a menu" : "Launcher";
+    red.update(frame);
+    blue.update(frame);
+    setText(clock, String(match?.clock ?? "–"));
+    setText(state, match ? `${STATES[match.state]}${match.round ? ` · ${match.round}` : ""}` : noMatch);
+  }
+  return { element: h(".scoreboard", null, red.element, h(".centre", null, clock, state), blue.element), update };
+}
+
+function runTab(app) {
+  const pick = ({ match, between_matches, contest, entrants }) => ({
+    state: match?.state,
+    next: between_matches && { contest, names: SIDES.map(side => entrants[side].name) },
+  });
+  return tab(pick, ({ state, next }) => [
+    next && h(".next", null,
+      h("small", null, next.contest ? `Next in the ${next.contest}` : "Next match"),
+      h("", null, h("bdi.p1", null, next.names[0]), " against ", h("bdi.p2", null, next.names[1]))),
+    orderButton(app, next || state === "match_over" ? "Start a match" : "Next round", { type: "start" },
+      { className: "main", disabled: !next && state !== "ringmaster" }),
+    state === "paused"
+      ? orderButton(app, "Resume", { type: "resume" }, { className: "main" })
+      : orderButton(app, "Pause", { type: "pause" }, { disabled: !state || state === "calibration" }),
+    endingButton(app, state === "calibration" ? "End calibration" : "End match", { type: "end" }, { disabled: !state }),
+    endingButton(app, "Practice", { type: "practice" }),
+    endingButton(app, "Calibrate gloves", { type: "calibrate" }),
+  ]);
+}
+
+// Its fields are updated in place, so that a new frame never takes the focus or what has been typed.
+function entrantForm(app, who) {
+  let edits = {}, editedAt = 0, timer = null;
+  const isSettled = () => timer === null && performance.now() - editedAt > ECHO_MS;
+  const entrant = () => ({ ...app.frame.entrants[who], ...(isSettled() ? (edits = {}) : edits) });
+
+  function send() {
+    clearTimeout(timer);
+    [timer, editedAt] = [null, performance.now()];
+    if (entrant().name.trim()) app.send({ type: "fighter", who, entrant: entrant() });
+  }
+  function edit(key, value, delay) {
+    edits = { ...(isSettled() ? {} : edits), [key]: value };
+    clearTimeout(timer);
+    timer = setTimeout(send, delay);
+  }
+  const select = (key, titles) => h("select", { "aria-label": `${who} ${key}`, onchange: () => edit(key, fields[key].value, 0) },
+    Object.entries(titles).map(([value, title]) => h("option", { value }, title)));
+  const name = h("input", {
+    maxLength: 24,
+    "aria-label": `${who} name`,
+    oninput: () => edit("name", name.value, TYPING_PAUSE_MS),
+    onchange: () => timer !== null && send(),
+  });
+  const fields = { name, character: select("character", facts.characters), player: select("player", PLAYERS) };
+  const refusal = h(".bad", { role: "alert" }), shown = {};
+
+  function update({ refusals }) {
+    const now = entrant();
+    for (const [key, field] of Object.entries(fields)) {
+      // A field with the focus keeps its text, unless the value was changed from elsewhere.
+      const keeps = field === document.activeElement && (key in edits || shown[key] === app.frame.entrants[who][key]);
+      if (!keeps && field.value !== now[key]) field.value = now[key];
+    }
+    Object.assign(shown, app.frame.entrants[who]);
+    setText(refusal, refusals[who] ? `${refusals[who]} This one is still ${shown.name}.` : "");
+  }
+  return { element: h(`.stack.entrant.${who}`, null, name, refusal, h(".row", null, fields.character, fields.player)), update };
+}
+
+function fightersTab(app) {
+  const forms = SIDES.map(who => entrantForm(app, who)), note = h("small");
+  function update(frame) {
+    for (const form of forms) form.update(frame);
+    const outsideContest = frame.between_matches ? "" : "Changes are for the next match.";
+    setText(note, frame.contest ? `These two are in the ${frame.contest}. A new name corrects it there.` : outsideContest);
+  }
+  return { element: h(".stack", null, forms.map(form => form.element), note), update };
+}
+
+function movesTab(app) {
+  let thrower = "p1";
+  return tab(({ match }) => ({ thrower, disabled: !match }), ({ disabled }) => {
+    const moves = thrower === "ringmaster" ? facts.acts : facts.moves, who = thrower === "p2" ? "p2" : "p1";
+    return [
+      h(".row.even", null, Object.entries({ p1: "P1", p2: "P2", ringmaster: "Ring" }).map(([each, label]) =>
+        button(label, () => (thrower = each), { "aria-pressed": thrower === each }))),
+      h(".moves", null, Object.entries(moves).map(([move, title]) => orderButton(app, title, { type: "move", who, move }, { disabled }))),
+    ];
+  });
+}
+
+document.head.append(h("link", { rel: "stylesheet", href: new URL("console.css", import.meta.url) }));
+
+export default app => ({
+  scoreboard: scoreboard(),
+  tabs: { Run: runTab(app), Fighters: fightersTab(app), Moves: movesTab(app) },
+  isBusy: ({ between_matches, match }) => !between_matches && match?.state !== "match_over",
+});
