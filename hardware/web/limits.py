@@ -1,14 +1,12 @@
-"""Every limit of the server. Those for an address allow for a whole venue behind one router."""
+"""The platform's limits on clients. Those for an address allow for a whole venue behind one router."""
 
 from collections.abc import Callable, Hashable
 
 MESSAGE_BYTES = 4096
 CONNECTIONS, CONNECTIONS_AT_AN_ADDRESS, CONNECTIONS_OF_AN_ACCOUNT = 4000, 2000, 8
-TABLES = 1000
 UNSENT = 256  # messages; a client that is further behind is dropped
 UNANSWERED = 256  # phones' messages for one game that the show has yet to answer
 HELLO_SECONDS, PING_SECONDS = 10, 15
-LESSONS = 200  # hints and reviews that the coach is working on
 HASHING = 200  # passwords waiting to be hashed
 UNPAIRED_CONSOLES, CONSOLES = 200, 16
 KNOWN_CONSOLES = 64  # that can still stop after their pairing has ended; the longest absent is dropped

@@ -11,8 +11,8 @@ from game.schafkopf.review import Review
 from game.schafkopf.room import STALE
 from game.schafkopf.thinking import HINT_SECONDS, Thinkers
 from game.web import Json
-from hardware.web import limits
 
+MOST_LESSONS = 200  # hints and reviews being worked on at once
 LOOK_SECONDS = 0.02
 REVIEW_SECONDS = 90.0  # until it does without a thinker
 
@@ -31,7 +31,7 @@ class Coach:
             raise RefusedError("forbidden", "This table plays without hints.")
         if kind == "hint" and lesson.view.turn != lesson.view.seat:
             raise RefusedError("not_now", "It is another player's turn.")
-        if len(self._at_work) >= limits.LESSONS:
+        if len(self._at_work) >= MOST_LESSONS:
             raise RefusedError("busy", "The server is busy. Try again in a moment.")
         self._begin((account, kind), (self._hint if kind == "hint" else self._review)(account, lesson))
 

@@ -22,7 +22,6 @@ from game.web import Json
 from hardware.schafkopf.pool import ThinkerPool
 from hardware.store.accounts import Accounts, Session
 from hardware.store.schafkopf.online import OnlineStore
-from hardware.web import limits
 from hardware.web.game_web import ServerContext
 from hardware.web.peer import Peer, encode
 from hardware.web.phones import PhoneEndpoint
@@ -32,6 +31,7 @@ from hardware.web.schafkopf.screen_table import ScreenTable
 
 # Seconds until a computer acts. A pace that varied would betray its cards.
 PACE, AFTER_TRICK, AFTER_PASSING = 0.8, 1.8, 3.0
+MOST_TABLES = 1000
 LOBBY_SECONDS, LISTED = 0.3, 100
 DESERTED = 3600, 7 * 86_400  # seconds until a table with nobody online closes: not started, and started
 
@@ -176,7 +176,7 @@ class OnlineTables(PhoneEndpoint):
         self._rearranged(room)
 
     def _new_room(self, message: requests.Create) -> Room:
-        if len(self.rooms) >= limits.TABLES:
+        if len(self.rooms) >= MOST_TABLES:
             raise RefusedError("full", "There is no room for another table.")
         return Room(
             secrets.token_hex(6), message.name, secrets.token_urlsafe(12), message.private, self._options
