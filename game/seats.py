@@ -25,11 +25,10 @@ class Seats:
         return next((seat for seat, held in self._pads.items() if held == pad), None)
 
     def sit(self, pad: int, among: Iterable[str]) -> str | None:
-        """Gives a pad the seat that lost one, or else the first free one `among` these. It never guesses."""
+        """Gives a pad the seat that lost one, or else the first free one `among` these. None if in doubt."""
         if self.seat(pad) or self.is_ambiguous:
             return None
-        offered = sorted(among, key=lambda seat: seat not in self.lost)
-        seat = next((seat for seat in (*self.waiting, *offered) if self._pads[seat] is None), None)
+        seat = next((seat for seat in (*self.lost, *among) if self._pads[seat] is None), None)
         if seat:
             self.assign(pad, seat)
         return seat

@@ -9,7 +9,7 @@ const main = document.querySelector("main");
 const app = {
   frame: null, control: {}, mayArm: false, connected: false, live: false, tool: "touch",
   expiring: null, // the pairing's end, and the code that renews it
-  send: message => line.send(message),
+  send: message => socket.send(message),
   isBusy: () => withGame(game => game.isBusy(app.frame)),
 };
 const safety = flames(app);
@@ -17,7 +17,7 @@ const withGame = games(app), parts = [arena(app), tabs(app)];
 const control = h(".row"), renewal = h(".row.renewal");
 const board = h(".console", null, h(".control", null, control, renewal), safety.element, parts.map(part => part.element));
 
-const line = new ReconnectingSocket({
+const socket = new ReconnectingSocket({
   path: "/console/ws",
   token: () => recall("console"),
   patience: 1500,
@@ -54,8 +54,8 @@ const HANDLERS = {
   Error({ code, message, id }) {
     toast(message);
     if (code !== "too_many" || id !== null) return;
-    line.close(); // two tabs would take turns at closing each other
-    main.replaceChildren(h(".pairing.panel.stack", null, message, button("Connect again", () => line.open())));
+    socket.close(); // two tabs would take turns at closing each other
+    main.replaceChildren(h(".pairing.panel.stack", null, message, button("Connect again", () => socket.open())));
   },
 };
 
@@ -97,5 +97,5 @@ function draw() {
 // While one finger holds the dead-man control, a browser makes no click of another's tap.
 document.addEventListener("pointerup", ({ isPrimary, target }) => isPrimary || target.closest("button:not(.hold)")?.click());
 
-line.open();
+socket.open();
 draw();

@@ -7,8 +7,8 @@ const STANDINGS = { disarmed: "Disarmed", armed: "Armed", live: "LIVE", stopped:
 export function flames(app) {
   const standing = h(".standing"), switches = h(".row");
   let unconfirmed = null; // the id of a stop that the server has not answered
-  const halt = () => (unconfirmed = app.send({ type: "stop" }));
-  const stop = button("STOP", halt, { className: "stop", onpointerdown: halt });
+  const sendStop = () => (unconfirmed = app.send({ type: "stop" }));
+  const stop = button("STOP", sendStop, { className: "stop", onpointerdown: sendStop });
   const hold = button("Hold for fire", null, { className: "hold", oncontextmenu: event => event.preventDefault() });
   const element = h(".flames.row", null, hold, standing, switches, stop);
 
@@ -76,7 +76,7 @@ export function flames(app) {
   return {
     element,
     update,
-    repeatStop: () => unconfirmed && halt(),
+    repeatStop: () => unconfirmed && sendStop(),
     forgetStop: () => (unconfirmed = null),
     acknowledged: id => id === unconfirmed && (unconfirmed = null),
   };

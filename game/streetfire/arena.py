@@ -19,7 +19,7 @@ class Hand(StrEnum):
 RAILS = (Place.LEFT, Place.RIGHT)
 
 
-# Which effects burn, and in whose colours. Plain fire has nobody's.
+# Which effects burn, and in which sides' colours. Plain fire has no side.
 Fire = dict[Effect, frozenset[Side]]
 
 

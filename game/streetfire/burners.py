@@ -1,4 +1,4 @@
-"""Fire as real valves can make it, so that screen, lights and flames agree and the guard need not step in."""
+"""Limits the fire to what real valves can do, so that screen, lights and flames agree with the guard."""
 
 from game.rig import Effect
 from game.streetfire.arena import Fire
@@ -10,7 +10,7 @@ LONGEST_SECONDS = 0.9
 
 
 class Burners:
-    """Where flames overlap or follow closely on one effect, it takes a short breath between them."""
+    """Leaves an effect dark for a short gap between flames that overlap or follow closely."""
 
     def __init__(self, longest_flame: float) -> None:
         self._longest = ticks(max(LONGEST_SECONDS, longest_flame))

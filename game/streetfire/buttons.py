@@ -74,7 +74,7 @@ _ACTIONS = {(action.group, action.name): action for group in GROUPS for action i
 
 
 def open_seats(rules: Rules) -> list[str]:
-    """Those that people play."""
+    """The seats that people play, and the computer does not."""
     return [*(side for side in Side if rules.entrant(side).player is Player.HUMAN), RINGMASTER]
 
 

@@ -29,7 +29,7 @@ class Player(StrEnum):
 
 
 class Traits(SettingsTable):
-    """Factors on the rules' own figures."""
+    """Multipliers for the figures in the rules."""
 
     life: float = Field(default=1, ge=0.5, le=2)
     damage: float = Field(default=1, ge=0.5, le=2)
@@ -38,7 +38,7 @@ class Traits(SettingsTable):
 
 
 class CharacterTable(SettingsTable):
-    # `funfair bench balance` holds these level.
+    # `funfair bench balance` checks that these are evenly matched.
     fire_eater: Traits = Traits()
     strongman: Traits = Traits(life=1.2, damage=1.01, speed=0.85, energy=0.87)
     acrobat: Traits = Traits(life=0.9, damage=0.895, speed=1.2, energy=1.15)

@@ -26,7 +26,7 @@ class Conduct:
 class Reading(DeviceCommand):
     """What a headset measured, from 0 to 100. Quality runs from 0 (good) to 200 (off the head)."""
 
-    shows_someone_is_there: ClassVar[bool] = False  # a headset talks on with nobody there
+    shows_someone_is_there: ClassVar[bool] = False  # a headset sends even when nobody wears it
 
     who: Side
     attention: float

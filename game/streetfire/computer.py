@@ -49,7 +49,7 @@ class ComputerFighter:
         self._busy_until = 0
 
     def act(self, seen: Iterable[Event]) -> list[MatchCommand]:
-        """Its moves for this tick, having seen the events of the last."""
+        """Returns its commands for this tick, given the events of the last one."""
         if self._match.phase not in FIGHTING:
             self._blocks_at.clear()
             self._plan = None
@@ -103,7 +103,7 @@ class ComputerFighter:
 
 
 class ComputerHost:
-    """One flourish between rounds, then the next round."""
+    """Plays one ringmaster's move between rounds, then starts the next round."""
 
     def __init__(self, match: Match, random: Random) -> None:
         self._match = match

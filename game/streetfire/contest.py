@@ -26,13 +26,13 @@ class Bout(NamedTuple):
 
 
 class Contest(BaseModel):
-    """The line waits while a bracket is being fought. Each change gives a new one."""
+    """Immutable: each change returns a new contest. The line is kept while a bracket is fought."""
 
     model_config = ConfigDict(frozen=True)
 
     format: Literal[1] = 1
     line: tuple[Name, ...] = Field(default=(), max_length=MOST_CHALLENGERS)
-    streak: int = 0  # of whoever is at its head
+    streak: int = 0  # wins in a row of the first in line
     draw: tuple[Name | Literal[""], ...] = Field(default=(), max_length=MOST_CHALLENGERS)
     winners: tuple[Name, ...] = ()  # of the bracket's bouts, in the order fought
 
@@ -48,7 +48,7 @@ class Contest(BaseModel):
         return f"The line is full at {MOST_CHALLENGERS}." if len(self.line) == MOST_CHALLENGERS else None
 
     def joined_by(self, name: str) -> "Contest":
-        return self if self.why_not_join(name) else self._but(line=(*self.line, name))
+        return self if self.why_not_join(name) else self._with(line=(*self.line, name))
 
     def why_not_rename(self, old: str, new: str) -> str | None:
         others = {name.casefold() for name in (*self.line, *self.draw) if name != old}
@@ -61,10 +61,10 @@ class Contest(BaseModel):
             tuple(new if name == old else name for name in names)
             for names in (self.line, self.draw, self.winners)
         )
-        return self._but(line=line, draw=draw, winners=winners)
+        return self._with(line=line, draw=draw, winners=winners)
 
     def left_by(self, name: str) -> "Contest":
-        return self._but(
+        return self._with(
             line=tuple(each for each in self.line if each != name),
             streak=self.streak * (self.line[:1] != (name,)),
         )
@@ -74,13 +74,13 @@ class Contest(BaseModel):
         names, seeds = random.sample(self.line, len(self.line)), [0, 1]
         while len(seeds) < len(names):
             seeds = [each for seed in seeds for each in (seed, 2 * len(seeds) - 1 - seed)]
-        return self._but(draw=tuple(names[seed] if seed < len(names) else "" for seed in seeds), winners=())
+        return self._with(draw=tuple(names[seed] if seed < len(names) else "" for seed in seeds), winners=())
 
     def without_bracket(self) -> "Contest":
-        return self._but(draw=(), winners=())
+        return self._with(draw=(), winners=())
 
     def undone(self) -> "Contest":
-        return self._but(winners=self.winners[:-1])
+        return self._with(winners=self.winners[:-1])
 
     @property
     def rounds(self) -> list[list[Bout]]:
@@ -114,13 +114,13 @@ class Contest(BaseModel):
         if not self.pair or winner not in self.pair:
             return self
         if self.draw:
-            return self._but(winners=(*self.winners, winner))
+            return self._with(winners=(*self.winners, winner))
         loser = self.line[winner == self.line[0]]
-        return self._but(
+        return self._with(
             line=(winner, *self.line[2:], loser), streak=1 + self.streak * (winner == self.line[0])
         )
 
-    def _but(self, **changes: object) -> "Contest":
+    def _with(self, **changes: object) -> "Contest":
         return self.model_copy(update=changes)
 
 

@@ -23,7 +23,7 @@ class Ending(StrEnum):
 
 @dataclass(frozen=True)
 class Gesture(Event):
-    """A move was made, whatever comes of it."""
+    """A player made a move, which the match may still refuse."""
 
     who: str
     move: str
@@ -31,7 +31,7 @@ class Gesture(Event):
 
 @dataclass(frozen=True)
 class Unrecognised(Event):
-    """A glove's button was held, and what came of it was no move."""
+    """A glove's button was held, but no move was recognised."""
 
     who: str
 
@@ -81,7 +81,7 @@ class Hit(Event):
 
 @dataclass(frozen=True)
 class Flourish(Event):
-    """The ringmaster plays the fire."""
+    """The ringmaster has made a move."""
 
     move: str
 

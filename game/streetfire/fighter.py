@@ -43,7 +43,7 @@ class Fighter:
         self.refresh()
 
     def refresh(self) -> None:
-        """As at the start of a round."""
+        """Resets the fighter for a new round."""
         self.life = self.full_life  # goes below zero by the overkill
         self.energy = self._rules.fighter.energy
         self.waves: list[Wave] = []

@@ -1,4 +1,4 @@
-"""A fighter's state of mind, and what it does to energy and chip damage."""
+"""A fighter's headset readings, and their effect on energy and chip damage."""
 
 from game.streetfire.commands import Reading
 from game.streetfire.rules import HeadsetRules

@@ -13,7 +13,7 @@ Steps = Sequence[Sequence[Effect]]
 
 
 def _loop(arena: Arena) -> list[Effect]:
-    """Round the arena from p1's end, left side first. Without a ring, the rails stand in for it."""
+    """The ring's effects from p1's end, left side first. Without a ring, the rails stand in for it."""
     return arena.row(Place.RING) or [*arena.row(Place.LEFT), *reversed(arena.row(Place.RIGHT))]
 
 

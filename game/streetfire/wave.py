@@ -54,7 +54,7 @@ class Wave:
         return self.window_opens <= now < self.window_closes
 
     def land(self, now: int) -> list[Flame]:
-        """Takes out the flames that reach the far end now."""
+        """Removes and returns the flames that reach the far end now."""
         landed = []
         while self.flames and self.flames[0].lands <= now:
             landed.append(self.flames.pop(0))

@@ -74,9 +74,7 @@ class InfectionScene(Scene):
                 self._ask_to_stop()
             case PadPulled():
                 self._steering.handle(command)
-            case Press() if isinstance(screen, Chase) and self._seating.handle(
-                command, self._steering.seats.lost
-            ):
+            case Press() if isinstance(screen, Chase) and self._seating.handle(command):
                 pass
             case Press() if self._is_joining(command) and self._seating.handle(command, RUNNERS):
                 pass

@@ -1,4 +1,4 @@
-"""Phones and tablets: the code to scan, and pairing a console without showing the crowd how."""
+"""Phones and tablets: the QR codes, and a field for a console's pairing code that shows only dots."""
 
 from collections.abc import Callable
 
@@ -44,15 +44,15 @@ class PhonesScene(Scene):
         web = self.services.web
         self._serving = web.url is not None
         back = "Back", lambda: self.services.stack.close(self)
-        errands: list[tuple[str, Callable[[], object]]] = (
+        choices: list[tuple[str, Callable[[], object]]] = (
             [back, ("Forget all consoles", web.forget_consoles), ("Stop the server", web.stop)]
             if self._serving
             else [("Start the server", web.start), back]
         )
-        left = MIDDLE + 12 - 222 * len(errands)
+        left = MIDDLE + 12 - 222 * len(choices)
         items = [
-            Item(Rect(left + 444 * index, 904, 420, 76), errand, label)
-            for index, (label, errand) in enumerate(errands)
+            Item(Rect(left + 444 * index, 904, 420, 76), callback, label)
+            for index, (label, callback) in enumerate(choices)
         ]
         self._menu = Menu(items, self.services.sound)
 

@@ -29,13 +29,13 @@ class Actor:
         self._side = side
         self._figure = Figure(character, side)
         self._stance = self._last_stance = poses.GUARD
-        self._motion: tuple[str, bool, int] | None = None  # which, whether with the far hand, since when
+        self._motion: tuple[str, bool, int] | None = None  # its name, far hand or not, first tick
         self._hit_at: int | None = None
         self._eyes = "eyes"
         self._wind_ups = 0
 
     def follow(self, view: MatchView, events: list[Event], wind_ups: int) -> None:
-        """Once a tick."""
+        """Called once a tick."""
         for event in events:
             match event:
                 case Attack(self._side, name):
@@ -95,8 +95,8 @@ class Actor:
         paint.shine(canvas, paint.glow(300, 300, dim(colour, round(clamp(1 - life * 1.6) * 4) / 4)), at)
         size = 8 + 4 * round(5 * (1 - life))
         for spark in range(22):
-            luck = scatter(spark + (self._hit_at or 0) % 991)
-            reach, angle = (80 + 200 * luck) * life**0.5, luck * 400
+            chance = scatter(spark + (self._hit_at or 0) % 991)
+            reach, angle = (80 + 200 * chance) * life**0.5, chance * 400
             spot = at[0] + reach * math.cos(angle), at[1] + reach * math.sin(angle) + 90 * life**2
             paint.shine(canvas, paint.glow(size, size, colour), spot)
 

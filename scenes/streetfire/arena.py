@@ -1,4 +1,4 @@
-"""The arena scene: it hands presses to a match, and the match's news to the screen and the rig."""
+"""The arena scene: it passes input to a match, and the match's events to the screen and the rig."""
 
 from collections.abc import Callable
 from random import Random
@@ -42,10 +42,10 @@ from scenes.streetfire.gloves import draw_gloves, draw_verdict
 from scenes.streetfire.hints import block_keys, draw_hints
 from scenes.streetfire.move_list import MoveList
 from scenes.streetfire.pause import PauseScene
-from scenes.streetfire.slow_motion import Broadcast
+from scenes.streetfire.slow_motion import SlowMotionPicture
 
 # Fighters are still hammering their buttons when a round ends, and one of those also means "go on".
-DEAF_SECONDS = 1.0
+IGNORE_PRESSES_SECONDS = 1.0
 RESULT_SECONDS = 2.0
 # So a pad's press counts only after a lull, or when the result has been up for long.
 LULL_SECONDS, LONG_SECONDS = 0.6, 8.0
@@ -69,7 +69,7 @@ class ArenaScene(Scene):
         `next_rules` has the fighters as they are named now, which a tablet can change during the match.
         """
         super().__init__(services)
-        self._decided, self._tape = decided, ReplayWriter()
+        self._decided, self._replay = decided, ReplayWriter()
         self._next_rules = next_rules or (lambda: rules)
         self.seats = seats or Seats(SEATS)
         self._seating = PadSeating(self, self.seats, lambda seat: seat_name(self.match.rules, seat))
@@ -81,15 +81,15 @@ class ArenaScene(Scene):
         self.match = Match(rules)
         free_computers_seats(self.seats, rules)
         self.seats.stop_waiting()
-        self.picture = Broadcast(rules, self.match.view(), self.services)
+        self.picture = SlowMotionPicture(rules, self.match.view(), self.services)
         seed = self.services.random.getrandbits(64)
         self._computers = Computers(self.match, Random(seed), host=host)
-        self._tape.close()
+        self._replay.close()
         settings = rules.model_dump(mode="json", include=set(Rules.model_fields))
-        self._tape = self.services.recorder.begin(ReplayHeader(game=NAME, seed=seed, settings=settings))
+        self._replay = self.services.recorder.begin(ReplayHeader(game=NAME, seed=seed, settings=settings))
         self._buttons = Buttons()
-        self._seen: list[Event] = []
-        self._news: list[Event] = []
+        self._events: list[Event] = []
+        self._gesture_events: list[Event] = []
         self._verdicts: dict[Side, Verdict] = {}
         for side in Side if self.services.settings.table(GlovesSettings).in_use else ():
             self.services.parts[Wearables].fit(
@@ -98,7 +98,7 @@ class ArenaScene(Scene):
         self._commands.append(StartPractice() if rules.match.practice else StartRound())
 
     def order(self, command: MatchCommand) -> None:
-        """Obeyed in the next tick."""
+        """The match gets the command in the next tick."""
         self._commands.append(command)
 
     def handle(self, command: Command) -> None:
@@ -106,7 +106,7 @@ class ArenaScene(Scene):
             case _ if self._seating.handle(command, open_seats(self.match.rules)):
                 pass
             case Remote(order):
-                self._obey_console(order)
+                self._obey_remote(order)
             case Gestured(wearer, verdict) if wearer in open_seats(self.match.rules):
                 self._recognise(wearer, verdict)
             case Reading(who) if who in open_seats(self.match.rules):
@@ -119,28 +119,28 @@ class ArenaScene(Scene):
     def tick(self) -> Report:
         if self.seats.waiting and self.services.stack.top is self:
             self._pause()
-        commands, self._commands = [*self._commands, *self._computers.act(self._seen)], []
-        self._tape.note(*self._news, *commands)
-        self._seen, self._news = [*self._news, *self.match.step(commands)], []
-        self._tape.advance(self._seen)
+        commands, self._commands = [*self._commands, *self._computers.act(self._events)], []
+        self._replay.note(*self._gesture_events, *commands)
+        self._events, self._gesture_events = [*self._gesture_events, *self.match.step(commands)], []
+        self._replay.advance(self._events)
         view = self.match.view()
-        for event in self._seen:
+        for event in self._events:
             if isinstance(event, RoundStarted | PracticeStarted | MatchOver):
-                self._tape.keep()
+                self._replay.keep()
             if isinstance(event, MatchOver):
-                self._write_up(view, event.winner)
+                self._save_result(view, event.winner)
         wind_ups = {side: self._buttons.wind_ups(side, view.now) for side in Side}
-        self.picture.follow(view, self._seen, wind_ups)
+        self.picture.follow(view, self._events, wind_ups)
         if view.state is State.IDLE:
             self.services.stack.close(self)
-        return Report(NAME, self._seen, view, self.is_finished)
+        return Report(NAME, self._events, view, self.is_finished)
 
     @property
     def is_finished(self) -> bool:
         """The match is over, and the crowd has seen the result."""
         return self.match.phase is State.MATCH_OVER and self._has_lasted(RESULT_SECONDS)
 
-    def _write_up(self, view: MatchView, side: Side) -> None:
+    def _save_result(self, view: MatchView, side: Side) -> None:
         """A name typed during a contest's bout corrects it. In other matches it is for the next one."""
         rules = self._next_rules() if self._decided else self.match.rules
         winner, loser = rules.entrant(side).name, rules.entrant(side.other).name
@@ -153,7 +153,7 @@ class ArenaScene(Scene):
             self._decided(winner)
 
     def closed(self) -> None:
-        self._tape.close()
+        self._replay.close()
 
     def covered(self) -> None:
         self.order(Pause())
@@ -195,7 +195,7 @@ class ArenaScene(Scene):
                 )
         return lines
 
-    def _obey_console(self, order: str) -> None:
+    def _obey_remote(self, order: str) -> None:
         if order == "pause":
             if self.services.stack.top is self:
                 self._pause()
@@ -208,15 +208,15 @@ class ArenaScene(Scene):
 
     def _press(self, press: Press) -> None:
         over = self.match.phase is State.MATCH_OVER
-        meant = press.pad is None or self._is_deliberate(press.pad)
+        deliberate = press.pad is None or self._is_deliberate(press.pad)
         self._pressed_at[press.pad] = self.age
-        if over and press.means(BACK) and meant and self._has_lasted(DEAF_SECONDS):
+        if over and press.means(BACK) and deliberate and self._has_lasted(IGNORE_PRESSES_SECONDS):
             self.order(EndMatch())
         elif press.means(PAUSE):
             self._pause()
         elif press.means(RULES):
             self.services.stack.push(MoveList(self.services, self.match.rules, self.seats))
-        elif press.means(CONFIRM) and meant:
+        elif press.means(CONFIRM) and deliberate:
             self._go_on()
         for action in self.seats.actions(press):
             if action.group in open_seats(self.match.rules):
@@ -231,14 +231,14 @@ class ArenaScene(Scene):
 
     def _is_deliberate(self, pad: int) -> bool:
         lull = pad not in self._pressed_at or self.age - self._pressed_at[pad] >= ticks(LULL_SECONDS)
-        seen = self._has_lasted(DEAF_SECONDS) and not self.picture.is_looking_back
+        seen = self._has_lasted(IGNORE_PRESSES_SECONDS) and not self.picture.is_looking_back
         return seen and (lull or self._has_lasted(LONG_SECONDS))
 
     def _recognise(self, wearer: str, verdict: Verdict) -> None:
         if wearer != RINGMASTER:
             self._verdicts[Side(wearer)] = verdict
         if verdict.move == NONE:
-            self._news.append(Unrecognised(wearer))
+            self._gesture_events.append(Unrecognised(wearer))
         else:
             self.order(Conduct(verdict.move) if wearer == RINGMASTER else Perform(Side(wearer), verdict.move))
 
@@ -270,7 +270,7 @@ class DemoScene(ArenaScene):
     LINGER_SECONDS = 8
 
     def __init__(self, services: Services) -> None:
-        super().__init__(services, _recast(services.settings.table(Rules), None))
+        super().__init__(services, _with_computers(services.settings.table(Rules), None))
 
     def _begin(self, rules: Rules, *, host: bool = True) -> None:
         super()._begin(rules, host=host)
@@ -281,10 +281,10 @@ class DemoScene(ArenaScene):
         return super().tick()
 
     def _next_match(self) -> None:
-        self._begin(_recast(self.services.settings.table(Rules), self.services.random))
+        self._begin(_with_computers(self.services.settings.table(Rules), self.services.random))
 
 
-def _recast(rules: Rules, random: Random | None) -> Rules:
+def _with_computers(rules: Rules, random: Random | None) -> Rules:
     cast = {}
     for side in Side:
         entrant = rules.entrant(side)

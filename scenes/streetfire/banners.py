@@ -19,7 +19,7 @@ _ENDINGS = {Ending.KNOCK_OUT: "K.O.", Ending.DOUBLE_KNOCK_OUT: "Double K.O.", En
 
 
 def art() -> Iterator[Surface]:
-    """The lettering that comes at the busiest moments, one piece at a time."""
+    """Renders the banners ahead of time, one at each step."""
     yield _bell()
     yield from map(_ending, (Ending.TIME, Ending.KNOCK_OUT))
 
@@ -37,18 +37,18 @@ def draw_banner(canvas: Surface, view: MatchView, now: float, countdown: int, ac
     age = seconds(now - view.since)
     match view.phase:
         case State.COUNTDOWN:
-            _slam(
+            _zoom_in(
                 canvas, text.sign(round_name(view.round, tie_breaker=view.tie_breaker), TITLE + 20), 340, age
             )
-            _slam(canvas, text.sign(str(max(1, countdown - int(age))), HUGE + 80, CREAM), 560, age % 1)
+            _zoom_in(canvas, text.sign(str(max(1, countdown - int(age))), HUGE + 80, CREAM), 560, age % 1)
         case State.ROUND | State.TIE_BREAKER if age < BELL_SECONDS:
-            _slam(canvas, _bell(), 480, age, fade(age + 0.2, BELL_SECONDS + 0.2, 0.2))
+            _zoom_in(canvas, _bell(), 480, age, fade(age + 0.2, BELL_SECONDS + 0.2, 0.2))
         case State.ROUND_OVER:
-            _slam(canvas, _ending(view.results[-1].ending), 360, age)
+            _zoom_in(canvas, _ending(view.results[-1].ending), 360, age)
             if age > 0.8:
                 _draw_verdict(canvas, view, age - 0.8)
         case State.RINGMASTER:
-            _slam(canvas, text.sign("The ringmaster's turn", TITLE - 8), 310, age)
+            _zoom_in(canvas, text.sign("The ringmaster's turn", TITLE - 8), 310, age)
             paint.place(canvas, text.caption(act or "Play the fire for the crowd", LARGE), (MIDDLE, 396))
 
 
@@ -63,8 +63,8 @@ def _draw_verdict(canvas: Surface, view: MatchView, age: float) -> None:
     paint.place(canvas, words, board.center, opacity=(age - 0.15) / 0.15)
 
 
-def _slam(canvas: Surface, image: Surface, y: int, age: float, opacity: float = 1) -> None:
-    """Lands from in front of the screen. It is moving too fast for rough scaling to show."""
+def _zoom_in(canvas: Surface, image: Surface, y: int, age: float, opacity: float = 1) -> None:
+    """Shrinks from oversize into place, too fast for rough scaling to show."""
     landed = ease_out(age / 0.22)
     if landed < 1:
         image = pygame.transform.scale_by(image, 1.5 - 0.5 * landed)

@@ -1,4 +1,4 @@
-"""Calibration, for both fighters at once: a puppet shows each move, and the gloves draw what they feel."""
+"""Calibration, for both fighters at once: a puppet shows each move, beside the gloves' live traces."""
 
 from collections.abc import Callable
 
@@ -75,15 +75,15 @@ class CalibrationScene(Scene):
         self.fighters = {side: Calibration() for side in Side if side in open_seats(rules)}
         self._advice = dict.fromkeys(Side, ("", 0))
         self._on_keys: set[Side] = set()
-        self._news: list[Event] = self._match.step([StartCalibration()])
-        errands: tuple[tuple[str, Callable[[], object]], ...] = (
+        self._events: list[Event] = self._match.step([StartCalibration()])
+        choices: tuple[tuple[str, Callable[[], object]], ...] = (
             ("Done", self._close),
             ("Skip this move", lambda: self._for_all(Calibration.skip)),
             ("Do it again", lambda: self._for_all(Calibration.repeat)),
         )
         items = [
-            Item(Rect(MIDDLE - 170 + 364 * place, 912, 340, 70), errand, label)
-            for place, (label, errand) in zip((0, 1, -1), errands, strict=True)
+            Item(Rect(MIDDLE - 170 + 364 * place, 912, 340, 70), callback, label)
+            for place, (label, callback) in zip((0, 1, -1), choices, strict=True)
         ]
         self._menu = Menu(items, services.sound)
 
@@ -95,14 +95,14 @@ class CalibrationScene(Scene):
                 self._advice[side] = advice or "", self.age
                 self.services.sound.play("refuse" if advice else "choose", PAN[side])
                 self._keep_if_done(side)
-            case Press() if not self._mime(command):
+            case Press() if not self._play_emulated_glove(command):
                 self._close() if command.means(BACK) else self._menu.handle(command)
             case _ if not isinstance(command, Press):
                 self._menu.handle(command)
 
     def tick(self) -> Report:
-        news, self._news = [*self._news, *self._match.step()], []
-        return Report(NAME, news, self._match.view())
+        events, self._events = [*self._events, *self._match.step()], []
+        return Report(NAME, events, self._match.view())
 
     def is_playing(self, pad: int) -> bool:
         return self._seats.seat(pad) is not None
@@ -119,7 +119,7 @@ class CalibrationScene(Scene):
             canvas, [((LEFT, RIGHT), "Move"), (CONFIRM, self._menu.focus.label), (BACK, "Back")]
         )
 
-    def _mime(self, press: Press) -> bool:
+    def _play_emulated_glove(self, press: Press) -> bool:
         """A fighter's keys work an emulated glove."""
         actions = [action for action in self._seats.actions(press) if action.group in self.fighters]
         for action in actions:
@@ -129,7 +129,7 @@ class CalibrationScene(Scene):
         return bool(actions)
 
     def _for_all(self, change: Callable[[Calibration], None]) -> None:
-        """For whoever is still at it, or else for everyone."""
+        """Applies to the fighters who have not finished, or to all if all have."""
         for side in [side for side, each in self.fighters.items() if each.move] or self.fighters:
             was_done = self.fighters[side].done
             change(self.fighters[side])
@@ -139,16 +139,18 @@ class CalibrationScene(Scene):
     def _keep_if_done(self, side: Side) -> None:
         if self.fighters[side].done and any(self.fighters[side].examples.values()):
             self._keep(side)
-            self._news.append(Calibrated(side))
+            self._events.append(Calibrated(side))
             self.services.sound.play("cheer", PAN[side])
 
     def _keep(self, side: Side) -> None:
         examples = {move: takes[:] for move, takes in self.fighters[side].examples.items() if takes}
-        if examples and side not in self._on_keys:  # an emulated glove must not replace a person's own style
+        if (
+            examples and side not in self._on_keys
+        ):  # an emulated glove must not replace a person's calibration
             self.services.parts[CalibrationStore].keep(self._rules.entrant(side).name, examples)
 
     def closed(self) -> None:
-        """Half a calibration is worth having, unless there is an earlier one."""
+        """An unfinished calibration is saved, unless it would replace an earlier one."""
         for side, calibration in self.fighters.items():
             if not calibration.done and not self.services.parts[CalibrationStore].of(
                 self._rules.entrant(side).name

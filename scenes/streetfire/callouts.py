@@ -76,13 +76,13 @@ class Callouts:
         self._glow = 0.0
 
     def art(self) -> Iterator[Surface]:
-        """The pictures that are slow to make, one at a time."""
+        """Renders the slow pictures ahead of time, one at each step."""
         yield from (_pointer(FACING[self._side], colour) for colour in (GOLD, GREEN, RED, PARTLY))
         yield from map(_spotlight, range(1, GLOW_LEVELS + 1))
         yield from (_move_sign(move.title, COLOUR[self._side]) for move in MOVES.values())
 
     def follow(self, view: MatchView, events: list[Event]) -> None:
-        """Once a tick."""
+        """Called once a tick."""
         now, windows = view.now, view.fighters[self._side].windows
         if self._window and not windows:
             self.verdict = Words("Ouch!", RED, now)

@@ -1,4 +1,4 @@
-"""The line of challengers and the bracket, on the big screen and safe from a restart."""
+"""The line of challengers and the bracket on the big screen. Both are saved after every change."""
 
 import logging
 from collections.abc import Callable
@@ -28,7 +28,7 @@ BOARD = Rect(L, 124, 1920 - 2 * L, 770)
 ROWS = 8
 
 
-def contest_at(services: Services) -> Contest:
+def load_contest(services: Services) -> Contest:
     return _parse(services.player_store.note(TOPIC))
 
 
@@ -41,12 +41,12 @@ def _parse(note: str) -> Contest:
         return Contest()
 
 
-def keep_contest(services: Services, contest: Contest) -> None:
+def save_contest(services: Services, contest: Contest) -> None:
     services.player_store.keep_note(TOPIC, contest.model_dump_json())
 
 
-def note_winner(services: Services, winner: str) -> None:
-    keep_contest(services, contest := contest_at(services).won_by(winner))
+def record_winner(services: Services, winner: str) -> None:
+    save_contest(services, contest := load_contest(services).won_by(winner))
     if contest.champion:
         services.player_store.add(Result(NAME, f"{winner} won the bracket"))
 
@@ -62,29 +62,29 @@ class Challengers(Scene):
         last: tuple[str, str] = ("", ""),
         on_back: Callable[[], object] = lambda: None,
     ) -> None:
-        """`call_up` sends the next two to choose their fighters. `last` are on red and blue now."""
+        """`call_up` is called for Next fight. `last` are the names that have red and blue now."""
         super().__init__(services)
         self._call_up, self._on_back, self._message = call_up, on_back, ""
-        self.contest = contest_at(services)
+        self.contest = load_contest(services)
         self._last = last
         self._lay_out()
 
     def _lay_out(self, focus: str = "") -> None:
-        contest, errands = self.contest, list[tuple[str, Callable[[], object]]]()
+        contest, choices = self.contest, list[tuple[str, Callable[[], object]]]()
         self._corners = dict(zip(contest.pair_after(*self._last) or (), (RED, BLUE), strict=False))
         if contest.pair:
-            errands.append(("Next fight", self._fight))
+            choices.append(("Next fight", self._fight))
         if not contest.draw:
-            errands.append(("Add a name", self._ask_name))
-            errands += [("Draw a bracket", self._draw_lots)] * bool(contest.pair)
-            errands += [("Clear the line", self._ask_to_clear)] * bool(contest.line)
+            choices.append(("Add a name", self._ask_name))
+            choices += [("Draw a bracket", self._draw_lots)] * bool(contest.pair)
+            choices += [("Clear the line", self._ask_to_clear)] * bool(contest.line)
         else:
-            errands += [("Walkover", self._ask_who_goes_on)] * bool(contest.pair)
-            errands += [("Undo a result", lambda: self._change(self.contest.undone()))] * bool(
+            choices += [("Walkover", self._ask_who_goes_on)] * bool(contest.pair)
+            choices += [("Undo a result", lambda: self._change(self.contest.undone()))] * bool(
                 contest.winners
             )
-            errands.append(("End the bracket", self._ask_to_end))
-        buttons = in_a_line([*errands, ("Back", self._leave)], 912, 320)
+            choices.append(("End the bracket", self._ask_to_end))
+        buttons = in_a_line([*choices, ("Back", self._leave)], 912, 320)
         self._names = {
             Item(_slot(index), partial(self._ask_to_remove, name)): name
             for index, name in enumerate(() if contest.draw else contest.line)
@@ -101,11 +101,11 @@ class Challengers(Scene):
 
     def _change(self, contest: Contest, focus: str = "") -> None:
         self.contest, self._message = contest, ""
-        keep_contest(self.services, contest)
+        save_contest(self.services, contest)
         self._lay_out(focus)
 
     def tick(self) -> Report:
-        if (contest := contest_at(self.services)) != self.contest:  # a tablet has corrected a name
+        if (contest := load_contest(self.services)) != self.contest:  # a tablet has corrected a name
             self.contest = contest
             self._lay_out()
         return Report()

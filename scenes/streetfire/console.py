@@ -9,7 +9,7 @@ from game.streetfire.view import MatchView, State
 from game.web import ConsoleOrder, Json
 from scenes.game_console import GameConsole
 from scenes.streetfire.arena import ArenaScene
-from scenes.streetfire.challengers import contest_at
+from scenes.streetfire.challengers import load_contest
 from scenes.streetfire.lineup import Lineup
 from scenes.streetfire.select import FighterSelect
 
@@ -50,7 +50,7 @@ class StreetFireConsole(GameConsole):
         rules = lineup.rules
         return {
             "entrants": {str(side): rules.entrant(side).model_dump(mode="json") for side in Side},
-            "contest": lineup.bout and ("bracket" if contest_at(self.services).draw else "line"),
+            "contest": lineup.bout and ("bracket" if load_contest(self.services).draw else "line"),
             "refusals": {str(side): why for side, why in lineup.refusals.items()},
             "between_matches": self._is_between_matches(),
             "match": _match(report.view) if isinstance(report.view, MatchView) else None,

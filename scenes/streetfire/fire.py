@@ -16,7 +16,7 @@ from scenes.kit.theme import Point
 from scenes.streetfire import floor
 
 AFTERGLOW_SECONDS = 0.38
-# In each half of the arena. In a brighter blaze nobody misses the oldest.
+# Limits for each half of the arena. Past them the oldest are dropped, which does not show.
 MOST_LIGHTS, MOST_HALOS = 6, 2
 MIXES: tuple[Colours, ...] = (frozenset(), frozenset({Side.P1}), frozenset({Side.P2}), frozenset(Side))
 
@@ -24,8 +24,8 @@ Blit = tuple[Surface, Point]
 
 
 @dataclass
-class Puff:
-    """One burn of one effect. Everything about its look follows from these, so any moment can be drawn."""
+class BurnSprite:
+    """One burn of one effect. Its look depends only on these fields and the time."""
 
     effect: Effect
     colours: Colours
@@ -36,14 +36,14 @@ class Puff:
 class Fire:
     def __init__(self, arena: Arena) -> None:
         self._nozzles = {effect: floor.nozzle(arena, effect) for effect in arena.effects()}
-        # On a long rail, many effects share the room of one: they burn lower, dimmer and more briefly.
+        # On a long rail, effects are close together, so each is drawn lower, dimmer and more briefly.
         self._crowding = max(1, round(arena.per_rail / 10))
         size, gain = self._crowding**-0.22, self._crowding**-0.12
         self._scales = {place: row.scale * size for place, row in floor.ROWS.items()} | {
             Place.RING: floor.RING_SCALE
         }
         self._spacing = dict.fromkeys(Place, self._crowding) | {Place.RING: max(1, round(arena.ring / 16))}
-        self._hurry = self._crowding**0.7
+        self._speed_up = self._crowding**0.7
         self._art = {
             (place, colours): flame_art.flame(colours, scale, 1 if place is Place.RING else gain)
             for place, scale in self._scales.items()
@@ -51,61 +51,65 @@ class Fire:
             for colours in MIXES
             if place is not Place.RING or len(colours) < 2
         }
-        self._burning: dict[Effect, Puff] = {}
-        self._puffs: list[Puff] = []
+        self._burning: dict[Effect, BurnSprite] = {}
+        self._sprites: list[BurnSprite] = []
 
     def follow(self, fire: Mapping[Effect, Colours], now: int) -> int:
-        """Once a tick. Returns how many effects have just lit."""
+        """Called once a tick. Returns how many effects have just lit."""
         for effect in self._burning.keys() - fire.keys():
             self._burning.pop(effect).out = now
-        before = len(self._puffs)
+        before = len(self._sprites)
         for effect, colours in fire.items():
             if effect not in self._burning:
-                self._burning[effect] = Puff(effect, colours, now)
-                self._puffs.append(self._burning[effect])
+                self._burning[effect] = BurnSprite(effect, colours, now)
+                self._sprites.append(self._burning[effect])
             self._burning[effect].colours = colours
-        lit = len(self._puffs) - before
+        lit = len(self._sprites) - before
         if now % 2 == 0:
-            self._puffs = [
-                puff for puff in self._puffs if puff.out is None or now - puff.out < self._lingers(puff)
+            self._sprites = [
+                sprite
+                for sprite in self._sprites
+                if sprite.out is None or now - sprite.out < self._lingers(sprite)
             ]
         return lit
 
     def draw(self, canvas: Surface, now: float, *, front: bool) -> None:
         """The fighters stand between the back half of the arena and the front."""
-        puffs = [puff for puff in self._puffs if (self._nozzles[puff.effect][1] > floor.CENTRE[1]) == front]
+        sprites = [
+            sprite for sprite in self._sprites if (self._nozzles[sprite.effect][1] > floor.CENTRE[1]) == front
+        ]
         blits: list[Blit] = []
         lights = 0
-        for puff in reversed(puffs):
-            blits += self._flame(puff, now)
-            if lights < MOST_LIGHTS and self._has_extras(puff):
-                blits += self._extras(puff, now, halo=lights < MOST_HALOS)
+        for sprite in reversed(sprites):
+            blits += self._flame(sprite, now)
+            if lights < MOST_LIGHTS and self._has_extras(sprite):
+                blits += self._extras(sprite, now, halo=lights < MOST_HALOS)
                 lights += 1
         canvas.fblits(blits, pygame.BLEND_RGB_ADD)
 
-    def _has_extras(self, puff: Puff) -> bool:
-        """Light and embers, which would only pile up if every one of many close effects had them."""
-        return puff.effect.number % self._spacing[puff.effect.place] == 0
+    def _has_extras(self, sprite: BurnSprite) -> bool:
+        """Whether it has light and embers. Of many close effects only some do, or they would pile up."""
+        return sprite.effect.number % self._spacing[sprite.effect.place] == 0
 
-    def _lingers(self, puff: Puff) -> int:
-        return ticks(flame_art.EMBER_SECONDS) if self._has_extras(puff) else ticks(0.4 / self._crowding)
+    def _lingers(self, sprite: BurnSprite) -> int:
+        return ticks(flame_art.EMBER_SECONDS) if self._has_extras(sprite) else ticks(0.4 / self._crowding)
 
-    def _flame(self, puff: Puff, now: float) -> list[Blit]:
-        hurry = 1 if puff.effect.place is Place.RING else self._hurry
-        out = None if puff.out is None else seconds(now - puff.out) * hurry
-        index = flame_art.frame_at(seconds(now - puff.lit) * hurry, out, puff.effect.number % 3)
+    def _flame(self, sprite: BurnSprite, now: float) -> list[Blit]:
+        speed_up = 1 if sprite.effect.place is Place.RING else self._speed_up
+        out = None if sprite.out is None else seconds(now - sprite.out) * speed_up
+        index = flame_art.frame_at(seconds(now - sprite.lit) * speed_up, out, sprite.effect.number % 3)
         if index is None:
             return []
-        image, left, top = self._art[puff.effect.place, puff.colours].frames[index]
-        x, y = self._nozzles[puff.effect]
+        image, left, top = self._art[sprite.effect.place, sprite.colours].frames[index]
+        x, y = self._nozzles[sprite.effect]
         return [(image, (x + left, y + top))]
 
-    def _extras(self, puff: Puff, now: float, *, halo: bool) -> list[Blit]:
-        art, scale = self._art[puff.effect.place, puff.colours], self._scales[puff.effect.place]
-        age, (x, y) = seconds(now - puff.lit), self._nozzles[puff.effect]
-        embers = flame_art.embers_at(age, puff.lit + puff.effect.number)
+    def _extras(self, sprite: BurnSprite, now: float, *, halo: bool) -> list[Blit]:
+        art, scale = self._art[sprite.effect.place, sprite.colours], self._scales[sprite.effect.place]
+        age, (x, y) = seconds(now - sprite.lit), self._nozzles[sprite.effect]
+        embers = flame_art.embers_at(age, sprite.lit + sprite.effect.number)
         blits = [(art.embers[size], (x + drift * scale, y - rise * scale)) for size, drift, rise in embers]
-        afterglow = 1 if puff.out is None else 1 - seconds(now - puff.out) / AFTERGLOW_SECONDS
+        afterglow = 1 if sprite.out is None else 1 - seconds(now - sprite.out) / AFTERGLOW_SECONDS
         if level := round(clamp(0.4 + age * 10) * clamp(afterglow) * flame_art.LEVELS):
             on_floor, in_air = art.lights[level - 1]
             blits.append(_centred(paint.glow(*on_floor), x, y + 20))

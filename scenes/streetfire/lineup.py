@@ -4,7 +4,7 @@ from game.rig import Side
 from game.streetfire.characters import Entrant
 from game.streetfire.rules import Rules
 from scenes.scene import Services
-from scenes.streetfire.challengers import contest_at, keep_contest
+from scenes.streetfire.challengers import load_contest, save_contest
 
 IN_CONTEST = "in_contest"  # the topic of a note, so that a line of challengers goes on after a restart
 
@@ -17,13 +17,13 @@ class Lineup:
         self._rules = services.settings.table(Rules)
         self.refusals: dict[Side, str] = {}  # why the latest name was not taken
         self._put(Side.P2, self._rules.p2)
-        contest = contest_at(services)
+        contest = load_contest(services)
         self._in_contest = bool(contest.pair and (contest.draw or services.player_store.note(IN_CONTEST)))
 
     @property
     def bout(self) -> tuple[str, str] | None:
         """The next pair of the line or bracket, red first. None if the next match does not count for one."""
-        return contest_at(self._services).pair_after(*self._rules.names) if self._in_contest else None
+        return load_contest(self._services).pair_after(*self._rules.names) if self._in_contest else None
 
     @property
     def rules(self) -> Rules:
@@ -38,7 +38,7 @@ class Lineup:
 
     def leave_contest(self) -> None:
         """For matches on the side. A bout of the bracket that has been called up still counts."""
-        self._set_in_contest(bool(contest_at(self._services).draw) and self.bout == self._rules.names)
+        self._set_in_contest(bool(load_contest(self._services).draw) and self.bout == self._rules.names)
 
     def call_up(self) -> None:
         """Fixes the sides of the next bout, so that its winner can keep theirs."""
@@ -47,14 +47,14 @@ class Lineup:
     def change(self, side: Side, **changes: object) -> None:
         """A name that is taken is refused, and the other changes are made."""
         self._rules = self.rules
-        before, contest = self._rules.entrant(side), contest_at(self._services)
+        before, contest = self._rules.entrant(side), load_contest(self._services)
         after = Entrant.model_validate(before.model_dump() | changes)
         self.refusals.pop(side, None)
         if self.bout and after.name != before.name:
             if refusal := contest.why_not_rename(before.name, after.name):
                 self.refusals[side], after = refusal, after.named(before.name)
             else:
-                keep_contest(self._services, contest.renamed(before.name, after.name))
+                save_contest(self._services, contest.renamed(before.name, after.name))
         self._put(side, after)
 
     def _put(self, side: Side, entrant: Entrant) -> None:

@@ -31,15 +31,15 @@ class PauseScene(Scene):
         self._rules = rules
         self._seats = seats
         self._seating = PadSeating(self, seats, partial(seat_name, rules))
-        errands = (
+        choices = (
             ("Play on", self._resume),
             ("Move list", self._open_moves),
             ("Controls", lambda: services.stack.push(ControlsScene(services, NAME))),
             ("End practice" if rules.match.practice else "End the match", end_match),
         )
         items = [
-            Item(Rect(MIDDLE - 240, BOARD.top + 286 + row * 92, 480, 74), errand, label)
-            for row, (label, errand) in enumerate(errands)
+            Item(Rect(MIDDLE - 240, BOARD.top + 286 + row * 92, 480, 74), callback, label)
+            for row, (label, callback) in enumerate(choices)
         ]
         self._menu = Menu(items, services.sound)
 

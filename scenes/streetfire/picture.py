@@ -15,7 +15,7 @@ from game.streetfire.view import FIGHTING, MatchView
 from game.ticks import seconds, ticks
 from scenes.kit.fairground import draw_fairground
 from scenes.kit.sound import Sound
-from scenes.streetfire import banners, floor, noise
+from scenes.streetfire import banners, floor, sounds
 from scenes.streetfire.actors import Actor
 from scenes.streetfire.callouts import Callouts
 from scenes.streetfire.fire import Fire, draw_tracers
@@ -24,7 +24,7 @@ from scenes.streetfire.results import draw_results
 from scenes.streetfire.scoreboard import Scoreboard
 
 SHAKE, SHAKE_SECONDS = 22, 0.4
-ART_FROM = ticks(0.4)  # until then the curtain and the first banner have their own to make
+ART_FROM = ticks(0.4)  # until then, the curtain and the first banner use up the frame time
 
 
 class Picture:
@@ -37,7 +37,7 @@ class Picture:
         self._fire = Fire(rules.arena)
         self._actors = {side: Actor(side, rules.entrant(side).character) for side in Side}
         self._scoreboard = Scoreboard(rules.match.wins_needed)
-        self._act = "", 0  # the ringmaster's, and when it ends
+        self._act = "", 0  # the ringmaster's act, and the tick when it ends
         self._floored_at = -math.inf
         self._puffed_at = 0
         # Made a piece a frame during the countdown, so that no frame of the fight has to wait for it.
@@ -48,12 +48,12 @@ class Picture:
         )
 
     def follow(self, view: MatchView, events: list[Event], wind_ups: Mapping[Side, int]) -> None:
-        """Once a tick."""
+        """Called once a tick."""
         self.view = view
         if view.now % 2 and view.now > ART_FROM:
             next(self._art, None)
         for event in events:
-            noise.play(self._sound, event)
+            sounds.play(self._sound, event)
             match event:
                 case Flourish(move):
                     self._act = ACTS[move].title, view.now + ticks(ACTS[move].seconds)
@@ -71,7 +71,7 @@ class Picture:
             self.callouts[side].follow(view, events)
 
     def draw_stage(self, canvas: Surface, alpha: float) -> None:
-        """The fight, without a word or a figure."""
+        """Draws the floor, the fire and the fighters, without any text."""
         view, now = self.view, self.view.now + alpha
         draw_fairground(canvas, seconds(now), self._ground)
         self._fire.draw(canvas, now, front=False)

@@ -61,8 +61,8 @@ def _cut(figure: Figure, layers: tuple[str, ...]) -> Cutout:
     return Cutout(image.subsurface(box).copy(), joint)
 
 
-class _Turntable:
-    """Turning a part smoothly is slow: each puppet gets a few a frame, at angles that last or come again."""
+class _RotationCache:
+    """Smooth rotation is slow. A puppet gets a few in each frame, for angles that last or recur."""
 
     def __init__(self) -> None:
         self.allowance = 0
@@ -83,7 +83,7 @@ class _Turntable:
         return turned
 
 
-_TURNTABLE = _Turntable()
+_ROTATIONS = _RotationCache()
 
 
 def _bend(start: complex, target: complex, first: float, second: float, way: int) -> tuple[complex, complex]:
@@ -99,7 +99,7 @@ def _hang(start: complex, end: complex) -> float:
 
 
 def cut_out(figure: Figure) -> Iterator[Cutout]:
-    """Every part in turn, for cutting them before they are needed."""
+    """Renders the parts ahead of time, one at each step."""
     heads = (("head", eyes) for eyes in ("eyes", "eyes_hurt", "eyes_glad"))
     for layers in (
         *heads,
@@ -118,7 +118,7 @@ def portrait(figure: Figure) -> Surface:
 
 
 def draw_puppet(canvas: Surface, figure: Figure, pose: Pose, at: Point, eyes: str = "eyes") -> list[Point]:
-    """Stands it on the floor at `at`, and returns where its gloves are."""
+    """Draws the figure standing at `at`, and returns where its gloves are."""
     facing = FACING[figure.side]
 
     def on_canvas(spot: complex) -> Point:
@@ -127,7 +127,7 @@ def draw_puppet(canvas: Surface, figure: Figure, pose: Pose, at: Point, eyes: st
     def pin(joint: complex, degrees: float, *layers: str) -> None:
         turn = round(facing * degrees / TURN_STEP) * TURN_STEP % 360
         part = _cut(figure, layers)
-        image, offset = _TURNTABLE.turn(part.image, turn), part.joint * cmath.rect(1, math.radians(turn))
+        image, offset = _ROTATIONS.turn(part.image, turn), part.joint * cmath.rect(1, math.radians(turn))
         x, y = on_canvas(joint)
         canvas.blit(image, (x - offset.real - image.width / 2, y - offset.imag - image.height / 2))
 
@@ -145,7 +145,7 @@ def draw_puppet(canvas: Surface, figure: Figure, pose: Pose, at: Point, eyes: st
         pin(elbow, _hang(elbow, hand), "forearm", "glove")
         return on_canvas(hand)
 
-    _TURNTABLE.allowance = TURNS_A_FRAME
+    _ROTATIONS.allowance = TURNS_A_FRAME
     lean = cmath.rect(1, math.radians(pose.lean))
     far = arm(1, pose.far)
     leg(1, pose.far_foot)

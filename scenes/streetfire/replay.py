@@ -1,4 +1,4 @@
-"""A Street Fire match from its tape."""
+"""Plays a Street Fire match from its replay file."""
 
 from collections.abc import Sequence
 from typing import cast, get_args
@@ -15,20 +15,20 @@ from game.streetfire.rules import Rules
 from game.streetfire.view import State
 from scenes.replay import ReplaySupport
 from scenes.scene import Services
-from scenes.streetfire.slow_motion import Broadcast
+from scenes.streetfire.slow_motion import SlowMotionPicture
 
 
-class Duel:
+class MatchReplay:
     def __init__(self, services: Services, header: ReplayHeader) -> None:
         self._match = Match(Rules.model_validate(header.settings))
-        self._picture = Broadcast(self._match.rules, self._match.view(), services)
+        self._picture = SlowMotionPicture(self._match.rules, self._match.view(), services)
 
     def step(self, commands: Sequence[object]) -> list[Event]:
-        news: list[Event] = [each for each in commands if isinstance(each, Unrecognised)]
-        news += self._match.step(cast(MatchCommand, each) for each in commands if each not in news)
+        events: list[Event] = [each for each in commands if isinstance(each, Unrecognised)]
+        events += self._match.step(cast(MatchCommand, each) for each in commands if each not in events)
         if self._match.phase is not State.IDLE:  # a match that was ended leaves its last picture
-            self._picture.follow(self._match.view(), news, dict.fromkeys(Side, 0))
-        return news
+            self._picture.follow(self._match.view(), events, dict.fromkeys(Side, 0))
+        return events
 
     def idle(self) -> None:
         if self._match.phase is State.MATCH_OVER:
@@ -38,4 +38,4 @@ class Duel:
         self._picture.draw(canvas, alpha, {})
 
 
-DUELS = ReplaySupport((*get_args(MatchCommand), Unrecognised), Duel)
+REPLAYS = ReplaySupport((*get_args(MatchCommand), Unrecognised), MatchReplay)

@@ -51,11 +51,11 @@ def draw_results(canvas: Surface, view: MatchView, winner: Side, age: float) -> 
 
 def _draw_confetti(canvas: Surface, winner: Side, age: float) -> None:
     for piece in range(CONFETTI):
-        luck = scatter(piece + 1)
-        fallen = age * (170 + 160 * luck) - 700 * scatter(piece + 0.5)
+        chance = scatter(piece + 1)
+        fallen = age * (170 + 160 * chance) - 700 * scatter(piece + 0.5)
         if fallen > 0:
             x = scatter(piece * 3.1) * WIDTH + 40 * math.sin(age * 2 + piece)
-            flip = 3 + 13 * abs(math.sin(age * (3 + 4 * luck) + piece))
+            flip = 3 + 13 * abs(math.sin(age * (3 + 4 * chance) + piece))
             canvas.fill(
                 (COLOUR[winner], GOLD, CREAM)[piece % 3], (max(0, x), fallen % HINT_BAR.top, 14, flip)
             )

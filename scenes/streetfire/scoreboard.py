@@ -51,12 +51,12 @@ class Scoreboard:
         self._trails = {side: widgets.Trail() for side in Side}
 
     def follow(self, view: MatchView) -> None:
-        """Once a tick."""
+        """Called once a tick."""
         for side, trail in self._trails.items():
             trail.follow(view.fighters[side].life_left)
 
     def draw(self, canvas: Surface, view: MatchView) -> None:
-        canvas.blit(_fixtures(view.fighters[Side.P1].entrant, view.fighters[Side.P2].entrant))
+        canvas.blit(_static_parts(view.fighters[Side.P1].entrant, view.fighters[Side.P2].entrant))
         for side, fighter in view.fighters.items():
             self._draw_bars(canvas, side, fighter)
             if fighter.has_headset:
@@ -92,8 +92,8 @@ class Scoreboard:
 
 
 @lru_cache(maxsize=1)
-def _fixtures(*entrants: Entrant) -> Surface:
-    """All that stays the same for a whole match."""
+def _static_parts(*entrants: Entrant) -> Surface:
+    """The parts of the scoreboard that stay the same for a whole match."""
     image = paint.clear((WIDTH, 2 * CLOCK[1]))
     for side, entrant in zip(Side, entrants, strict=True):
         _draw_name(image, side, entrant)

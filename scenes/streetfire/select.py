@@ -45,7 +45,7 @@ from scenes.scene import Scene, Services
 from scenes.streetfire import poses
 from scenes.streetfire.arena import ArenaScene
 from scenes.streetfire.calibration import CalibrationScene
-from scenes.streetfire.challengers import Challengers, contest_at, note_winner
+from scenes.streetfire.challengers import Challengers, load_contest, record_winner
 from scenes.streetfire.lineup import Lineup
 from scenes.streetfire.look import COLOUR, mirror
 from scenes.streetfire.move_list import MoveList
@@ -54,7 +54,7 @@ from scenes.streetfire.puppet import Figure, draw_puppet, portrait
 CARD = Rect(40, 140, 720, 846)
 SLOT, SLOT_STEP = 156, 168
 PLAYERS = {Player.HUMAN: "Person", Player.EASY: "Easy", Player.NORMAL: "Normal", Player.HARD: "Hard"}
-PATTER = {
+TAGLINES = {
     Character.FIRE_EATER: "Good at everything",
     Character.STRONGMAN: "Tough, but slow",
     Character.ACROBAT: "Quick, but light",
@@ -71,10 +71,10 @@ class FighterSelect(Scene):
         self.lineup = Lineup(services)
         self.seats = Seats(SEATS)
         self._seating = PadSeating(self, self.seats, lambda seat: seat_name(self.rules, seat))
-        self._shown_off = dict.fromkeys(Side, ("jab", -1000))  # a move, and the tick when it began
-        self._news: list[Event] = []
+        self._motions = dict.fromkeys(Side, ("jab", -1000))  # a move, and the tick when it began
+        self._events: list[Event] = []
         self._bout_over = False
-        errands = (
+        choices = (
             ("Fight!", Rect(MIDDLE - 165, 456, 330, 134), partial(self.start, practice=False)),
             ("Practice", Rect(MIDDLE - 150, 610, 300, 64), partial(self.start, practice=True)),
             ("Calibrate gloves", Rect(MIDDLE - 150, 686, 300, 64), self.calibrate),
@@ -82,7 +82,7 @@ class FighterSelect(Scene):
             ("Move list", Rect(MIDDLE - 150, 838, 300, 64), self._open_moves),
             ("Back", Rect(MIDDLE - 150, 914, 300, 64), partial(services.stack.close, self)),
         )
-        items = [Item(rect, errand, label) for label, rect, errand in errands]
+        items = [Item(rect, callback, label) for label, rect, callback in choices]
         self._items: dict[tuple[Side, object], Item] = {}
         for side in Side:
             self._lay_out(side)
@@ -131,33 +131,33 @@ class FighterSelect(Scene):
 
     def _decide(self, winner: str) -> None:
         self._bout_over = True
-        note_winner(self.services, winner)
+        record_winner(self.services, winner)
 
     def handle(self, command: Command) -> None:
         self._obey(command)
         if isinstance(command, Press) and command.pad is not None:
-            self._stir(self.seats.seat(command.pad))
+            self._show_whose_pad(self.seats.seat(command.pad))
 
-    def _stir(self, seat: str | None) -> None:
-        """To show whose pad this is, unless the press has already made that fighter move."""
-        for side, (_, since) in self._shown_off.items():
+    def _show_whose_pad(self, seat: str | None) -> None:
+        """Makes the pad's fighter jab, unless the press has already made them move."""
+        for side, (_, since) in self._motions.items():
             if side == seat and since != self.age:
-                self._shown_off[side] = "jab", self.age
+                self._motions[side] = "jab", self.age
 
     def _obey(self, command: Command) -> None:
         match command:
             case _ if self._seating.handle(command, open_seats(self.rules)):
                 pass
             case Gestured(wearer, verdict) if verdict.move != NONE:
-                self._news.append(Gesture(wearer, verdict.move))
+                self._events.append(Gesture(wearer, verdict.move))
                 if verdict.move in MOVES:
-                    self._shown_off[Side(wearer)] = MOVES[verdict.move].family, self.age
+                    self._motions[Side(wearer)] = MOVES[verdict.move].family, self.age
             case Press() if command.means(BACK):
                 self.services.sound.play("back")
                 self.services.stack.close(self)
             case Press() if command.means(RULES):
                 self._open_moves()
-            case Press() if steps := self._own_choice(command):
+            case Press() if steps := self._character_steps(command):
                 for side, step in steps:
                     cast = list(Character)
                     self.change(
@@ -168,8 +168,8 @@ class FighterSelect(Scene):
                 self._menu.handle(command)
 
     def tick(self) -> Report:
-        news, self._news = self._news, []
-        return Report(NAME, news) if news else Report()
+        events, self._events = self._events, []
+        return Report(NAME, events) if events else Report()
 
     def closed(self) -> None:
         self.services.parts[CalibrationStore].forget_the_unnamed()
@@ -189,8 +189,8 @@ class FighterSelect(Scene):
             self._draw_card(canvas, side, alpha)
         self._menu.draw(canvas)
         if self.lineup.bout:
-            counts_for = "For the bracket" if contest_at(self.services).draw else "The winner stays on"
-            text.write(canvas, counts_for, (MIDDLE, 424), size=SMALL + 2, colour=GOLD)
+            counts_for = "For the bracket" if load_contest(self.services).draw else "The winner stays on"
+            text.write(canvas, counts_for, (MIDDLE, 212), size=SMALL + 2, colour=GOLD)
         if self.seats.pad(RINGMASTER) is not None:
             text.write(canvas, "Ringmaster: gamepad", (MIDDLE, 170), size=SMALL, colour=GREEN)
         renaming = any(self._menu.focus is self._items[side, "name"] for side in Side)
@@ -204,8 +204,8 @@ class FighterSelect(Scene):
         ]
         self.services.legend.bar(canvas, hints)
 
-    def _own_choice(self, press: Press) -> list[tuple[Side, int]]:
-        """Block and wind up leaf through the characters, so both fighters can choose at once."""
+    def _character_steps(self, press: Press) -> list[tuple[Side, int]]:
+        """Block and wind up step through the characters, so both fighters can choose at once."""
         steps = {"block": 1, "wind_up": -1}
         return [
             (Side(action.group), steps[action.name])
@@ -215,12 +215,12 @@ class FighterSelect(Scene):
 
     def change(self, side: Side, **changes: object) -> None:
         self.lineup.change(side, **changes)
-        self._shown_off[side] = "uppercut" if "character" in changes else "jab", self.age
+        self._motions[side] = "uppercut" if "character" in changes else "jab", self.age
         if self.services.stack.top is self:  # or else a match may be on, whose fighters keep their pads
             free_computers_seats(self.seats, self.rules)
 
     def _ask_name(self, side: Side) -> None:
-        current, line = self.rules.entrant(side).name, contest_at(self.services).line
+        current, line = self.rules.entrant(side).name, load_contest(self.services).line
         taken = (*self.rules.names, *(line if self.lineup.bout else ()))
         ask_name(self.services, current, lambda name: self.change(side, name=name), taken=taken)
 
@@ -232,7 +232,7 @@ class FighterSelect(Scene):
             self.services.sound.play("refuse")
 
     def _device(self, side: Side) -> tuple[str, bool]:
-        """What this person fights with, and whether it has answered."""
+        """What this person fights with, and whether it is ready."""
         statuses = self.services.parts[Wearables].statuses
         gloves = sum(
             bool(each and each.heard and not each.lost)
@@ -294,14 +294,16 @@ class FighterSelect(Scene):
         feet = mirror(side, CARD.left + 170), CARD.top + 512
         paint.shine(canvas, paint.glow(400, 480, dim(COLOUR[side], 0.8)), (feet[0], feet[1] - 200))
         paint.shine(canvas, paint.glow(320, 50, dim(GOLD, 0.5)), feet)
-        motion, since = self._shown_off[side]
+        motion, since = self._motions[side]
         pose = poses.during(motion, seconds(self.age + alpha - since), poses.standing(self.time(alpha)))
         draw_puppet(canvas, Figure(character, side, 0.75), pose, feet)
         column = Rect(0, CARD.top + 130, 330, 0).move_to(centerx=mirror(side, CARD.right - 195))
         paint.place(
             canvas, text.sign(character.label, LARGE, GOLD, column.width), (column.centerx, column.top + 34)
         )
-        text.write(canvas, PATTER[character], (column.centerx, column.top + 90), size=SMALL + 2, colour=DUSK)
+        text.write(
+            canvas, TAGLINES[character], (column.centerx, column.top + 90), size=SMALL + 2, colour=DUSK
+        )
         for row, (trait, factor) in enumerate(self.rules.characters.of(character)):
             y = column.top + 162 + row * 58
             text.write(canvas, trait.title(), (column.left, y), "midleft", SMALL + 2)

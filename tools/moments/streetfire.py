@@ -6,7 +6,7 @@ from random import Random
 from game.commands import Typed
 from game.streetfire.contest import Contest
 from game.streetfire.events import MatchOver, RoundOver, RoundStarted
-from scenes.streetfire.challengers import keep_contest
+from scenes.streetfire.challengers import save_contest
 from tools.moments.moment import Moment, pressing
 from tools.scripted_show import ScriptedShow
 
@@ -72,7 +72,7 @@ def _contest(names: int, fought: int) -> Callable[[ScriptedShow], None]:
         contest = contest.drawn(random) if fought else contest
         for _ in range(fought):
             contest = contest.won_by(random.choice(contest.pair or ()))
-        keep_contest(scripted.services, contest)
+        save_contest(scripted.services, contest)
         scripted.press("down down down return")
 
     return reach

@@ -12,7 +12,7 @@ from scenes.settings_pages import Kind, Setting, text_setting
 from scenes.streetfire import launch
 from scenes.streetfire.arena import DemoScene
 from scenes.streetfire.console import StreetFireConsole
-from scenes.streetfire.replay import DUELS
+from scenes.streetfire.replay import REPLAYS
 from tools.game_spec import Checks, GameSpec, OpenContext
 from tools.streetfire.command_line import add_commands
 
@@ -53,7 +53,7 @@ STREET_FIRE = GameSpec(
     play=launch.play,
     demo=DemoScene,
     score=lambda wins: f"{wins} win{'s' * (wins != 1)}",
-    replays=DUELS,
+    replays=REPLAYS,
     console=StreetFireConsole,
     settings=(Rules, GlovesTables),
     pages={"Devices": DEVICE_SETTINGS},

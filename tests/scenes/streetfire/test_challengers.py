@@ -5,7 +5,7 @@ from game.streetfire.events import MatchOver, RoundOver, RoundStarted
 from game.web import ConsoleOrder
 from hardware.store.database import Database
 from hardware.store.players import SqlPlayerStore
-from scenes.streetfire.challengers import contest_at
+from scenes.streetfire.challengers import load_contest
 from tools.scripted_show import ScriptedShow
 
 QUICK = ("match.rounds=1", "fighter.life=1", "match.countdown_seconds=0")
@@ -38,7 +38,7 @@ def test_a_bracket_survives_a_restart_and_crowns_a_champion(tmp_path):
         choose(show, "Draw a bracket")
         show.press("return return")
         p1_wins(show)
-        before = contest_at(show.services)
+        before = load_contest(show.services)
     with closing(SqlPlayerStore(lambda: Database(tmp_path / "db"))) as book:
         show = ScriptedShow("street-fire", *QUICK, player_store=book)
         assert (show.scene, show.stack.top.contest, len(before.winners)) == ("challengers", before, 1)
@@ -48,7 +48,7 @@ def test_a_bracket_survives_a_restart_and_crowns_a_champion(tmp_path):
         show.wait(0.1)
         assert show.stack.top.contest.champion == champion
         show.press("return")
-        assert contest_at(show.services).champion == champion
+        assert load_contest(show.services).champion == champion
         assert book.tonight()[0].headline == f"{champion} won the bracket"
         assert sum(each.won for each in book.famous("street-fire")) == 2
 
@@ -60,7 +60,7 @@ def test_a_tablet_runs_the_line_with_its_start_button():
         show.send(ConsoleOrder("start", {}))
         assert p1_wins(show) == "Fox"
         assert show.report.view.fighters["p2"].entrant.name == challenger
-    assert contest_at(show.services).streak == 3
+    assert load_contest(show.services).streak == 3
 
 
 def on_pad(show, pad, button):
@@ -83,7 +83,7 @@ def test_a_winner_on_the_blue_pad_stays_blue_and_hammering_skips_nothing():
         for button in "ab" * 15:
             on_pad(show, 1, button)
             show.wait(0.2)
-        assert (show.scene, contest_at(show.services).streak) == ("arena", streak)
+        assert (show.scene, load_contest(show.services).streak) == ("arena", streak)
         show.wait(0.6)
         on_pad(show, 1, "a")
         show.wait(0.1)
@@ -95,7 +95,7 @@ def test_a_pad_spells_a_name_with_a_rubs_out_with_x_and_is_done_with_start():
     choose(show, "Challengers")
     for button in ("a", "a", "a", "a", "x", "start"):
         on_pad(show, 0, button)
-    assert contest_at(show.services).line == ("Aa",)
+    assert load_contest(show.services).line == ("Aa",)
 
 
 def test_a_match_that_is_ended_counts_for_nobody():
@@ -105,7 +105,7 @@ def test_a_match_that_is_ended_counts_for_nobody():
     show.press("return")
     show.send(Remote("end"))
     show.wait(0.1)
-    assert (contest_at(show.services).streak, show.services.player_store.tonight()) == (0, [])
+    assert (load_contest(show.services).streak, show.services.player_store.tonight()) == (0, [])
 
 
 def test_a_knock_out_is_shown_again_until_the_next_round_begins():

@@ -10,7 +10,7 @@ from game.streetfire.characters import Entrant
 from game.web import ConsoleOrder, Web
 from hardware.store.database import Database
 from hardware.store.players import SqlPlayerStore
-from scenes.streetfire.challengers import contest_at
+from scenes.streetfire.challengers import load_contest
 from tests.scenes.streetfire.test_challengers import QUICK, choose, p1_wins, sign_up
 from tools.scripted_show import ScriptedShow
 
@@ -72,7 +72,7 @@ def test_a_fighter_whose_name_is_corrected_advances_under_it(bracket, where):
     if where == "tablet, during the bout":
         tablet.sets("p1", name="Vixen")
     p1_wins(show)
-    contest = contest_at(show.services)
+    contest = load_contest(show.services)
     assert contest.winners == ("Vixen",) if bracket else contest.pair == ("Vixen", "Heron")
     assert misspelt not in contest.line + contest.draw
     assert results(show) == [f"Vixen beat {loser} 1 : 0"]
@@ -163,7 +163,7 @@ def test_after_a_restart_start_gives_the_bout_that_the_tablet_names(tmp_path, br
         sign_up(show, "Fox", "Otter", "Heron")
         if bracket:
             choose(show, "Draw a bracket")
-        before = contest_at(show.services)
+        before = load_contest(show.services)
     with closing(SqlPlayerStore(lambda: Database(tmp_path / "db"))) as players:
         show, tablet = night(game=None, player_store=players)
         assert (tuple(tablet.names), tablet.frame["contest"]) == (
@@ -172,7 +172,7 @@ def test_after_a_restart_start_gives_the_bout_that_the_tablet_names(tmp_path, br
         )
         show.send(start)
         assert p1_wins(show) == before.pair[0]
-        after = contest_at(show.services)
+        after = load_contest(show.services)
         assert (after, {*tablet.names}) == (before.won_by(before.pair[0]), {*after.pair})
 
 
@@ -188,4 +188,4 @@ def test_a_practice_keeps_the_bracket_and_backing_out_of_it_allows_a_match_on_th
     tablet.sets("p1", name="Guest")
     tablet.taps("start")
     assert (p1_wins(show), tablet.frame["contest"]) == ("Guest", None)
-    assert contest_at(show.services).winners == (winner,)
+    assert load_contest(show.services).winners == (winner,)
