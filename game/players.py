@@ -17,6 +17,7 @@ class PlayerResult(NamedTuple):
     name: str
     won: bool
     score: int  # what the game ranks by: wins, cents or points
+    played: bool = True  # False if only the score changes, as for a stake
 
 
 class Result(NamedTuple):

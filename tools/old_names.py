@@ -1,33 +1,39 @@
 """Adapters for released names whose arguments have changed. Only `game/old_names/table.py` refers to them."""
 
+import asyncio
 import time
 from argparse import Namespace
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 from random import Random
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple, Self
 
 from pydantic import TypeAdapter
 
 from game import phones
 from game.address import Address
 from game.commands import Group
+from game.errors import RefusedError
 from game.events import Report
 from game.infection.radio import Radio, Radios
 from game.infection.round import RoundStore
 from game.parts import Parts
 from game.rig import Fire
-from game.schafkopf import requests
+from game.schafkopf import messages, requests
+from game.schafkopf.actions import ACTIONS, Action
+from game.schafkopf.host import TableHost, unused_name
+from game.schafkopf.rules import IllegalActionError
 from game.schafkopf.screen_views import screen_views
 from game.schafkopf.table import NAME as SCHAFKOPF
-from game.schafkopf.table import ScoreStore
+from game.schafkopf.table import Player, ScoreStore, Table
 from game.schafkopf.thinking import Thinkers
 from game.shared_settings import Settings
 from game.streetfire.gestures.calibration import CalibrationStore
 from game.streetfire.gestures.devices import Wearables
+from game.ticks import seconds
 from game.web import Web
 from hardware.infection.flash import Flasher
 from hardware.schafkopf.pool import ThinkerPool
@@ -45,6 +51,7 @@ from scenes.playable import Games
 from scenes.runtime.loop import WallClock
 from scenes.runtime.show import Output
 from scenes.scene import Services
+from scenes.schafkopf.scene import SchafkopfScene
 from scenes.settings.pages import pages_with
 from tools import command_line, doctor, play
 from tools.bench import commands as bench
@@ -196,8 +203,106 @@ class Site(Routes):
 
 
 def offer(self: Web, players: Any, table: Any, stand_ins: frozenset[int]) -> None:
-    self.show_phones(screen_views(players, table, stand_ins, paused=bool(table and vars(self).get("paused"))))
+    chairs = [each._replace(stand_in=place in stand_ins) for place, each in enumerate(players)]
+    self.show_phones(screen_views(chairs, table, paused=bool(table and vars(self).get("paused"))))
 
 
 def pause(self: Web, paused: bool) -> None:
     vars(self)["paused"] = paused
+
+
+class Chair(Player):
+    def __new__(cls, name: str, account: int = 0, stand_in: bool = False, left: bool = False) -> Self:
+        return super().__new__(cls, name, not account, account, left, stand_in)
+
+
+def stand_in(self: TableHost, place: int, online: set[int]) -> None:
+    self.set_online(online, 0)
+    self.ask_for_stand_in(place)
+
+
+def act(table: Table, place: int, action: str) -> None:
+    try:
+        table.act(place, ACTIONS[action])
+    except IllegalActionError as error:
+        raise RefusedError("illegal", str(error)) from error
+
+
+def screen_info(
+    players: Sequence[Player], table: Table | None, stand_ins: Collection[int], place: int
+) -> Any:
+    chairs = [
+        each._replace(stand_in=at in stand_ins, phone=at + 1, left=each.left and at != place)
+        for at, each in enumerate(players)
+    ]
+    return messages.table_info(TableHost.at_screen(chairs, table), place + 1)
+
+
+class Pacer:
+    def __init__(self, thinkers: Thinkers, think_ms: int, play_on: Callable[..., None]) -> None:
+        self._thinkers, self._think_ms, self._play_on = thinkers, think_ms, play_on
+        self._timers: dict[TableHost, asyncio.TimerHandle] = {}
+
+    def follow(self, room: TableHost, table: Table, pace: float) -> None:
+        later = asyncio.get_running_loop().call_later
+        room.stop_thinking()
+        if table.turn is None and not table.deal.play:
+            self._timers[room] = later(pace, self._play_on, room, table, None)
+        elif table.turn is not None and room.players[table.turn].automatic:
+            pace = max(pace, seconds(room.think(self._thinkers, self._think_ms, 0)))
+            self._timers[room] = later(pace, lambda: self._play_on(room, table, room.take_move()))
+
+    def cancel(self, room: TableHost) -> None:
+        room.stop_thinking()
+        if timer := self._timers.pop(room, None):
+            timer.cancel()
+
+
+class Hands(NamedTuple):
+    act: Callable[[int, Action], None]
+    deal_again: Callable[[], None]
+
+
+def answer(venue: Services, phone: phones.Phone, grant: Callable[[phones.Phone], None]) -> None:
+    SchafkopfScene(venue).answer(phone, grant)
+
+
+def player_for(phone: phones.Phone, taken: set[str]) -> Player:
+    return Player(unused_name([phone.name], map(Player, taken)), phone=phone.account)
+
+
+class Phones:
+    def __init__(self, table: Table, venue: Services, hands: Hands) -> None:
+        self._table, self._services, self._hands, self._now = table, venue, hands, 0
+        self._host = TableHost.at_screen(table.players, table)
+
+    @property
+    def stand_ins(self) -> frozenset[int]:
+        return frozenset(at for at, each in enumerate(self._table.players) if each.automatic and each.phone)
+
+    def is_away(self, place: int) -> bool:
+        return self._host.is_away(place)
+
+    def tick(self) -> None:
+        self._now += 1
+        self._host.set_online(self._services.web.online, self._now)
+        self._services.web.show_phones(screen_views(self._table.players, self._table))
+
+    def seat_newcomers(self) -> None:
+        self._host.replace_leavers()
+        self._services.parts[ScoreStore].reseat(self._table, 0)
+
+    def grant(self, phone: phones.Phone) -> None:
+        match phone.message:
+            case requests.Act(step=step, action=action):
+                self._hands.act(*self._host.check_action(phone.account, step, action))
+            case requests.Next(step=step):
+                self._host.check_deal_is_over(step)
+                self._hands.deal_again()
+            case requests.AboutPlace(place=place):
+                self._host.ask_for_stand_in(place)
+            case requests.Join():
+                self._host.sit(phone.account, phone.name)
+            case _:
+                self._host.leave(phone.account)
+        self._services.parts[ScoreStore].reseat(self._table, 0)

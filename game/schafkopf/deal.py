@@ -34,6 +34,7 @@ class Deal:
         size = options.deck.hand_size
         self.options = options
         self.stock = stock
+        self.cards = tuple(cards)
         self.hands = tuple(tuple(cards[seat * size :][:size]) for seat in SEATS)
         self.legen: list[int] = []
         self.schiessen: list[int] = []

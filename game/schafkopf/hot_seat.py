@@ -29,7 +29,7 @@ class HotSeat:
         ]
         for place in {*SEATS} - {*self.people}:
             seats.free(str(place))
-        self._phones = any(player.phone for player in table.players)
+        self._phones = any(player.phone or player.left for player in table.players)
         self._looking: int | None = None
         self._holding: object = None
 

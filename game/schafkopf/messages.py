@@ -1,23 +1,22 @@
 """A table as the messages that a phone is sent. They go by place, and cards come only from a seat's view."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from game import recording
 from game.schafkopf.actions import Action, Declare, Offer, PlayCard
 from game.schafkopf.advice import Advice
+from game.schafkopf.bill import bill_lines, headline
 from game.schafkopf.cards import SEATS, points
 from game.schafkopf.contracts import Contract
 from game.schafkopf.deal import Deal
-from game.schafkopf.options import Options
+from game.schafkopf.host import SCREEN, TableHost
 from game.schafkopf.play import Trick
 from game.schafkopf.review import Mark, Review, Story, story_of_deal
-from game.schafkopf.room import Chair, Room
-from game.schafkopf.table import Player, Table
+from game.schafkopf.table import Player, Sheet, Table
 from game.schafkopf.view import SeatView
 
 Json = recording.Json
-SCREEN = "screen"  # the id of the big screen's table
 
 
 class Lesson(NamedTuple):
@@ -41,54 +40,38 @@ def lesson(table: Table, place: int) -> Lesson:
     return Lesson(table.step, table.leader, table.view(place), deal if deal.bill and deal.play else None)
 
 
-def table_info(room: Room, account: int) -> Json:
-    return _table_info(room, room.chairs, room.people[account], room.table is not None) | {
-        "admin": room.people.get(room.admin)
-    }
-
-
-def screen_info(
-    players: Sequence[Player], table: Table | None, stand_ins: Collection[int], place: int
-) -> Json:
-    """The big screen's table has no name and no administrator, and no rules until the cards are dealt."""
-    chairs = [
-        Chair(player.name, 0 if player.computer else player.phone or -1, each in stand_ins, player.left)
-        for each, player in enumerate(players)
-    ]
-    room = Room(
-        SCREEN, "", "", False, table.options if table else Options(), first=table.first_leader if table else 0
-    )
-    unset = {"invitation": None, "admin": None} | ({} if table else {"first": None, "options": None})
-    return _table_info(room, chairs, place, table is not None) | unset
-
-
-def _table_info(room: Room, chairs: Sequence[Chair | None], place: int, started: bool) -> Json:
+def table_info(host: TableHost, account: int) -> Json:
+    """The big screen's table has no invitation and no administrator, and no rules until it starts."""
+    has_rules = host.table or host.id != SCREEN
     return {
         "type": "TableInfo",
-        "id": room.id,
-        "name": room.name,
-        "private": room.private,
-        "invitation": room.invitation,
-        "players": [
-            chair
-            and {
-                "name": chair.name,
-                "computer": not chair.account,
-                "stand_in": chair.stand_in,
-                "left": chair.left,
-            }
-            for chair in chairs
-        ],
-        "you": place,
-        "first": room.first,
-        "options": room.options.model_dump(mode="json"),
-        "started": started,
+        "id": host.id,
+        "name": host.name,
+        "private": host.private,
+        "invitation": host.invitation or None,
+        "players": [chair and _chair(chair) for chair in host.chairs],
+        "you": host.people[account],
+        "admin": host.people.get(host.admin),
+        "first": host.first if has_rules else None,
+        "options": host.options.model_dump(mode="json") if has_rules else None,
+        "started": host.table is not None,
     }
 
 
-def listing(room: Room) -> Json:
-    names = [chair and chair.name for chair in room.chairs]
-    return {"id": room.id, "name": room.name, "players": names, "started": room.table is not None}
+def _chair(player: Player) -> Json:
+    name, computer, _, left, stand_in = player
+    left = left and not computer
+    return {"name": name, "computer": computer, "stand_in": stand_in or left, "left": left}
+
+
+def connection_state(chairs: Sequence[Player | None], is_online: Callable[[int], bool]) -> Json:
+    online = [bool(each and (not each.phone or (not each.left and is_online(each.phone)))) for each in chairs]
+    return {"type": "ConnectionState", "online": online}
+
+
+def listing(host: TableHost) -> Json:
+    names = [chair and chair.name for chair in host.chairs]
+    return {"id": host.id, "name": host.name, "players": names, "started": host.table is not None}
 
 
 def game_state(table: Table, place: int) -> Json:
@@ -122,12 +105,24 @@ def game_state(table: Table, place: int) -> Json:
     }
 
 
-def score_sheet(table: Table, most: int = 200) -> Json:
+def score_sheet(table: Sheet, most: int = 200) -> Json:
     rows = [
-        {"deal": number, "game": row.contract and _game(row.contract, row.declarer), "payout": row.payout}
+        {
+            "deal": number,
+            "game": row.contract and _game(row.contract, row.declarer),
+            "payout": row.payout,
+            "players": [player.name for player in row.players],
+        }
         for number, row in list(enumerate(table.sheet, start=1))[-most:]
     ]
-    return {"type": "ScoreSheet", "rows": rows, "scores": table.totals, "stock": table.stock}
+    totals = [{"name": column.player.name, "cents": column.total} for column in table.columns]
+    return {
+        "type": "ScoreSheet",
+        "rows": rows,
+        "scores": table.totals,
+        "stock": table.stock,
+        "totals": totals,
+    }
 
 
 def hint(lesson: Lesson, advice: Advice) -> Json:
@@ -204,7 +199,10 @@ def _trick(table: Table, trick: Trick) -> Json:
 def _result(table: Table, view: SeatView) -> Json | None:
     if not (bill := view.bill):
         return None
+    names = table.names_by_seat()
     return {
+        "headline": headline(view, bill, names)._asdict(),
+        "lines": [line._asdict() | {"label": line.label._asdict()} for line in bill_lines(view, bill, names)],
         "winners": sorted(table.place_of(seat) for seat in bill.winners),
         "points": [bill.points[table.seat_of(place)] for place in SEATS],
         "sums": [{"item": line.item.value, "cents": line.amount, "times": line.times} for line in bill.sums],

@@ -12,7 +12,7 @@ Place = Annotated[int, Field(ge=0, le=3, strict=True)]
 
 
 class Simple(Message):
-    type: Literal["tables", "statistics", "leave", "start", "finish"]
+    type: Literal["tables", "statistics", "evenings", "leave", "start", "finish"]
 
 
 class Create(Message):
@@ -58,4 +58,9 @@ class ToCoach(Message):
     step: Count
 
 
-MESSAGES = Simple, Create, Join, SetOptions, Swap, AboutPlace, Act, Next, ToCoach
+class OpenEvening(Message):
+    type: Literal["evening"]
+    evening: ShortText = ""  # by default, the latest
+
+
+MESSAGES = Simple, OpenEvening, Create, Join, SetOptions, Swap, AboutPlace, Act, Next, ToCoach

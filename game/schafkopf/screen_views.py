@@ -6,7 +6,8 @@ from functools import lru_cache
 
 from game.phones import PhoneViews
 from game.recording import Json
-from game.schafkopf.messages import Lesson, game_state, lesson, score_sheet, screen_info
+from game.schafkopf.host import TableHost
+from game.schafkopf.messages import Lesson, game_state, lesson, score_sheet, table_info
 from game.schafkopf.table import NAME, Player, Row, Table
 
 
@@ -22,28 +23,23 @@ class Offer:
     lessons: Mapping[int, Lesson] | None = None
 
 
-def screen_views(
-    players: Sequence[Player], table: Table | None, stand_ins: frozenset[int], *, paused: bool = False
-) -> PhoneViews:
+def screen_views(players: Sequence[Player], table: Table | None, *, paused: bool = False) -> PhoneViews:
     """The same object until something changes, so it is cheap to call each tick."""
-    return _views(tuple(players), table, table and table.step, stand_ins, paused)
+    return _views(tuple(players), table, table and table.step, paused)
 
 
 @lru_cache(maxsize=1)
-def _views(
-    players: Sequence[Player], table: Table | None, step: int | None, stand_ins: frozenset[int], paused: bool
-) -> PhoneViews:
-    accounts = tuple(0 if player.left else player.phone for player in players)
-    messages, lessons = {}, {}
-    for place, account in enumerate(accounts):
-        if account:
-            messages[account] = [screen_info(players, table, stand_ins, place) | {"paused": paused}]
-        if account and table:
+def _views(players: Sequence[Player], table: Table | None, step: int | None, paused: bool) -> PhoneViews:
+    host, messages, lessons = TableHost.at_screen(players, table), {}, {}
+    for account, place in host.people.items():
+        messages[account] = [table_info(host, account) | {"paused": paused}]
+        if table:
             messages[account] += [game_state(table, place), score_sheet(table)]
             lessons[account] = lesson(table, place)
     paid = None
     if table and table.deal.bill:
-        cards = " ".join(card for hand in table.deal.hands for card in hand)
-        paid = cards, [player.phone for player in players], table.sheet[-1]
-    left = frozenset(place for place, each in enumerate(players) if each.left)
+        row = table.sheet[-1]
+        paid = " ".join(table.deal.cards), [player.phone for player in row.players], row
+    accounts = tuple(0 if player.left else player.phone for player in players)
+    left = frozenset(place for place, each in enumerate(players) if each.left and not each.computer)
     return PhoneViews(NAME, messages, Offer(True, accounts, messages, paid, left, lessons))

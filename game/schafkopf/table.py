@@ -1,6 +1,7 @@
 """An evening at one table: four players, deal after deal, and the score sheet."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from random import Random
 from typing import NamedTuple, Protocol
 
@@ -25,7 +26,17 @@ class Player(NamedTuple):
     name: str
     computer: bool = False
     phone: int = 0  # the account of someone who plays from a phone
-    left: bool = False  # and has left, so that the computer plays for them
+    left: bool = False  # they have left. For a computer: it keeps a chair that was left, for a newcomer
+    stand_in: bool = False  # the computer plays until their phone is back
+
+    @property
+    def automatic(self) -> bool:
+        return self.computer or self.left or self.stand_in
+
+    @property
+    def key(self) -> tuple[bool, str]:
+        """Within an evening, as in the hall of fame, a person is known by name: their phone may change."""
+        return self.computer, self.name.casefold()
 
 
 class Row(NamedTuple):
@@ -34,10 +45,67 @@ class Row(NamedTuple):
     contract: Contract | None
     declarer: int | None
     payout: tuple[int, ...]
+    players: tuple[Player, ...] = ()  # who played this deal
+
+    @property
+    def counts(self) -> bool:
+        """False if all passed and nobody paid."""
+        return bool(self.contract or any(self.payout))
 
 
-class Minutes(Protocol):
-    """Where a table writes down each step, before anyone is told of it."""
+@dataclass
+class Column:
+    """One player's part of the score sheet."""
+
+    player: Player
+    total: int = 0
+    payouts: dict[int, int] = field(default_factory=dict)  # by the number of each deal that they played
+
+
+class Sheet:
+    """An evening's deals. They belong to those who played them, and not to a chair."""
+
+    stock = 0
+
+    def __init__(self, players: Sequence[Player], rows: Iterable[Row] = ()) -> None:
+        """A row that names no players was played by these."""
+        self.players = tuple(players)
+        self.sheet: list[Row] = []
+        self._columns: dict[object, Column] = {}
+        for row in rows:
+            self._add(row)
+
+    @property
+    def totals(self) -> tuple[int, ...]:
+        """Of those who sit at the table now."""
+        return tuple(column.total for column in self.columns[:4])
+
+    @property
+    def columns(self) -> list[Column]:
+        """The four at the table by place, and then those who sat there earlier."""
+        earlier = dict(self._columns)
+        present = [earlier.pop(key, Column(player)) for key, player in _keyed(self.players)]
+        return [*present, *earlier.values()]
+
+    def _add(self, row: Row) -> Row:
+        row = row._replace(players=row.players or tuple(Player(*player[:3]) for player in self.players))
+        self.sheet.append(row)
+        self.stock -= sum(row.payout)
+        for (key, player), cents in zip(_keyed(row.players), row.payout, strict=True):
+            column = self._columns.setdefault(key, Column(player))
+            column.player, column.payouts[len(self.sheet)] = player, cents
+            column.total += cents
+        return row
+
+
+def _keyed(players: Sequence[Player]) -> list[tuple[object, Player]]:
+    """Another program may seat two players of one name, who must not share a column."""
+    keys = [player.key for player in players]
+    return [((each.key, keys[:place].count(each.key)), each) for place, each in enumerate(players)]
+
+
+class DealLog(Protocol):
+    """Stores each deal and each action, before anyone is told of it."""
 
     def dealt(self, number: int, cards: Sequence[Card]) -> None: ...
 
@@ -45,7 +113,7 @@ class Minutes(Protocol):
         """`result` comes with a deal's last action."""
 
 
-class Table:
+class Table(Sheet):
     """Players keep their places, while the seats of the rules move round with the lead."""
 
     def __init__(
@@ -57,11 +125,10 @@ class Table:
         sheet: Sequence[Row] = (),
         steps_before: int = 0,
     ) -> None:
-        self.players = tuple(players)
+        super().__init__(players, sheet)
         self.options = options
         self.first_leader = first_leader
-        self.sheet = list(sheet)
-        self.minutes: Minutes | None = None
+        self.log: DealLog | None = None
         self.number = len(self.sheet) + 1
         self.deal = Deal(cards, options, self.stock)
         self.step = steps_before + self.number * STEPS_A_DEAL  # rises with each action and each deal
@@ -74,19 +141,14 @@ class Table:
     def turn(self) -> int | None:
         return None if self.deal.turn is None else self.place_of(self.deal.turn)
 
-    @property
-    def totals(self) -> tuple[int, ...]:
-        return tuple(sum(row.payout[place] for row in self.sheet) for place in SEATS)
-
-    @property
-    def stock(self) -> int:
-        return -sum(self.totals)
-
     def place_of(self, seat: int) -> int:
         return (self.leader + seat) % 4
 
     def seat_of(self, place: int) -> int:
         return (place - self.leader) % 4
+
+    def names_by_seat(self) -> list[str]:
+        return [self.players[self.place_of(seat)].name for seat in SEATS]
 
     def view(self, place: int | None = None) -> SeatView:
         return self.deal.view(None if place is None else self.seat_of(place))
@@ -97,8 +159,8 @@ class Table:
         self.deal = Deal(cards, self.options, self.stock)
         self.number += 1
         self.step += STEPS_A_DEAL - self.step % STEPS_A_DEAL
-        if self.minutes:
-            self.minutes.dealt(self.number, cards)
+        if self.log:
+            self.log.dealt(self.number, cards)
         return [events.DealStarted(self.number, self.leader)]
 
     def act(self, place: int, action: Action) -> list[Event]:
@@ -106,23 +168,22 @@ class Table:
         deal, had_begun = self.deal, self.deal.play is not None
         deal.act(self.seat_of(place), action)
         self.step += 1
-        happened = self._news(place, action)
+        happened = self._events_of(place, action)
         play, result = deal.play, None
         declarer = None if not play or play.declarer is None else self.place_of(play.declarer)
         if play and not had_begun:
             happened.append(events.Declared(declarer, str(play.contract)))
         if deal.bill:
             payout = tuple(deal.bill.payout[self.seat_of(each)] for each in SEATS)
-            result = record_of(deal), Row(play.contract if play else None, declarer, payout)
-            self.sheet.append(result[1])
+            result = record_of(deal), self._add(Row(play.contract if play else None, declarer, payout))
             happened.append(
                 events.DealOver(result[0]) if play else events.AllPassed(result[0] if any(payout) else None)
             )
-        if self.minutes:
-            self.minutes.acted(place, action, result)
+        if self.log:
+            self.log.acted(place, action, result)
         return happened
 
-    def _news(self, place: int, action: Action) -> list[Event]:
+    def _events_of(self, place: int, action: Action) -> list[Event]:
         play = self.deal.play
         match action:
             case Legen(True):
@@ -146,7 +207,7 @@ def shuffled(options: Options, random: Random) -> list[Card]:
 
 
 class ScoreStore:
-    """What lasts from one night to the next. This one forgets everything; the store has one that does not."""
+    """Stores the big screen's evenings. This base class keeps nothing, for demos and replays."""
 
     @property
     def waits_for_disk(self) -> bool:
@@ -157,14 +218,14 @@ class ScoreStore:
         return []
 
     def begin(self, table: Table, *, demo: bool = False) -> None:
-        """Takes the minutes of a new table."""
+        """Starts storing a new evening."""
 
     def resume(self, *, demo: bool = False) -> Table | None:
         """The table that was left without being ended, at the card where it stopped."""
         return None
 
     def reseat(self, table: Table, place: int) -> None:
-        """Someone has left that place, come back to it or taken it over."""
+        """Stores that someone has left that place or come back to it."""
 
     def end(self, table: Table) -> None:
         """Closes its score sheet."""

@@ -11,7 +11,7 @@ from game.recording import Recorder, ReplayHeader, ReplayWriter
 from game.schafkopf import events
 from game.schafkopf.actions import ACTIONS, Action
 from game.schafkopf.options import Options
-from game.schafkopf.record import CardText, Seat
+from game.schafkopf.record import CardText, Cents, Seat
 from game.schafkopf.table import NAME, Player, Row, Table
 
 
@@ -32,6 +32,7 @@ class _Start(BaseModel):
     number: int = Field(ge=1, le=100_000)
     leader: Seat
     totals: tuple[Annotated[int, Field(ge=-(10**12), le=10**12)], ...] = Field(min_length=4, max_length=4)
+    stock: Cents | None = None  # where it is missing, the four totals balance it
     cards: tuple[CardText, ...]
 
 
@@ -42,7 +43,8 @@ def _heading(table: Table) -> ReplayHeader:
         "number": table.number,
         "leader": table.leader,
         "totals": [total - cents for total, cents in zip(table.totals, last, strict=True)],
-        "cards": [card for hand in table.deal.hands for card in hand],
+        "stock": table.deal.stock,
+        "cards": table.deal.cards,
     }
     return ReplayHeader(game=NAME, settings=table.options.model_dump(mode="json"), start=start)
 
@@ -53,9 +55,11 @@ def table_on(heading: ReplayHeader) -> Table:
     sheet = [Row(None, None, (0, 0, 0, 0))] * (start.number - 2) + [Row(None, None, start.totals)]
     players = [Player(name, computer) for name, computer in start.players]
     first = (start.leader - start.number + 1) % 4
-    return Table(
-        players, Options.model_validate(heading.settings), first, start.cards, sheet[: start.number - 1]
-    )
+    options = Options.model_validate(heading.settings)
+    table = Table(players, options, first, start.cards, sheet[: start.number - 1])
+    if start.stock is not None:
+        table.stock = table.deal.stock = start.stock
+    return table
 
 
 class DealTape:

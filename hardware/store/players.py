@@ -31,11 +31,12 @@ class SqlPlayerStore(SqlStore, PlayerStore):
     def add(self, result: Result) -> None:
         now = datetime.now(UTC).isoformat(timespec="seconds")
         statements: list[Statement] = [("INSERT INTO results VALUES (?, ?, ?)", (now, *result[:2]))]
-        for name, won, score in result.shares:
+        for name, won, score, played in result.shares:
             if is_somebody(name):
-                tally = """INSERT INTO fame VALUES (?, ?, 1, ?, ?) ON CONFLICT DO UPDATE SET
-                           played = played + 1, won = won + excluded.won, score = score + excluded.score"""
-                statements += [note_name(name), (tally, (result.game, name.casefold(), won, score))]
+                tally = """INSERT INTO fame VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE
+                           SET played = played + excluded.played, won = won + excluded.won,
+                               score = score + excluded.score"""
+                statements += [note_name(name), (tally, (result.game, name.casefold(), played, won, score))]
         self._database.write(*statements)
 
     def famous(self, game: str) -> list[Ranking]:

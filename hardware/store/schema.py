@@ -77,6 +77,14 @@ MIGRATIONS = (
         WHERE player IS NOT NULL AND record NOT LIKE '%"contract": null%' GROUP BY player;
     DROP VIEW cases
     """,
+    # The hall of fame had left out what was paid in deals without a contract.
+    """
+    INSERT OR IGNORE INTO players SELECT casefold(name), name FROM places WHERE player IS NOT NULL;
+    INSERT INTO fame SELECT 'schafkopf', casefold(name), 0, 0, sum(cents)
+        FROM payouts JOIN places USING (evening, place) JOIN deals USING (evening, number)
+        WHERE player IS NOT NULL AND cents != 0 AND record LIKE '%"contract": null%' GROUP BY 2
+        ON CONFLICT DO UPDATE SET score = score + excluded.score
+    """,
 )
 
 # Run after a salvage, by table. Without its evening and four places, a deal could not be exported.

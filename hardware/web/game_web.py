@@ -23,6 +23,7 @@ class ServerContext(NamedTuple):
     """What a game gets when it opens an endpoint of its own."""
 
     settings: Settings
+    folder: Path  # the data folder
     database: Database
     accounts: Accounts
     random: Random

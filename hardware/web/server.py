@@ -65,7 +65,14 @@ async def serve(
         jobs: list[Callable[[], float]] = [partial(_sweep, accounts.sweep)]
         to_show = show.send if show else lambda message: None
         context = ServerContext(
-            settings, database, accounts, random or SystemRandom(), to_show, on_exit, jobs.append
+            settings,
+            config.folder,
+            database,
+            accounts,
+            random or SystemRandom(),
+            to_show,
+            on_exit,
+            jobs.append,
         )
         phones = _open_endpoints(config.games, context)
         jobs += [partial(_sweep, endpoint.sweep) for endpoint in phones.values()]

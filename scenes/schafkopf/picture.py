@@ -9,6 +9,8 @@ from game.events import Event
 from game.schafkopf import events
 from game.schafkopf.cards import SEATS, Card
 from game.schafkopf.contracts import Bid, Kind
+from game.schafkopf.host import TableHost
+from game.schafkopf.pacing import TRICK_SECONDS
 from game.schafkopf.table import CALLS, Table
 from game.schafkopf.view import Phase, SeatView
 from game.ticks import seconds, ticks
@@ -38,12 +40,10 @@ from scenes.schafkopf import layout
 from scenes.schafkopf.bill import draw_bill, headline, tiles
 from scenes.schafkopf.coins import Coins
 from scenes.schafkopf.deck import Entry, Sprites, card_image, print_deck, suit_sign
-from scenes.schafkopf.phones import Phones
 from scenes.schafkopf.plates import Plate, draw_bubble, draw_plate
 from scenes.schafkopf.scene import SchafkopfScene
 from scenes.schafkopf.spread import spread
 
-TRICK_SECONDS = 1.3  # a full trick lies this long before it is gathered
 BUBBLE_SECONDS = 2.4
 SIGN = Rect(MIDDLE - 400, 14, 800, 92)
 _SOUNDS: dict[type[Event], str] = {
@@ -58,9 +58,9 @@ _SOUNDS: dict[type[Event], str] = {
 class Picture:
     """One for each deal."""
 
-    def __init__(self, scene: SchafkopfScene, table: Table, phones: Phones) -> None:
+    def __init__(self, scene: SchafkopfScene, table: Table, host: TableHost) -> None:
         self._scene = scene
-        self._table, self._phones = table, phones
+        self._table, self._host = table, host
         self._sprites = Sprites()
         self._laid: object = None
         self._entries: dict[Hashable, Entry] = {}
@@ -129,7 +129,7 @@ class Picture:
         canvas.blit(layout.room(), area=(0, 0, WIDTH, HINT_BAR.top))
         self._draw_sign(canvas)
         if self.view.bill and self.billed_at is not None:
-            names = [self._table.players[self._table.place_of(seat)].name for seat in SEATS]
+            names = self._table.names_by_seat()
             title = headline(self._scene, self._public, self.view.bill, names)
             draw_bill(canvas, title, tiles(self._scene, self._public, self.view.bill, names), self.billed_for)
         else:
@@ -149,9 +149,9 @@ class Picture:
         table, view, say = self._table, self._public, self._scene.say
         seat = table.seat_of(place)
         tags: list[tuple[str, Colour]] = []
-        if table.players[place].computer or place in self._phones.stand_ins:
+        if table.players[place].automatic:
             tags.append((say("Computer"), DUSK))
-        elif self._phones.is_away(place):
+        elif self._host.is_away(place):
             tags.append((say("Away"), RED))
         if seat == view.trick.leader and not view.bill:
             tags.append((say("Leads"), CREAM))

@@ -8,10 +8,10 @@ from game.events import Event
 from game.recording import ReplayHeader
 from game.schafkopf import events
 from game.schafkopf.actions import ACTIONS
+from game.schafkopf.host import TableHost
 from game.schafkopf.tape import Act, table_on
 from scenes.replay import ReplaySupport
 from scenes.scene import Services
-from scenes.schafkopf.phones import Hands, Phones
 from scenes.schafkopf.picture import Picture
 from scenes.schafkopf.scene import SchafkopfScene
 
@@ -19,8 +19,7 @@ from scenes.schafkopf.scene import SchafkopfScene
 class Deal:
     def __init__(self, services: Services, heading: ReplayHeader) -> None:
         self._table = table = table_on(heading)
-        phones = Phones(table, services, Hands(lambda place, action: None, lambda: None))
-        self._picture = Picture(SchafkopfScene(services), table, phones)
+        self._picture = Picture(SchafkopfScene(services), table, TableHost.at_screen(table.players, table))
         self._news: list[Event] = [events.DealStarted(table.number, table.leader)]
         self._viewer = next((place for place, each in enumerate(table.players) if not each.computer), 0)
         self._views = table.view(self._viewer), table.view()

@@ -1,9 +1,11 @@
 """What all of Schafkopf's scenes share: sums of money, the bar of key hints, and changing settings."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from pygame import Surface
 
+from game.errors import RefusedError
+from game.phones import Phone
 from game.schafkopf.options import SchafkopfSettings
 from game.schafkopf.table import NAME
 from scenes.kit.legend import Hint
@@ -42,6 +44,15 @@ class SchafkopfScene(Scene):
 
     def switch_language(self) -> None:
         self.change_settings(language=OTHER_LANGUAGE[self.language][0])
+
+    def answer(self, phone: Phone, grant: Callable[[Phone], None]) -> None:
+        """Tells the phone whether `grant` raised RefusedError."""
+        try:
+            grant(phone)
+        except RefusedError as refusal:
+            self.services.web.answer(phone, refusal)
+        else:
+            self.services.web.answer(phone)
 
     def leave(self) -> None:
         self.services.sound.play("back")

@@ -10,8 +10,8 @@ from game.errors import RefusedError
 from game.events import Report
 from game.phones import Phone
 from game.schafkopf.cards import SEATS, SUITS
+from game.schafkopf.host import SCREEN, unused_name
 from game.schafkopf.hot_seat import new_seats
-from game.schafkopf.messages import SCREEN
 from game.schafkopf.options import SchafkopfSettings
 from game.schafkopf.screen_views import screen_views
 from game.schafkopf.table import COMPUTERS, Player, ScoreStore, Table, shuffled
@@ -27,7 +27,6 @@ from scenes.schafkopf.deck import card_image
 from scenes.schafkopf.guide import Guide
 from scenes.schafkopf.house_rules import HouseRules, preset_of
 from scenes.schafkopf.layout import PLACE_COLOURS
-from scenes.schafkopf.phones import answer, player_for
 from scenes.schafkopf.scene import OTHER_LANGUAGE, SchafkopfScene
 from scenes.schafkopf.table import TableScene
 
@@ -50,7 +49,7 @@ class Setup(SchafkopfScene):
 
     def _lay_out(self, focus: int = 0) -> None:
         services = self.services
-        errands: list[tuple[str, Callable[[], object]]] = [
+        actions: list[tuple[str, Callable[[], object]]] = [
             (self.say("How to play"), lambda: services.stack.push(Guide(services))),
             (self.say("House rules"), lambda: services.stack.push(HouseRules(services))),
             (OTHER_LANGUAGE[self.language][1], self._switch),
@@ -65,14 +64,14 @@ class Setup(SchafkopfScene):
         items = [
             Item(
                 Rect(MIDDLE - 260 + index * width, 868, width - 20, 110 - 20 * len(starts) + 20),
-                errand,
+                action,
                 label,
             )
-            for index, (label, errand) in enumerate(starts)
+            for index, (label, action) in enumerate(starts)
         ]
         items += [
-            Item(Rect(x, 886, 300, 72), errand, label)
-            for x, (label, errand) in zip((40, 364, 1256, 1580), errands, strict=True)
+            Item(Rect(x, 886, 300, 72), action, label)
+            for x, (label, action) in zip((40, 364, 1256, 1580), actions, strict=True)
         ]
         self._items: dict[tuple[int, str], Item] = {}
         for place, chair in enumerate(CHAIRS):
@@ -111,17 +110,18 @@ class Setup(SchafkopfScene):
         if table := self._unfinished:
             self.message = ""
             pairs = zip(table.players, self.players, strict=True)
-            if any(then != now and not (then.phone and now.computer) for then, now in pairs):
+            if any(then != now and not ((then.phone or then.left) and now.computer) for then, now in pairs):
                 self.seats = new_seats()
             self.players, self._playing = list(table.players), table
             self.services.stack.push(TableScene(self.services, table, self.seats, resumed=True))
 
     def uncovered(self) -> None:
         if self._playing:  # phones may have come and gone
-            self.players, self._playing = list(self._playing.players), None
+            self.players = [player._replace(stand_in=False) for player in self._playing.players]
+            self._playing = None
             for place in SEATS:
                 if self.players[place].left:
-                    self._toggle(place)
+                    self._seat(place, computer=True)
         focus = self._menu.items.index(self._menu.focus)
         on_chair = next((key for key, item in self._items.items() if item is self._menu.focus), None)
         was_unfinished, self._unfinished = bool(self._unfinished), self.services.parts[ScoreStore].resume()
@@ -134,7 +134,7 @@ class Setup(SchafkopfScene):
             case _ if self._seat_pad(command):
                 pass
             case Phone():
-                answer(self.services, command, self._grant)
+                self.answer(command, self._grant)
             case Press() if command.means(BACK):
                 self.leave()
             case Press() if command.means(RULES):
@@ -153,7 +153,7 @@ class Setup(SchafkopfScene):
             self._toggle(int(seat))
 
     def tick(self) -> Report:
-        self.services.web.show_phones(screen_views(self.players, None, frozenset()))
+        self.services.web.show_phones(screen_views(self.players, None))
         return Report()
 
     def _grant(self, phone: Phone) -> None:
@@ -167,7 +167,7 @@ class Setup(SchafkopfScene):
             computers = (place for place in SEATS if self.players[place].computer)
             if (place := next(computers, next(filter(self._is_unclaimed, SEATS), None))) is None:
                 raise RefusedError("full", "That table is full.")
-            self.players[place] = player_for(phone, self._names_but(place))
+            self.players[place] = Player(unused_name([phone.name], self._others(place)), phone=phone.account)
             self.seats.free(str(place))
             self.services.sound.play("choose")
 
@@ -176,15 +176,12 @@ class Setup(SchafkopfScene):
         return self.players[place] in unnamed and self.seats.pad(str(place)) is None
 
     def _toggle(self, place: int) -> None:
-        computer = not self.players[place].computer
-        usual = [self.say("Player {number}", number=each + 1) for each in (place, *range(8))]
-        taken = self._names_but(place)
-        name = next(
-            name
-            for name in ((COMPUTERS[place], *COMPUTERS) if computer else usual)
-            if name.casefold() not in taken
-        )
-        self.players[place] = Player(name, computer)
+        self._seat(place, computer=not self.players[place].computer)
+
+    def _seat(self, place: int, *, computer: bool) -> None:
+        people = [self.say("Player {number}", number=each + 1) for each in (place, *SEATS)]
+        names = [COMPUTERS[place], *COMPUTERS] if computer else people
+        self.players[place] = Player(unused_name(names, self._others(place)), computer)
         if computer:
             self.seats.free(str(place))
 
@@ -194,8 +191,11 @@ class Setup(SchafkopfScene):
         self.players[pair[0]], self.players[pair[1]] = self.players[pair[1]], self.players[pair[0]]
         self.seats.swap(*map(str, pair))
 
+    def _others(self, place: int) -> list[Player]:
+        return self.players[:place] + self.players[place + 1 :]
+
     def _names_but(self, place: int) -> set[str]:
-        return {player.name.casefold() for each, player in enumerate(self.players) if each != place}
+        return {player.name.casefold() for player in self._others(place)}
 
     def _ask_name(self, place: int) -> None:
         ask_name(

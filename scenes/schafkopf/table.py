@@ -1,6 +1,7 @@
 """The table scene: it turns presses into actions, lets the computers play, and sets the pace."""
 
 from collections.abc import Sequence
+from math import inf
 
 from pygame import Surface
 
@@ -16,16 +17,20 @@ from game.commands import (
     Press,
     Release,
 )
+from game.errors import RefusedError
 from game.events import Event, Report
 from game.phones import Phone
-from game.schafkopf import events
+from game.schafkopf import events, pacing, requests
 from game.schafkopf.actions import Action, Legen, PlayCard, Schiessen
+from game.schafkopf.cards import SEATS
+from game.schafkopf.host import TableHost
 from game.schafkopf.hot_seat import DECLINE, DOUBLE, LOOK, SHEET, WHY, HotSeat, new_seats
 from game.schafkopf.options import SchafkopfSettings
 from game.schafkopf.rules import IllegalActionError, Rule
-from game.schafkopf.table import NAME, Table, shuffled
+from game.schafkopf.screen_views import screen_views
+from game.schafkopf.table import NAME, ScoreStore, Table
 from game.schafkopf.tape import DealTape
-from game.schafkopf.thinking import Pending, Thinkers
+from game.schafkopf.thinking import Thinkers
 from game.schafkopf.view import Phase, SeatView
 from game.seats import Seats
 from game.ticks import ticks
@@ -39,25 +44,15 @@ from scenes.schafkopf.bill import result_of
 from scenes.schafkopf.choices import Choices
 from scenes.schafkopf.coach import HIGH_NOTE, NOTE, Coach
 from scenes.schafkopf.guide import Guide
-from scenes.schafkopf.phones import Hands, Phones, answer
-from scenes.schafkopf.picture import TRICK_SECONDS, Picture
+from scenes.schafkopf.picture import Picture
 from scenes.schafkopf.prompter import Prompter
 from scenes.schafkopf.review import ReviewScene
 from scenes.schafkopf.scene import SchafkopfScene
 from scenes.schafkopf.sheet import ScoreSheet
 from scenes.schafkopf.table_menu import TableMenu
 
-# Seconds until a computer acts after each kind of event. A pace that varied would betray its cards.
-PACE: dict[type[Event], float] = {
-    events.DealStarted: 1.4,
-    events.Doubled: 1.2,
-    events.Declined: 0.35,
-    events.Offered: 0.8,
-    events.Declared: 1.5,
-    events.CardPlayed: 0.6,
-    events.TrickTaken: TRICK_SECONDS + 0.4,
-}
-DEAF_SECONDS, RESULT_SECONDS, PASSED_SECONDS, LINGER_SECONDS = 0.6, 3.0, 2.5, 6.0
+DOUBLE_PRESS_SECONDS = 0.6  # a second press within this time is taken for an accident
+RESULT_SECONDS = 3.0  # the bill stays at least this long, unless someone at the screen deals again
 CURTAIN_TICKS = 14
 
 
@@ -73,18 +68,17 @@ class TableScene(SchafkopfScene):
         self.seats.stop_waiting()
         self._seating = PadSeating(self, self.seats, lambda seat: table.players[int(seat)].name)
         self.hot_seat = HotSeat(table, self.seats)
-        self.phones = Phones(table, services, Hands(self.act, self._deal_when_seen))
+        self.host = TableHost.at_screen(table.players, table)
         self.coach = Coach(self)
         self._tape = DealTape(services.recorder, table)
-        self._move: Pending | None = None
         self.choices: Choices | None = None
         self.refusal: Rule | None = None
         self._covered = self._ended_here = self._deal_wanted = False
         self._happened: list[Event] = []
         self._views: dict[int | None, SeatView] = {}
-        self._ready_at = self._changed_at = self._parted = 0
-        self.picture = Picture(self, table, self.phones)
-        self._heard([] if resumed else [events.DealStarted(table.number, table.leader)])
+        self._changed_at = self._curtain_open = 0
+        self.picture = Picture(self, table, self.host)
+        self._after([] if resumed else [events.DealStarted(table.number, table.leader)])
 
     def view(self, place: int | None = None) -> SeatView:
         if place not in self._views:
@@ -99,7 +93,7 @@ class TableScene(SchafkopfScene):
             case PadPulled(pad):
                 hot_seat.let_go(Release(str(LOOK.button), pad))
             case Phone():
-                answer(self.services, command, self.phones.grant)
+                self.answer(command, self._grant)
             case FocusLost():
                 hot_seat.hide()
             case Release() | Grip(down=False):
@@ -111,6 +105,26 @@ class TableScene(SchafkopfScene):
             case Pointer():
                 self._point(command)
         self._offer_choices()
+
+    def _grant(self, phone: Phone) -> None:
+        host, before = self.host, self.table.players
+        match phone.message:
+            case requests.Join():
+                host.sit(phone.account, phone.name)
+            case _ if phone.account not in host.people:
+                raise RefusedError("not_now", "You are not at a table.")
+            case requests.Act(step=step, action=action):
+                self.act(*host.check_action(phone.account, step, action))
+            case requests.Next(step=step):
+                host.check_deal_is_over(step)
+                self._deal_wanted = True  # a phone has the bill before the big screen has shown it
+            case requests.AboutPlace(place=place):
+                host.ask_for_stand_in(place)
+            case requests.Simple(type="leave"):
+                host.leave(phone.account)
+        for place in SEATS:
+            if self.table.players[place] != before[place]:
+                self.services.parts[ScoreStore].reseat(self.table, place)
 
     def _point(self, pointer: Pointer) -> None:
         if pointer.clicked and layout.MENU.collidepoint(pointer.at):
@@ -125,16 +139,18 @@ class TableScene(SchafkopfScene):
     def tick(self) -> Report:
         if self.seats.waiting and not self._covered:
             self._open_menu()
+        self.host.set_online(self.services.web.online, self.age)
         if not self._covered:
             self._play_on()
-        self.phones.tick(paused=self._covered)
+        if (web := self.services.web).url:
+            web.show_phones(screen_views(self.table.players, self.table, paused=self._covered))
         self._offer_choices()
         if self.coach.tick() and self.choices and self.coach.advice:
             self.choices.point_at(self.coach.advice.action)
         self._tape.tick()
         happened, self._happened = self._happened, []
         viewer = self.hot_seat.viewer
-        self._parted = min(CURTAIN_TICKS, self._parted + 1) if viewer is not None else 0
+        self._curtain_open = min(CURTAIN_TICKS, self._curtain_open + 1) if viewer is not None else 0
         focus = self.choices.card if self.choices else None
         self.picture.follow(
             self.view(viewer), self.view(), happened, open_hand=not self.hot_seat.shared, focus=focus
@@ -210,29 +226,25 @@ class TableScene(SchafkopfScene):
 
     def _too_soon(self) -> bool:
         """A double press on the last offer must not name a game as well."""
-        return self.view().phase is Phase.DECLARING and self.age - self._changed_at < ticks(DEAF_SECONDS)
+        return self.view().phase is Phase.DECLARING and self.age - self._changed_at < ticks(
+            DOUBLE_PRESS_SECONDS
+        )
 
     def _play_on(self) -> None:
         place, billed_for = self.table.turn, self.picture.billed_for
         if place is None:
-            waits = LINGER_SECONDS if self.table.deal.play else PASSED_SECONDS
-            watched = any(not player.computer for player in self.table.players) and self.table.deal.play
-            if (billed_for >= waits and not watched) or (self._deal_wanted and billed_for >= RESULT_SECONDS):
+            pause = RESULT_SECONDS if self._deal_wanted else inf
+            if billed_for >= min(pause, pacing.pause_before_deal(self.table) or inf):
                 self._deal_again()
         elif self._is_automatic(place):
-            if not self._move:
-                think_ms = self.services.settings.table(SchafkopfSettings).think_ms
-                self._move = self.services.parts[Thinkers].ask_for_move(
-                    self.view(place), think_ms, self.table.step
-                )
-                self._ready_at = max(self._ready_at, self.age + ticks(self._move.patience))
-            if self.age >= self._ready_at:
-                self.act(place, self._move.take().action)
+            think_ms = self.services.settings.table(SchafkopfSettings).think_ms
+            if self.age >= self.host.think(self.services.parts[Thinkers], think_ms, self.age):
+                self.act(place, self.host.take_move())
 
     def _is_automatic(self, place: int) -> bool:
         # A lone player who may not double has nobody to hide that from.
         idle_question = not self.hot_seat.shared and self.view(place).legal == (Schiessen(False),)
-        return self.table.players[place].computer or place in self.phones.stand_ins or idle_question
+        return self.table.players[place].automatic or idle_question
 
     def act(self, place: int, action: Action) -> None:
         try:
@@ -245,36 +257,29 @@ class TableScene(SchafkopfScene):
             self.hot_seat.acted(place)
             self._ended_here = any(isinstance(event, events.DealOver) for event in happened)
             self._tape.acted(place, action, happened)
-            if self._ended_here and not all(player.computer for player in self.table.players):
+            counts = self.table.deal.bill and self.table.sheet[-1].counts
+            if counts and not all(player.computer for player in self.table.players):
                 self.services.player_store.add(result_of(self, self.table))
-            self._heard(happened)
-
-    def _deal_when_seen(self) -> None:
-        """A phone has the bill before the big screen has counted it out."""
-        self._deal_wanted = True
+            self._after(happened)
 
     def _deal_again(self) -> None:
-        if self.picture.billed_for >= DEAF_SECONDS:
-            happened = self.table.next_deal(shuffled(self.table.options, self.services.shuffler))
+        if self.picture.billed_for >= DOUBLE_PRESS_SECONDS:
+            happened = self.host.deal_again(self.services.shuffler)
             self.hot_seat.hide()
             self._deal_wanted = False
-            self.phones.seat_newcomers()
             self._tape = DealTape(self.services.recorder, self.table)
             self._views.clear()
-            self.picture, self._ended_here = Picture(self, self.table, self.phones), False
-            self._heard(happened)
+            self.picture, self._ended_here = Picture(self, self.table, self.host), False
+            self._after(happened)
 
-    def _heard(self, happened: Sequence[Event]) -> None:
+    def _after(self, happened: Sequence[Event]) -> None:
         self._happened += happened
         self._views.clear()
-        if self._move:
-            self._move.drop()
-        self.choices = self.refusal = self._move = None
+        self.host.restart_pause(happened, self.age)
+        self.choices = self.refusal = None
         self.coach.forget()
         self._changed_at = self.age
-        self._ready_at = self.age + ticks(max((PACE.get(type(event), 0) for event in happened), default=1))
-        if self.view().phase is Phase.BIDDING and not self.view().offers:
-            self._ready_at = self.age + ticks(PACE[events.DealStarted])
+        if pacing.has_just_dealt_second_half(self.table):
             self.services.sound.play("shuffle")
         waiting = self.hot_seat.waiting_for
         if waiting is not None and (pad := self.hot_seat.pad_of(waiting)) is not None:
@@ -303,8 +308,8 @@ class TableScene(SchafkopfScene):
         prompter, billed = self.prompter(), self.picture.billed_at is not None
         self.picture.draw(canvas, alpha)
         widgets.button(canvas, layout.MENU, self.say("Menu"), focused=False, size=SMALL + 2)
-        if self.hot_seat.shared and not billed and self._parted < CURTAIN_TICKS:
-            prompter.draw_curtain(canvas, self._parted / CURTAIN_TICKS)
+        if self.hot_seat.shared and not billed and self._curtain_open < CURTAIN_TICKS:
+            prompter.draw_curtain(canvas, self._curtain_open / CURTAIN_TICKS)
         if offer := self._coach_offers():
             widgets.button(canvas, layout.COACH, self.say(offer), focused=False, size=SMALL + 2)
         prompter.draw_question(canvas)

@@ -15,6 +15,7 @@ from game.schafkopf import record
 from game.schafkopf.options import THINK_MS, Level
 from game.schafkopf.question import LEVELS, Asked, Player, answer, by_convention, by_thinking
 from game.schafkopf.review import JUDGING_MS
+from game.schafkopf.table import Sheet
 from game.schafkopf.thinking import Problem
 from hardware.schafkopf.expert import load_expert
 from hardware.store.database import FILE, open_for_export
@@ -93,26 +94,27 @@ def export(folder: Path, what: str, number: int | None) -> int:
     if not path.exists():
         raise SetupError(f"No Schafkopf has been played with the data folder {folder}.")
     try:
-        with closing(SqlScoreStore(lambda: open_for_export(path))) as book:
-            text = _exported(book, what, number)
+        with closing(SqlScoreStore(lambda: open_for_export(path))) as store:
+            text = _exported(store, what, number)
     except (sqlite3.Error, ValueError, LookupError) as error:
         raise SetupError(f"{path} cannot be read: {error}.") from error
     print_bytes(text.encode())
     return 0
 
 
-def _exported(book: SqlScoreStore, what: str, number: int | None) -> str:
-    evenings = dict(enumerate(book.evenings(), start=1))
+def _exported(store: SqlScoreStore, what: str, number: int | None) -> str:
+    evenings = dict(enumerate(store.evenings(), start=1))
     if (number or what == "sheet") and (number or len(evenings)) not in evenings:
         raise SetupError(f"There is no evening {number or 1}. See funfair schafkopf export evenings.")
     if what == "sheet":
         evening, _ = evenings[number or len(evenings)]
-        return sheet_csv(book.players(evening), book.sheet(evening))
+        return sheet_csv(store.players(evening), store.sheet(evening))
     chosen = {number: evenings[number]} if number else evenings
     if what == "records":
-        return "".join(records_text(book.records(evening)) for evening, _ in chosen.values())
+        return "".join(records_text(store.records(evening)) for evening, _ in chosen.values())
     lines = []
     for each, (evening, began) in chosen.items():
-        names = ", ".join(player.name for player in book.players(evening))
-        lines.append(f"{each}\t{began}\t{len(book.sheet(evening))} deals\t{names}\n")
+        rows = store.sheet(evening)
+        names = ", ".join(each.player.name for each in Sheet(store.players(evening), rows).columns)
+        lines.append(f"{each}\t{began}\t{len(rows)} deals\t{names}\n")
     return "".join(lines)

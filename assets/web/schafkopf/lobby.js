@@ -1,7 +1,7 @@
 // The list of tables, and what belongs to an account.
 import { field, languageButton, post } from "/account.js";
 import { button, dialog, fill, h, toast } from "/kit.js";
-import { grid } from "./results.js";
+import { eveningsButton, grid } from "./results.js";
 import { money, say } from "/words.js";
 
 export function lobby(app) {
@@ -24,8 +24,9 @@ export function lobby(app) {
       field(say("Name of a new table"), name),
       h("label.row", null, hidden, say("Only by invitation")),
       h("button.main", null, say("Open the table"))),
-    h(".row.even", null, button(say("Leaderboard"), () => app.send({ type: "statistics" })), languageButton(app)),
-    h(".row.even", null, !app.me.guest && button(say("Change password"), changePassword), button(say("Log out"), logOut)));
+    h(".row.even", null, button(say("Leaderboard"), () => app.send({ type: "statistics" })), eveningsButton(app)),
+    h(".row.even", null, !app.me.guest && button(say("Change password"), changePassword), button(say("Log out"), logOut)),
+    languageButton(app));
 
   const entry = (id, title, detail, open) => h(".panel.row", null,
     h(".grow", null, h("h2.name", null, title), h(".quiet.name", null, detail)),

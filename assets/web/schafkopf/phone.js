@@ -3,7 +3,7 @@ import { login } from "./login.js";
 import { cardTable } from "./table.js";
 import { h, ReconnectingSocket, recall, remember, toast } from "/kit.js";
 import { lobby, showStatistics } from "./lobby.js";
-import { showResult, showSheet, wayOn } from "./results.js";
+import { continueLabel, eveningTitle, showEvenings, showResult, showSheet } from "./results.js";
 import { showReview } from "./review.js";
 import { waitingRoom } from "./waiting.js";
 import { language, say, switchLanguage } from "/words.js";
@@ -37,7 +37,7 @@ const line = new ReconnectingSocket({
   token: () => recall("token"),
   patience: 9000,
   onMessage(message) {
-    HEAR[message.type]?.(message);
+    HANDLERS[message.type]?.(message);
     render();
   },
   onState(connected) {
@@ -55,10 +55,11 @@ function followLink() {
   else if (link.startsWith("join=")) app.send({ type: "join", invitation: link.slice(5) });
 }
 
-const HEAR = {
+const HANDLERS = {
   Welcome(me) {
     app.me = me;
     if (!me.table) app.table = app.game = app.sheet = null;
+    if (app.sheet) app.sheet.outdated = true; // deals may have been played while this phone was offline
     app.send({ type: "tables" });
     followLink();
   },
@@ -66,7 +67,8 @@ const HEAR = {
   TableInfo(table) {
     if (!table.started && app.sheet?.rows.length) {
       for (const open of document.querySelectorAll("dialog")) open.close();
-      showSheet(app, say("That was the evening"));
+      if (app.sheet.outdated) app.send({ type: "evening" });
+      else showSheet(app.sheet, say("That was the evening"));
     }
     app.table = table;
     if (!table.started) app.game = app.sheet = null;
@@ -77,10 +79,12 @@ const HEAR = {
     app.game = game;
     if (game.turn === app.table.you && before?.turn !== game.turn) navigator.vibrate?.(60);
     const goOn = document.querySelector("dialog.result .main");
-    if (goOn && !game.result) goOn.textContent = wayOn(app);
+    if (goOn && !game.result) goOn.textContent = continueLabel(app);
     if (game.result && game.game && before?.step !== game.step) showResult(app, game, before ? 1400 : 0);
   },
   ScoreSheet: sheet => (app.sheet = sheet),
+  Evenings: ({ evenings }) => showEvenings(app, evenings),
+  Evening: sheet => showSheet(sheet, eveningTitle(sheet.evening)),
   Hint: hint => (app.hint = hint),
   Review: review => showReview(app, review),
   Statistics: showStatistics,

@@ -1,50 +1,29 @@
-// The itemised bill and the score sheet.
+// The itemised bill, the score sheet and past evenings.
 import { button, dialog, h } from "/kit.js";
-import { capital, money, say } from "/words.js";
+import { language, money, say } from "/words.js";
 
 export function grid(head, rows) {
   const cell = value => h(`td.name.${/^\+\d/.test(value) ? "good" : /^−\d/.test(value) ? "bad" : ""}`, null, value);
   return h("table", null, head && h("tr", null, head.map(title => h("th.name", null, title))), rows.map(row => h("tr", null, row.map(cell))));
 }
 
-function headline({ game, result: { winners } }, names) {
-  const [first, second] = winners.map(place => names[place]);
-  if (winners.length === 3) return say("{name} loses", { name: names.find((_, place) => !winners.includes(place)) });
-  if (winners.length === 2) return say("{first} and {second} win", { first, second });
-  return game.kind === "ramsch" ? `Durchmarsch: ${first}` : say("{name} wins", { name: first });
-}
-
-function count({ game, sides, result, tricks_won }, names) {
-  if (game.kind === "sie") return [];
-  if (game.kind === "ramsch") return names.map((name, place) => [name, result.points[place]]);
-  const [label, each] = game.tout || game.kind === "bettel" ? ["Tricks", tricks_won] : ["Points", result.points];
-  const of = side => each.reduce((sum, value, place) => sum + (sides[place] === side ? value : 0), 0);
-  const named = result.winners.length === 2 ? sides[result.winners[0]] : true; // as in the headline
-  return [[say(label), `${of(named)} : ${of(!named)}`]];
-}
+const sayPhrase = ({ text, fields }) => say(text, fields);
 
 // What the bill's main button leads to, which changes when another player deals again.
-export const wayOn = ({ game, table }) => say(game.result ? "Next deal" : game.turn === table.you ? "Your turn!" : "Play on");
+export const continueLabel = ({ game, table }) => say(game.result ? "Next deal" : game.turn === table.you ? "Your turn!" : "Play on");
 
 // It stays until this player has read it, even when another has dealt again.
 export function showResult(app, state, delay) {
   const names = app.table.players.map(player => player.name), { result } = state;
-  const label = ({ item, times }) => (item === "laufende" || times > 1 ? `${times} ` : "") + say(capital(item));
   setTimeout(() => {
     if (!app.game) return;
     document.querySelector("dialog.result")?.close();
     dialog(
-      h("h2.centred", null, headline(state, names)),
+      h("h2.centred", null, sayPhrase(result.headline)),
       h(".quiet.centred", null, state.game.title),
-      grid(null, [
-        ...count(state, names),
-        ...result.sums.map(line => [label(line), money(line.cents)]),
-        ...result.doublings.map(line => [label(line), `× ${line.factor}`]),
-        [say("Value"), `= ${money(result.value)}`],
-        ...(result.stock ? [["Stock", money(result.stock, true)]] : []),
-      ]),
+      grid(null, result.lines.map(({ label, figure, cents }) => [sayPhrase(label), figure + (cents === null ? "" : money(cents))])),
       grid(null, names.map((name, place) => [name, money(result.payout[place], true)])),
-      h("button.closes.main", { onclick: () => app.send({ type: "next", step: state.step }) }, wayOn(app)),
+      h("button.closes.main", { onclick: () => app.send({ type: "next", step: state.step }) }, continueLabel(app)),
       h(".row.even", null,
         button(say("Review"), () => app.send({ type: "review", step: state.step })),
         h("button.closes", null, say("Close"))),
@@ -52,12 +31,36 @@ export function showResult(app, state, delay) {
   }, delay);
 }
 
-export function showSheet({ sheet, table }, title = say("Score sheet")) {
+// The latest deal comes first. Once a chair has changed hands, each line-up has a heading of its own.
+export function showSheet({ rows, totals, stock }, title = say("Score sheet")) {
   const line = (label, cents) => [label, ...cents.map(each => money(each, true))];
-  const rows = sheet.rows.map(({ deal, game, payout }) => line(`${deal}. ${game?.title.split(":")[0] ?? "–"}`, payout));
+  const lineUps = [];
+  if (totals.length === 4) lineUps.push({ names: totals.map(each => each.name), lines: [line(say("Total"), totals.map(each => each.cents))] });
+  for (const { deal, game, payout, players } of [...rows].reverse()) {
+    if (lineUps.at(-1)?.names.join("\n") !== players.join("\n")) lineUps.push({ names: players, lines: [] });
+    lineUps.at(-1).lines.push(line(`${deal}. ${game?.title.split(":")[0] ?? (payout[0] ? "Stock" : "–")}`, payout));
+  }
+  const total = ({ name, cents }, index) => line(index < 4 ? name : say("{name} (has left)", { name }), [cents]);
   dialog(
     h("h2", null, title),
-    grid(["", ...table.players.map(player => player.name)], [line(say("Total"), sheet.scores), ...rows.reverse()]),
-    sheet.stock !== 0 && h(".quiet", null, `Stock ${money(sheet.stock)}`),
+    totals.length > 4 && h(".totals", null, grid(["", say("Total")], totals.map(total))),
+    lineUps.map(({ names, lines }) => grid(["", ...names], lines)),
+    stock !== 0 && h(".quiet", null, `Stock ${money(stock)}`),
     h("button.closes", null, say("Close"))).classList.add("sheet");
+}
+
+export const eveningsButton = app => button(say("Past evenings"), () => app.send({ type: "evenings" }));
+
+export const eveningTitle = ({ played }) =>
+  played ? new Date(played).toLocaleString(language === "de" ? "de" : "en-GB", { dateStyle: "medium", timeStyle: "short" }) : say("An earlier evening");
+
+export function showEvenings(app, evenings) {
+  const entry = evening => button([
+    h(".grow", null, eveningTitle(evening), h(".quiet", null, `${say(evening.screen ? "The big screen" : "Online")} · ${say("Deals")}: ${evening.deals}`)),
+    h(`.${evening.cents > 0 ? "good" : evening.cents ? "bad" : ""}`, null, money(evening.cents, true)),
+  ], () => app.send({ type: "evening", evening: evening.id }), { className: "evening row" });
+  dialog(
+    h("h2", null, say("Past evenings")),
+    evenings.length ? evenings.map(entry) : h(".quiet", null, say("No deal has been finished yet.")),
+    h("button.closes", null, say("Close")));
 }

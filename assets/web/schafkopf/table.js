@@ -26,7 +26,7 @@ export function cardTable(app) {
   const advice = h(".advice", { "aria-live": "polite" });
   const coach = button(say("Hint"), () => ((asked = step), app.send({ type: "hint", step }), update()));
   const element = h(".table", null,
-    h("header.row", null, sign, button(say("Score sheet"), () => showSheet(app)), button("☰", () => menu(app), { "aria-label": say("Menu") })),
+    h("header.row", null, sign, button(say("Score sheet"), () => showSheet(app.sheet)), button("☰", () => menu(app), { "aria-label": say("Menu") })),
     h(".felt", null, plates, trick), advice, h(".prompt-row", null, prompt, coach), choices, hand);
   let lifted = null, touts = false, step, asked, heeded;
   const act = action => app.send({ type: "act", step: app.game.step, action });

@@ -1,6 +1,7 @@
 // A table before the cards are out: its chairs, its invitation and its house rules.
 import { field } from "/account.js";
 import { button, dialog, facts, fill, h } from "/kit.js";
+import { eveningsButton } from "./results.js";
 import { capital, say } from "/words.js";
 
 const CHOICES = {
@@ -25,7 +26,8 @@ export function waitingRoom(app) {
   const link = h("input", { readOnly: true, onfocus: () => link.select() });
   const invitation = field(say("Invitation link"), link);
   const houseRules = h("details.panel", null, h("summary", null, say("House rules")), rules);
-  const element = h(".page.stack", null, title, chairs, start, invitation, houseRules, button(say("Leave the table"), () => app.send({ type: "leave" })));
+  const element = h(".page.stack", null, title, chairs, start, invitation, houseRules,
+    h(".row.even", null, eveningsButton(app), button(say("Leave the table"), () => app.send({ type: "leave" }))));
 
   function update() {
     const { table } = app, inCharge = table.admin === table.you;

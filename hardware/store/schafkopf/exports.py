@@ -5,10 +5,9 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from game.events import Report
-from game.schafkopf.cards import SEATS
 from game.schafkopf.events import DealOver
 from game.schafkopf.record import Record
-from game.schafkopf.table import Player, Row
+from game.schafkopf.table import Player, Row, Sheet
 from hardware.store.exports import as_text, csv_text
 
 
@@ -17,14 +16,19 @@ def records_text(records: Iterable[Record]) -> str:
 
 
 def sheet_csv(players: Sequence[Player], sheet: Sequence[Row]) -> str:
-    """In cents, so that no decimal mark can be misread."""
-    names = [as_text(player.name) for player in players]
-    rows: list[Sequence[object]] = [["Deal", "Game", "Declarer", *names, "Stock"]]
-    for number, (contract, declarer, payout) in enumerate(sheet, start=1):
-        game = contract.title if contract else "All passed"
-        rows.append([number, game, "" if declarer is None else names[declarer], *payout, -sum(payout)])
-    totals = [sum(row.payout[place] for row in sheet) for place in SEATS]
-    return csv_text([*rows, ["Total", "", "", *totals, -sum(totals)]])
+    """A column for each person, empty where they did not play. In cents, so no decimal mark is misread."""
+    evening = Sheet(players, sheet)
+    columns = evening.columns
+    lines: list[Sequence[object]] = [
+        ["Deal", "Game", "Declarer", *(as_text(column.player.name) for column in columns), "Stock"]
+    ]
+    for number, row in enumerate(evening.sheet, start=1):
+        game = row.contract.title if row.contract else "All passed"
+        declarer = "" if row.declarer is None else as_text(row.players[row.declarer].name)
+        lines.append(
+            [number, game, declarer, *(each.payouts.get(number) for each in columns), -sum(row.payout)]
+        )
+    return csv_text([*lines, ["Total", "", "", *(each.total for each in columns), evening.stock]])
 
 
 class RecordPrinter:

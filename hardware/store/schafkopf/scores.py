@@ -4,61 +4,70 @@ import json
 import logging
 import sqlite3
 import uuid
-from collections.abc import Callable, Iterator, Sequence
-from datetime import UTC, datetime
+from collections.abc import Callable, Iterator
+from datetime import datetime
 from pathlib import Path
 
 from game.errors import SetupError
-from game.schafkopf.actions import ACTIONS, Action
-from game.schafkopf.cards import Card, round_from
+from game.schafkopf.cards import round_from
 from game.schafkopf.options import Options
 from game.schafkopf.record import ContractFields, Record
-from game.schafkopf.table import Player, Row, ScoreStore, Table
+from game.schafkopf.table import NAME, Player, Row, ScoreStore, Table
 from hardware.store.database import Database, SqlStore, Statement
 from hardware.store.files import write_files
 from hardware.store.players import note_name
+from hardware.store.schafkopf.deals import DEAL_PLAYERS, Read, SqlDealLog, now, players_by_deal
 from hardware.store.schafkopf.exports import records_text, sheet_csv
+from hardware.store.schema import Schema
 
 log = logging.getLogger(__name__)
 
 KNOWN_NAMES = 200
 
 
-def _now() -> str:
-    return datetime.now(UTC).isoformat(timespec="seconds")
+def read_rows(read: Read, evening: str) -> list[Row]:
+    return [row for row, _, _ in _finished_deals(read, evening)]
 
 
-class _Minutes:
-    def __init__(self, database: Database, evening: str, number: int, step: int = 0) -> None:
-        self.evening = evening
-        self._database = database
-        self._number, self._step = number, step
+def _finished_deals(read: Read, evening: str) -> Iterator[tuple[Row, int, Record]]:
+    """Each with the place that led it."""
+    players = players_by_deal(read, evening)
+    query = """SELECT number, (first_leader + number - 1) % 4, record FROM deals JOIN evenings ON evening = id
+               WHERE evening = ? AND record IS NOT NULL ORDER BY number"""
+    for number, leader, stored in read(query, evening):
+        try:
+            record = json.loads(stored)
+        except ValueError:  # SQLite cannot see damage within a text
+            log.warning("Deal %d of an evening is damaged, and is left out.", number)
+            continue
+        game = ContractFields.model_validate(record["contract"]) if record["contract"] else None
+        declarer = None if not game or game.declarer is None else (leader + game.declarer) % 4
+        payout = tuple(record["payout"][seat] for seat in round_from(-leader))
+        yield Row(game.contract if game else None, declarer, payout, players.get(number, ())), leader, record
 
-    def dealt(self, number: int, cards: Sequence[Card], *first: Statement) -> None:
-        self._number, self._step = number, 0
-        self._database.write(
-            *first, ("INSERT INTO deals VALUES (?, ?, ?, NULL)", (self.evening, number, " ".join(cards)))
-        )
 
-    def acted(self, place: int, action: Action, result: tuple[Record, Row] | None) -> None:
-        deal = self.evening, self._number
-        statements: list[Statement] = [
-            ("INSERT INTO actions VALUES (?, ?, ?, ?, ?)", (*deal, self._step, place, str(action)))
-        ]
-        if result:
-            record, row = result
-            statements.append(
-                ("UPDATE deals SET record = ? WHERE evening = ? AND number = ?", (json.dumps(record), *deal))
-            )
-            statements += [
-                ("INSERT INTO payouts VALUES (?, ?, ?, ?)", (*deal, *each)) for each in enumerate(row.payout)
-            ]
-        self._step += 1
-        self._database.write(*statements)
+def _seating(evening: str, table: Table) -> Iterator[Statement]:
+    query = """INSERT INTO places VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET name = excluded.name,
+               player = excluded.player, phone = excluded.phone, has_left = excluded.has_left"""
+    for place, player in enumerate(table.players):
+        key = None if player.computer else player.name.casefold()
+        if key:
+            yield note_name(player.name)
+        yield query, (evening, place, player.name, key, player.phone, player.left)
 
 
 class SqlScoreStore(SqlStore, ScoreStore):
     """A table plays on if the disk fails."""
+
+    schema = Schema(
+        NAME,
+        (
+            f"""{DEAL_PLAYERS}
+            INSERT INTO deal_players SELECT evening, number, place, name, player IS NULL, phone, cents, began
+                FROM payouts JOIN places USING (evening, place) JOIN evenings ON evening = id
+            """,
+        ),
+    )
 
     def __init__(self, open_database: Callable[[], Database], folder: Path | None = None) -> None:
         """Exports go under `folder`."""
@@ -76,51 +85,35 @@ class SqlScoreStore(SqlStore, ScoreStore):
 
     def begin(self, table: Table, *, demo: bool = False) -> None:
         evening = uuid.uuid4().hex  # not the database's own number, which a full disk could not give
-        values = evening, _now(), demo, table.options.model_dump_json(), table.first_leader
-        statements: list[Statement] = [
-            ("UPDATE evenings SET ended = ? WHERE ended IS NULL AND demo = ?", (_now(), demo)),
+        values = evening, now(), demo, table.options.model_dump_json(), table.first_leader
+        self._log(evening, table).begin(
+            ("UPDATE evenings SET ended = ? WHERE ended IS NULL AND demo = ?", (now(), demo)),
             ("INSERT INTO evenings VALUES (?, ?, NULL, ?, ?, ?)", values),
-        ]
-        for place, player in enumerate(table.players):
-            key = None if player.computer else player.name.casefold()
-            if key:
-                statements.append(note_name(player.name))
-            statements.append(
-                (
-                    "INSERT INTO places VALUES (?, ?, ?, ?, ?, 0)",
-                    (evening, place, player.name, key, player.phone),
-                )
-            )
-        table.minutes = minutes = _Minutes(self._database, evening, table.number)
-        minutes.dealt(table.number, [card for hand in table.deal.hands for card in hand], *statements)
+        )
 
     def resume(self, *, demo: bool = False) -> Table | None:
         try:
             found = self._database.read(
                 "SELECT id FROM evenings WHERE ended IS NULL AND demo = ? ORDER BY rowid", demo
             )
-            return self._replay(found[-1][0]) if found else None
+            return self._resume(found[-1][0]) if found else None
         except (sqlite3.Error, ValueError, LookupError) as error:
             log.warning("The last table cannot be taken up again: %s", error)
             return None
 
     def reseat(self, table: Table, place: int) -> None:
-        if isinstance(table.minutes, _Minutes):
-            name, _, phone, left = table.players[place]
-            query = "UPDATE places SET name = ?, phone = ?, has_left = ? WHERE evening = ? AND place = ?"
-            self._database.write((query, (name, phone, left, table.minutes.evening, place)))
+        if isinstance(table.log, SqlDealLog):
+            self._database.write(*_seating(table.log.evening, table))
 
     def end(self, table: Table) -> None:
-        if isinstance(table.minutes, _Minutes):
-            self._database.write(
-                ("UPDATE evenings SET ended = ? WHERE id = ?", (_now(), table.minutes.evening))
-            )
+        if isinstance(table.log, SqlDealLog):
+            self._database.write(("UPDATE evenings SET ended = ? WHERE id = ?", (now(), table.log.evening)))
 
     def export(self, table: Table) -> str:
-        if self._folder is None or not isinstance(table.minutes, _Minutes):
+        if self._folder is None or not isinstance(table.log, SqlDealLog):
             return super().export(table)
         try:
-            records = records_text(self.records(table.minutes.evening))
+            records = records_text(self.records(table.log.evening))
         except (sqlite3.Error, ValueError) as error:
             raise SetupError(f"The deals cannot be read: {error}.") from error
         stem = self._folder / "exports" / f"schafkopf-{datetime.now():%Y-%m-%d-%H%M%S}"
@@ -141,30 +134,20 @@ class SqlScoreStore(SqlStore, ScoreStore):
     def records(self, evening: str) -> Iterator[Record]:
         """With the players' names, in the order of the seats."""
         players = self.players(evening)
-        for leader, record in self._finished(evening):
-            yield record | {"players": [players[place].name for place in round_from(leader)]}
+        for row, leader, record in _finished_deals(self._database.read, evening):
+            yield record | {"players": [(row.players or players)[place].name for place in round_from(leader)]}
 
     def sheet(self, evening: str) -> list[Row]:
-        rows = []
-        for leader, record in self._finished(evening):
-            game = ContractFields.model_validate(record["contract"]) if record["contract"] else None
-            declarer = None if not game or game.declarer is None else (leader + game.declarer) % 4
-            payout = tuple(record["payout"][seat] for seat in round_from(-leader))
-            rows.append(Row(game.contract if game else None, declarer, payout))
-        return rows
+        return read_rows(self._database.read, evening)
 
-    def _finished(self, evening: str) -> Iterator[tuple[int, Record]]:
-        """Each deal with the place that led it."""
-        query = """SELECT number, (first_leader + number - 1) % 4, record
-                   FROM deals JOIN evenings ON evening = id
-                   WHERE evening = ? AND record IS NOT NULL ORDER BY number"""
-        for number, leader, record in self._database.read(query, evening):
-            try:
-                yield leader, json.loads(record)
-            except ValueError:  # SQLite cannot see damage within a text
-                log.warning("Deal %d of an evening is damaged, and is left out.", number)
+    def _log(self, evening: str, table: Table) -> SqlDealLog:
+        def payouts(row: Row) -> list[Statement]:
+            query = "INSERT INTO payouts VALUES (?, ?, ?, ?)"
+            return [(query, (evening, table.number, *each)) for each in enumerate(row.payout)]
 
-    def _replay(self, evening: str) -> Table:
+        return SqlDealLog(self._database, evening, table, lambda: [*_seating(evening, table)], payouts)
+
+    def _resume(self, evening: str) -> Table:
         read = self._database.read
         [(options, first_leader)] = read("SELECT options, first_leader FROM evenings WHERE id = ?", evening)
         [(number, cards)] = read(
@@ -176,12 +159,5 @@ class SqlScoreStore(SqlStore, ScoreStore):
         table = Table(
             self.players(evening), Options.model_validate_json(options), first_leader, cards.split(), sheet
         )
-        actions = read(
-            "SELECT place, action FROM actions WHERE evening = ? AND number = ? ORDER BY step",
-            evening,
-            number,
-        )
-        for place, action in actions:
-            table.act(place, ACTIONS[action])
-        table.minutes = _Minutes(self._database, evening, number, len(actions))
+        self._log(evening, table).resume()
         return table

@@ -7,8 +7,8 @@ from typing import Any
 from game.errors import RefusedError
 from game.schafkopf import messages
 from game.schafkopf.advice import advise
+from game.schafkopf.host import STALE
 from game.schafkopf.review import Review
-from game.schafkopf.room import STALE
 from game.schafkopf.thinking import HINT_SECONDS, Thinkers
 from game.web import Json
 

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from game.errors import RefusedError
 from game.phones import Message, PhoneViews
-from game.schafkopf.messages import SCREEN, Lesson
+from game.schafkopf.host import SCREEN
+from game.schafkopf.messages import Lesson
 from game.schafkopf.requests import Join
 from game.schafkopf.screen_views import Offer
 from game.schafkopf.table import NAME
@@ -22,10 +23,10 @@ class ScreenTable(ScreenRelay):
         to_show: Callable[[object], None],
         tell: Callable[[int, Json], None],
         is_online: Callable[[int], bool],
-        book: OnlineStore,
+        store: OnlineStore,
     ) -> None:
         super().__init__(NAME, to_show, tell, lambda: filter(is_online, self._offer.accounts))
-        self._is_online, self._book = is_online, book
+        self._is_online, self._store = is_online, store
         self._offer = Offer(is_open=False)
 
     def lesson(self, account: int) -> Lesson | None:
@@ -46,7 +47,7 @@ class ScreenTable(ScreenRelay):
         accounts = tuple(0 if elsewhere(account) else account for account in offer.accounts)
         before, self._offer = self._offer, replace(offer, accounts=accounts)
         if offer.paid:
-            self._book.count(Paid(*offer.paid))
+            self._store.count(Paid(*offer.paid))
         messages = {account: (offer.messages or {})[account] for account in accounts if account}
         self.update(PhoneViews(NAME, messages) if offer.is_open else None)
         if accounts != before.accounts:

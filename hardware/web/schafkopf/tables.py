@@ -9,15 +9,14 @@ from random import Random
 
 from game.errors import RefusedError
 from game.phones import Message, PhoneViews
-from game.schafkopf import messages, requests
+from game.schafkopf import messages, pacing, requests
 from game.schafkopf.actions import Action
-from game.schafkopf.computer import choose
-from game.schafkopf.messages import SCREEN
+from game.schafkopf.host import ADMIN_PATIENCE, SCREEN, TableHost
 from game.schafkopf.options import THINK_MS, Options, SchafkopfSettings
-from game.schafkopf.room import Room, act, at_step
 from game.schafkopf.screen_views import Offer
-from game.schafkopf.table import NAME, Table, shuffled
+from game.schafkopf.table import NAME, Table
 from game.schafkopf.thinking import Thinkers
+from game.ticks import seconds, ticks
 from game.web import Json
 from hardware.schafkopf.pool import ThinkerPool
 from hardware.store.accounts import Accounts, Session
@@ -26,14 +25,15 @@ from hardware.web.game_web import ServerContext
 from hardware.web.peer import Peer, encode
 from hardware.web.phones import PhoneEndpoint
 from hardware.web.schafkopf.coach import Coach
-from hardware.web.schafkopf.pacer import Pacer
 from hardware.web.schafkopf.screen_table import ScreenTable
 
-# Seconds until a computer acts. A pace that varied would betray its cards.
-PACE, AFTER_TRICK, AFTER_PASSING = 0.8, 1.8, 3.0
 MOST_TABLES = 1000
 LOBBY_SECONDS, LISTED = 0.3, 100
 DESERTED = 3600, 7 * 86_400  # seconds until a table with nobody online closes: not started, and started
+
+
+def _now() -> int:
+    return ticks(time.monotonic())
 
 
 def open_tables(context: ServerContext) -> "OnlineTables":
@@ -44,7 +44,8 @@ def open_tables(context: ServerContext) -> "OnlineTables":
         return 0.005 if pool.processes else 0.1
 
     context.repeat(poll)
-    settings, store = context.settings.table(SchafkopfSettings), OnlineStore(context.database)
+    settings = context.settings.table(SchafkopfSettings)
+    store = OnlineStore(context.database, context.folder)
     return OnlineTables(
         context.accounts, store, settings.options, context.random, context.to_show, pool, settings.think_ms
     )
@@ -56,7 +57,7 @@ class OnlineTables(PhoneEndpoint):
     def __init__(
         self,
         accounts: Accounts,
-        book: OnlineStore,
+        store: OnlineStore,
         options: Options,
         random: Random,
         to_show: Callable[[object], None],
@@ -64,27 +65,31 @@ class OnlineTables(PhoneEndpoint):
         think_ms: int = THINK_MS,
     ) -> None:
         super().__init__(NAME, requests.MESSAGES, accounts, to_show)
-        thinkers = thinkers or Thinkers()
-        self._coach = Coach(thinkers, think_ms, self.tell)
-        self._pacer = Pacer(thinkers, think_ms, self._play_on)
-        self.rooms = {room.id: room for room in book.rooms()}
-        self.screen = ScreenTable(to_show, self.tell, self.is_online, book)
-        self._book, self._options, self._random = book, options, random
-        self._room_of = {account: room for room in self.rooms.values() for account in room.people}
-        self._browsing: set[Peer] = set()
+        self._thinkers, self._think_ms = thinkers or Thinkers(), think_ms
+        self._coach = Coach(self._thinkers, think_ms, self.tell)
+        self._timers: dict[TableHost, asyncio.TimerHandle] = {}  # for a computer's move or the next deal
+        self.hosts = {host.id: host for host in store.tables()}
+        self.screen = ScreenTable(to_show, self.tell, self.is_online, store)
+        self._store, self._options, self._random = store, options, random
+        self._host_of = {account: host for host in self.hosts.values() for account in host.people}
+        self._in_lobby: set[Peer] = set()
         self._announcing = False
-        self._visited = dict.fromkeys(self.rooms.values(), time.monotonic())
+        self._last_seen = dict.fromkeys(self.hosts.values(), time.monotonic())
 
     def handle(self, peer: Peer, session: Session, message: Message) -> None:
         if self.screen.concerns(session.account, message):
-            self._unseated(session.account, here=True)
+            self._require_unseated(session.account, here=True)
             return self.screen.relay(peer, session, message)
         match message:
             case requests.Simple(type="tables"):
-                self._browsing.add(peer)
+                self._in_lobby.add(peer)
                 peer.tell(self._lobby())
             case requests.Simple(type="statistics"):
-                peer.tell(self._book.statistics(session.account))
+                peer.tell(self._store.statistics(session.account))
+            case requests.Simple(type="evenings"):
+                peer.tell({"type": "Evenings", "evenings": self._store.evenings(session.account)})
+            case requests.OpenEvening(evening=evening):
+                peer.tell(self._evening(session.account, evening))
             case requests.Create() | requests.Join():
                 self._sit(session, message)
             case requests.ToCoach(type=kind, step=step):
@@ -93,25 +98,32 @@ class OnlineTables(PhoneEndpoint):
                 self._at_table(session.account, message)
         return peer.answer(message.id)
 
+    def _evening(self, account: int, wanted: str) -> Json:
+        """Only for those who played in it."""
+        entry = next((each for each in self._store.evenings(account) if wanted in ("", each["id"])), None)
+        if not entry or not (sheet := self._store.sheet(entry["id"])):
+            raise RefusedError("unknown", "That evening is not stored.")
+        return messages.score_sheet(sheet) | {"type": "Evening", "evening": entry}
+
     def _lesson(self, account: int) -> messages.Lesson | None:
-        room = self._room_of.get(account)
+        host = self._host_of.get(account)
         return (
-            messages.lesson(room.table, room.people[account])
-            if room and room.table
+            messages.lesson(host.table, host.people[account])
+            if host and host.table
             else self.screen.lesson(account)
         )
 
     def disconnect(self, peer: Peer) -> None:
-        self._browsing.discard(peer)
+        self._in_lobby.discard(peer)
         super().disconnect(peer)
 
     def sweep(self) -> None:
         super().sweep()
-        for room in list(self.rooms.values()):
-            if any(map(self.is_online, room.people)):
-                self._visited[room] = time.monotonic()
-            elif time.monotonic() - self._visited[room] > DESERTED[room.table is not None]:
-                self._close(room)
+        for host in list(self.hosts.values()):
+            if any(map(self.is_online, host.people)):
+                self._last_seen[host] = time.monotonic()
+            elif time.monotonic() - self._last_seen[host] > DESERTED[host.table is not None]:
+                self._close(host)
 
     def screen_changed(self, views: PhoneViews | None) -> None:
         self.screen_offered(views.state if views and isinstance(views.state, Offer) else Offer(is_open=False))
@@ -119,7 +131,7 @@ class OnlineTables(PhoneEndpoint):
     def screen_offered(self, offer: Offer) -> None:
         if offer.is_open != self.screen.is_open:
             self._lobby_changed()
-        self.screen.offered(offer, self._room_of.__contains__)
+        self.screen.offered(offer, self._host_of.__contains__)
 
     def _lobby_changed(self) -> None:
         """Many changes make one message."""
@@ -127,8 +139,8 @@ class OnlineTables(PhoneEndpoint):
         def announce() -> None:
             self._announcing = False
             text = encode(self._lobby())
-            for peer in self._browsing:
-                if peer.session and peer.session.account not in self._room_of:
+            for peer in self._in_lobby:
+                if peer.session and peer.session.account not in self._host_of:
                     peer.tell(text)
 
         if not self._announcing:
@@ -136,162 +148,172 @@ class OnlineTables(PhoneEndpoint):
             asyncio.get_running_loop().call_later(LOBBY_SECONDS, announce)
 
     def welcome_fields(self, account: int) -> Json:
-        room = self._room_of.get(account)
-        return {"table": room.id if room else SCREEN if self.screen.seats(account) else None}
+        host = self._host_of.get(account)
+        return {"table": host.id if host else SCREEN if self.screen.seats(account) else None}
 
     def presence_changed(self, account: int) -> None:
-        if not (room := self._room_of.get(account)):
-            self.screen.presence_changed(account)
-        elif self.is_online(account):
-            if room.come_back(account):
-                self._book.save(room)
-            self._tell_everything(room)
+        if not (host := self._host_of.get(account)):
+            return self.screen.presence_changed(account)
+        self._last_seen[host] = time.monotonic()
+        if self._update_presence(host) or self.is_online(account):
+            self._tell_everything(host)
         else:
-            self._visited[room] = time.monotonic()
-            self._tell_presence(room)
+            self._tell_presence(host)
+        if not self.is_online(host.admin):
+            asyncio.get_running_loop().call_later(seconds(ADMIN_PATIENCE + 1), self._check_admin, host)
+        return None
+
+    def _update_presence(self, host: TableHost) -> bool:
+        """Returns whether that changed a chair or the administrator."""
+        if changed := host.set_online(set(filter(self.is_online, host.people)), _now()):
+            self._store.save(host)
+        return changed
+
+    def _check_admin(self, host: TableHost) -> None:
+        if host.id in self.hosts and self._update_presence(host):
+            self._tell_everything(host)
 
     def _lobby(self) -> Json:
         public = sorted(
-            (room for room in self.rooms.values() if not room.private), key=lambda room: all(room.chairs)
+            (host for host in self.hosts.values() if not host.private), key=lambda host: all(host.chairs)
         )
         return {
             "type": "Lobby",
             "screen": self.screen.is_open,
-            "tables": [messages.listing(room) for room in public[:LISTED]],
+            "tables": [messages.listing(host) for host in public[:LISTED]],
         }
 
-    def _unseated(self, account: int, *, here: bool = False) -> None:
-        if account in self._room_of or (not here and self.screen.seats(account)):
+    def _require_unseated(self, account: int, *, here: bool = False) -> None:
+        if account in self._host_of or (not here and self.screen.seats(account)):
             raise RefusedError("not_now", "Leave your table first.")
 
     def _sit(self, session: Session, message: requests.Create | requests.Join) -> None:
         if session.guest:
             raise RefusedError("forbidden", "Guests play at the big screen. Register for the other tables.")
-        room = self._find(message) if isinstance(message, requests.Join) else self._new_room(message)
-        if self._room_of.get(session.account) is not room:
-            self._unseated(session.account)
-        room.sit(session.account, session.name)
-        self.rooms[room.id] = self._room_of[session.account] = room
-        self._visited[room] = time.monotonic()
-        self._rearranged(room)
+        host = self._find(message) if isinstance(message, requests.Join) else self._new_table(message)
+        if self._host_of.get(session.account) is not host:
+            self._require_unseated(session.account)
+        host.sit(session.account, session.name)
+        self.hosts[host.id] = self._host_of[session.account] = host
+        self._last_seen[host] = time.monotonic()
+        self._save_and_tell(host)
 
-    def _new_room(self, message: requests.Create) -> Room:
-        if len(self.rooms) >= MOST_TABLES:
+    def _new_table(self, message: requests.Create) -> TableHost:
+        if len(self.hosts) >= MOST_TABLES:
             raise RefusedError("full", "There is no room for another table.")
-        return Room(
+        return TableHost(
             secrets.token_hex(6), message.name, secrets.token_urlsafe(12), message.private, self._options
         )
 
-    def _find(self, message: requests.Join) -> Room:
+    def _find(self, message: requests.Join) -> TableHost:
         invited = (
-            room
-            for room in self.rooms.values()
-            if secrets.compare_digest(room.invitation.encode(), message.invitation.encode())
+            host
+            for host in self.hosts.values()
+            if secrets.compare_digest(host.invitation.encode(), message.invitation.encode())
         )
-        room = next(invited, None) if message.invitation else self.rooms.get(message.table)
-        if not room or (room.private and not message.invitation):
+        host = next(invited, None) if message.invitation else self.hosts.get(message.table)
+        if not host or (host.private and not message.invitation):
             raise RefusedError("unknown", "That table is gone.")
-        return room
+        return host
 
     def _at_table(self, account: int, message: Message) -> None:
         if self.screen.seats(account):
             raise RefusedError("forbidden", "Only the table's administrator can do that.")
-        if not (room := self._room_of.get(account)):
+        if not (host := self._host_of.get(account)):
             raise RefusedError("not_now", "You are not at a table.")
         match message:
             case requests.Act(step=step, action=action):
-                act(at_step(room.table, step), room.people[account], action)
-                self._tell_game(room)
+                self._act(host, *host.check_action(account, step, action))
             case requests.Next(step=step):
-                self._deal_again(room, at_step(room.table, step))
+                host.check_deal_is_over(step)
+                self._deal_again(host)
             case _:
-                before = set(room.people)
-                self._arrange(room, account, message)
-                for gone in before - room.people.keys():
-                    del self._room_of[gone]
+                before = set(host.people)
+                self._arrange(host, account, message)
+                for gone in before - host.people.keys():
+                    del self._host_of[gone]
                     self.tell(gone, {"type": "Left", "removed": gone != account})
-                self._rearranged(room)
+                self._save_and_tell(host)
 
-    def _arrange(self, room: Room, by: int, message: Message) -> None:
+    def _arrange(self, host: TableHost, by: int, message: Message) -> None:
         match message:
             case requests.SetOptions(options=options):
-                room.set_options(by, options)
+                host.set_options(by, options)
             case requests.Swap(places=(one, other)):
-                room.swap(by, one, other)
+                host.swap(by, one, other)
             case requests.AboutPlace(type="stand_in", place=place):
-                room.stand_in(place, set(filter(self.is_online, room.people)))
+                host.ask_for_stand_in(place)
             case requests.AboutPlace(type=kind, place=place):
-                {"first": room.pick_first, "computer": room.add_computer, "remove": room.remove}[kind](
+                {"first": host.pick_first, "computer": host.add_computer, "remove": host.remove}[kind](
                     by, place
                 )
             case requests.Simple(type="start"):
-                room.start(by, secrets.token_hex(8), self._random)
+                host.start(by, secrets.token_hex(8), self._random)
+                host.restart_pause([], _now())
             case requests.Simple(type="finish"):
-                room.finish(by)
+                host.finish(by)
             case requests.Simple(type="leave"):
-                room.leave(by)
+                host.leave(by)
 
-    def _rearranged(self, room: Room) -> None:
-        if room.people:
-            self._book.save(room)
-            self._tell_everything(room)
+    def _save_and_tell(self, host: TableHost) -> None:
+        if host.people:
+            host.set_online(set(filter(self.is_online, host.people)), _now())
+            self._store.save(host)
+            self._tell_everything(host)
             self._lobby_changed()
         else:
-            self._close(room)
+            self._close(host)
 
-    def _close(self, room: Room) -> None:
-        self._pacer.cancel(room)
-        for account in room.people:
-            del self._room_of[account]
-        while (
-            (table := room.table) and table.deal.play and table.turn is not None
-        ):  # walking out saves nobody a loss
-            table.act(table.turn, choose(table.view(table.turn)))
-        del self.rooms[room.id], self._visited[room]
-        self._book.close(room)
+    def _close(self, host: TableHost) -> None:
+        self._cancel_timer(host)
+        for account in host.people:
+            del self._host_of[account]
+        host.play_out()
+        del self.hosts[host.id], self._last_seen[host]
+        self._store.close(host)
         self._lobby_changed()
 
-    def _deal_again(self, room: Room, table: Table) -> None:
-        if not table.deal.bill:
-            raise RefusedError("not_now", "The deal is not over.")
-        before = room.chairs[:]
-        room.replace_leavers()
-        table.next_deal(shuffled(table.options, self._random))
-        (self._tell_game if room.chairs == before else self._tell_everything)(room)
+    def _act(self, host: TableHost, place: int, action: Action) -> None:
+        assert host.table
+        host.restart_pause(host.table.act(place, action), _now())
+        self._tell_game(host)
 
-    def _tell_everything(self, room: Room) -> None:
-        for account in room.people:
-            self.tell(account, messages.table_info(room, account))
-        self._tell_presence(room)
-        self._tell_game(room, sheet=True)
+    def _deal_again(self, host: TableHost) -> None:
+        before = host.chairs[:]
+        host.restart_pause(host.deal_again(self._random), _now())
+        (self._tell_game if host.chairs == before else self._tell_everything)(host)
 
-    def _tell_presence(self, room: Room) -> None:
-        online = [
-            bool(chair and not chair.left and (not chair.account or self.is_online(chair.account)))
-            for chair in room.chairs
-        ]
-        for account in room.people:
-            self.tell(account, {"type": "ConnectionState", "online": online})
+    def _tell_everything(self, host: TableHost) -> None:
+        for account in host.people:
+            self.tell(account, messages.table_info(host, account))
+        self._tell_presence(host)
+        self._tell_game(host, sheet=True)
 
-    def _tell_game(self, room: Room, *, sheet: bool = False) -> None:
-        self._pacer.cancel(room)
-        if not (table := room.table):
+    def _tell_presence(self, host: TableHost) -> None:
+        state = messages.connection_state(host.chairs, self.is_online)
+        for account in host.people:
+            self.tell(account, state)
+
+    def _tell_game(self, host: TableHost, *, sheet: bool = False) -> None:
+        self._cancel_timer(host)
+        if not (table := host.table):
             return
-        for account, place in room.people.items():
+        for account, place in host.people.items():
             if self.is_online(account):
                 self.tell(account, messages.game_state(table, place))
                 if sheet or table.deal.bill:
                     self.tell(account, messages.score_sheet(table))
-        if any(map(self.is_online, room.people)):  # not to an empty room
-            play = table.deal.play
-            gathering = play and play.tricks and not play.trick.cards
-            self._pacer.follow(
-                room, table, AFTER_TRICK if gathering else AFTER_PASSING if table.deal.bill else PACE
-            )
+        if any(map(self.is_online, host.people)):  # the computers wait while nobody is watching
+            self._set_timer(host, table)
 
-    def _play_on(self, room: Room, table: Table, action: Action | None) -> None:
-        if table.turn is not None and action:
-            table.act(table.turn, action)
-            self._tell_game(room)
-        else:
-            self._deal_again(room, table)
+    def _set_timer(self, host: TableHost, table: Table) -> None:
+        call_later, turn = asyncio.get_running_loop().call_later, table.turn
+        if turn is not None and table.players[turn].automatic:
+            wait = seconds(host.think(self._thinkers, self._think_ms, _now()) - _now())
+            self._timers[host] = call_later(wait, lambda: self._act(host, turn, host.take_move()))
+        elif turn is None and (pause := pacing.pause_before_deal(table)) is not None:
+            self._timers[host] = call_later(pause, self._deal_again, host)
+
+    def _cancel_timer(self, host: TableHost) -> None:
+        if timer := self._timers.pop(host, None):
+            timer.cancel()

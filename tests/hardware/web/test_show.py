@@ -12,7 +12,6 @@ from game.safety import Standing
 from game.schafkopf.events import DealOver
 from game.schafkopf.table import ScoreStore
 from hardware.web.link import ServerLink
-from scenes.schafkopf import phones as phones_module
 from tests.hardware.web.server import Server
 from tests.peers import PATIENCE, free_port
 from tools.game_spec import served_games
@@ -153,7 +152,7 @@ async def test_a_consoles_hold_ends_with_silence_a_takeover_or_the_connection(tm
 
 
 async def test_a_phone_plays_a_deal_at_the_big_screen_which_never_shows_its_hand(tmp_path, monkeypatch):
-    monkeypatch.setattr(phones_module, "PATIENCE", 60)
+    monkeypatch.setattr("game.schafkopf.host.PATIENCE", 60)
     async with night(tmp_path, "schafkopf", "schafkopf.all_pass=ramsch", ticks_a_turn=12) as (show, club):
         show.click((260, 600))  # nobody plays at the screen itself
         anna, gone = await club.phone("Anna"), await club.phone("Sepp", "guest")

@@ -9,19 +9,21 @@ from random import Random
 import aiohttp
 import pytest
 
+from game.schafkopf import pacing, thinking
 from hardware.schafkopf.expert import load_expert
 from hardware.web import limits
-from hardware.web.schafkopf import pacer
-from hardware.web.schafkopf import tables as club_module
+from hardware.web.schafkopf import tables
 from tests.hardware.web.server import Server, serving, take_turn
 from tests.peers import ROOT, Talker, free_port, until
 
 
 @pytest.fixture(autouse=True)
 def _hurry(monkeypatch):
-    for pace in ("PACE", "AFTER_TRICK", "AFTER_PASSING", "LOBBY_SECONDS"):
-        monkeypatch.setattr(club_module, pace, 0)
-    monkeypatch.setattr(pacer, "SPARE_SECONDS", 0)
+    monkeypatch.setattr(pacing, "PAUSES", dict.fromkeys(pacing.PAUSES, 0))
+    monkeypatch.setattr(pacing, "AFTER_PASSING", 0)
+    monkeypatch.setattr(pacing, "AFTER_RESUMING", 0)
+    monkeypatch.setattr(thinking, "SPARE_SECONDS", 0)
+    monkeypatch.setattr(tables, "LOBBY_SECONDS", 0)
     monkeypatch.setattr(limits, "MESSAGES", (10_000, 0))
 
 
