@@ -50,7 +50,7 @@ export function flames(app) {
     if (!rig) return h("small", null, "No flame rig is set up.");
     return [
       h("h2", null, rig.unreached ? "SHUT THE GAS" : STANDINGS[state]),
-      h("small", null, rig.cause || (app.mayArm ? "" : "Armed and held at the laptop.")),
+      h("small", null, rig.cause || (app.mayArm ? "" : "The laptop arms and holds.")),
     ];
   }
 

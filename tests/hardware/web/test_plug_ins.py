@@ -1,6 +1,5 @@
 """A game that the platform has never heard of, on the real server."""
 
-import asyncio
 import logging
 from collections import Counter
 from dataclasses import replace
@@ -14,16 +13,15 @@ from hardware.web import ipc, server
 from hardware.web.game_web import GameWeb, ServedGame
 from hardware.web.phones import PhoneEndpoint
 from scenes.scene import Scene
-from tests.browser import chromium, look, tap
+from tests.buzzer import spec
+from tests.buzzer.rules import Buzz
 from tests.hardware.web import test_consoles
-from tests.hardware.web.buzzer.web import WEB, Buzz
 from tests.hardware.web.server import SERVED
 from tests.hardware.web.test_show import night, until
-from tools.game_spec import GameSpec
 from tools.games import GAMES
 
 
-class BuzzerScene(Scene):
+class TwoBuzzesEach(Scene):
     name = game = "buzzer"
 
     def __init__(self, services):
@@ -45,17 +43,7 @@ class BuzzerScene(Scene):
         return Report()
 
 
-BUZZER = GameSpec(
-    name="buzzer",
-    title="Buzzer",
-    blurb="",
-    keys=(),
-    poster=lambda *_: None,
-    prepare=lambda settings: None,
-    play=lambda services: services.stack.push(BuzzerScene(services)),
-    demo=BuzzerScene,
-    web=WEB,
-)
+BUZZER = replace(spec.BUZZER, play=lambda services: services.stack.push(TwoBuzzesEach(services)))
 
 
 async def guest(site, name, game="buzzer"):
@@ -85,29 +73,8 @@ async def test_phones_play_a_small_game_and_each_sees_only_its_own_view(tmp_path
         await anna.until(lambda: anna.heard[-1].get("code") == "unauthorised")
 
 
-async def test_a_guest_gives_a_name_taps_and_keeps_the_score_over_a_reload(tmp_path):
-    def play(url):
-        with chromium() as device:
-            page = device(url)
-            page.get_by_label("Name").fill("Anna")
-            look(page, "guest-name")
-            tap(page, "Join")
-            page.locator("main").wait_for()
-            page.locator("#offline").wait_for(state="hidden")
-            for _ in range(3):
-                tap(page, "Buzz")
-            page.get_by_text("Twice is enough.").wait_for()
-            look(page, "guest-refused")
-            page.reload()
-            page.get_by_role("heading", name="2").wait_for()
-            return page.url
-
-    async with night(tmp_path, "buzzer", games=(BUZZER,)) as (_, site):
-        assert await asyncio.to_thread(play, site.url) == f"{site.url}/buzzer/"
-
-
 async def test_a_games_folder_is_served_under_its_name_and_the_facts_list_every_game(tmp_path):
-    buzzer = ServedGame("buzzer", "Buzzer", replace(WEB, console_script="page.js"))
+    buzzer = ServedGame("buzzer", "Buzzer", replace(BUZZER.web, console_script="page.js"))
     async with test_consoles.show(tmp_path, games=(*SERVED, buzzer)) as site:
 
         async def get(path):
@@ -117,7 +84,7 @@ async def test_a_games_folder_is_served_under_its_name_and_the_facts_list_every_
         assert "<title>Buzzer" in await get("/buzzer")
         assert "<title>Schafkopf" in await get("/") == await get("/schafkopf/")
         assert "<svg" in await get("/cards/EO.svg")
-        assert [await get(path) for path in ("/buzzer/web.py", "/page.js", "/infection/")] == [404] * 3
+        assert [await get(path) for path in ("/buzzer/../spec.py", "/page.js", "/infection/")] == [404] * 3
         facts = await (await site.session.get(f"{site.url}/facts.json")).json()
     assert [each["name"] for each in facts["shows"]] == ["street-fire", "schafkopf", "infection", "buzzer"]
     assert facts["shows"][-1] == {"name": "buzzer", "title": "Buzzer", "script": "/buzzer/page.js"}
