@@ -10,7 +10,7 @@ from pathlib import Path
 from serial.tools import list_ports
 
 from game.commands import Command, Port, PortPlugged
-from hardware.infection.gateway import USB_IDS
+from hardware.ports import USB_IDS
 
 LOOK_SECONDS = 1.0
 BACKLOG = 64  # newly plugged ports

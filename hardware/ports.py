@@ -4,9 +4,11 @@ import errno
 import os
 import re
 import socket
+from typing import Any
 
 import serial
 
+from game.address import Address
 from game.errors import SetupError
 
 # pyserial lets the system's own errors through, and on POSIX they are no OSError.
@@ -16,6 +18,9 @@ if os.name == "posix":
     PORT_ERRORS: tuple[type[Exception], ...] = (OSError, ValueError, termios.error)
 else:
     PORT_ERRORS = (OSError, ValueError)
+
+# DAPLink, on every micro:bit and on Calliope mini 1 and 3; and the J-Link of Calliope mini 2.
+USB_IDS = {(0x0D28, 0x0204), (0x1366, 0x1015), (0x1366, 0x1025)}
 
 
 def check_port(setting: str, url: str) -> None:
@@ -61,3 +66,10 @@ def cannot_listen(setting: str, address: object, error: OSError) -> SetupError:
     cause = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
     guess = " Is another Funfair already running?" * (error.errno == errno.EADDRINUSE)
     return SetupError(f"{setting} cannot listen on {address}: {cause}.{guess}")
+
+
+def resolve(address: Address) -> tuple[socket.AddressFamily, Any]:
+    """Prefers IPv4, which is all that most lighting software listens on. Waits for a name server."""
+    found = socket.getaddrinfo(address.host, address.port, type=socket.SOCK_DGRAM)
+    family, *_, place = min(found, key=lambda entry: entry[0] != socket.AF_INET)
+    return family, place

@@ -1,6 +1,8 @@
 import ast
 import inspect
 import re
+import subprocess
+import sys
 
 import pytest
 
@@ -66,3 +68,8 @@ def test_patching_a_moved_module_reaches_todays_and_is_undone():
         patch.setattr("scenes.loop.MAX_CATCH_UP", 99)
         assert loop.MAX_CATCH_UP == 99
     assert loop.MAX_CATCH_UP < 99
+
+
+def test_a_moved_module_still_runs_as_a_program():
+    usage = subprocess.check_output([sys.executable, "-m", "tools.firmware", "--help"], cwd=ROOT, text=True)
+    assert "Builds the .hex files" in usage

@@ -46,7 +46,7 @@ def parse_flags(argv: Sequence[str] | None, games: Sequence[GameSpec], *more: Ad
             game.add_commands(own, commands)
     for add in (_add_platform_commands, *more):
         add(commands)
-    defaults = Namespace(**SHOW_DEFAULTS, command=None, errand=None, run=play.show, games=games)
+    defaults = Namespace(**SHOW_DEFAULTS, command=None, subcommand=None, run=play.show, games=games)
     flags, unknown = parser.parse_known_args(argv, defaults)
     if unknown:
         known = {f"--{name}" for name in (*SHOW_DEFAULTS, "set", "json", "samples")} - {unknown[0]}
@@ -110,7 +110,7 @@ def _add_platform_commands(commands: Commands) -> None:
     serve.add_argument("--seed", type=int, metavar="N", help="for tests: all chance then follows from it")
 
     rig = commands.add_parser("rig", help="Work with the flame rig.").add_subparsers(
-        dest="errand", required=True
+        dest="subcommand", required=True
     )
     emulate = add_command(rig, "emulate", "Stand in for the serial flame nodes and scoreboards.", _emulate)
     emulate.add_argument("--listen", type=address, default="127.0.0.1:7040", metavar="HOST:PORT")

@@ -21,11 +21,11 @@ from serial.tools import list_ports
 from game.address import Address
 from game.errors import SetupError
 from game.shared_settings import Settings
-from hardware.ports import PORT_ERRORS, why
+from hardware.ports import PORT_ERRORS, resolve, why
 from hardware.rig import frames
 from hardware.rig.guard_link import check_wiring
 from hardware.rig.listener import bind, is_allowed
-from hardware.rig.osc import encode, resolve
+from hardware.rig.osc import encode
 from hardware.rig.patch import Patch
 from hardware.rig.port import open_port
 from scenes.runtime.screen import start_video

@@ -133,7 +133,8 @@ def ask_name(venue: Services, current: str, known: Sequence[str], done: Callable
 
 
 def parse(argv: Sequence[str] | None, games: Mapping[str, str], benches: Mapping[str, str]) -> Namespace:
-    return command_line.parse_flags(argv, GAMES, bench.add_bench_commands)
+    flags = command_line.parse_flags(argv, GAMES, bench.add_bench_commands)
+    return Namespace(**vars(flags), errand=flags.subcommand)
 
 
 def examine(folder: Path, settings: Settings, seconds: float | None = None) -> int:

@@ -49,7 +49,7 @@ def _outputs(flags: Namespace) -> list[tuple[str, Path]]:
     named = {
         "--events": flags.events not in (None, "-") and Path(flags.events),
         "--screenshot": flags.screenshot,
-        "--out": flags.errand == "train" and flags.out,
+        "--out": flags.subcommand == "train" and flags.out,
         "The backup": flags.command == "backup" and flags.file,
     }
     return [(flag, path) for flag, path in named.items() if path and not _is_special(path)]
@@ -65,7 +65,7 @@ def _inputs(flags: Namespace) -> Iterator[Path]:
     """A command names its own in the default `inputs`."""
     for path in filter(None, (flags.config, *(flags.inputs(flags) if "inputs" in flags else ()))):
         yield from _files_in(path)
-    if flags.errand != "train":  # training is how the shipped models are replaced
+    if flags.subcommand != "train":  # training is how the shipped models are replaced
         yield from _files_in(ASSETS)
 
 

@@ -10,7 +10,7 @@ from functools import partial, reduce, update_wrapper
 from importlib import import_module
 from importlib.abc import Loader
 from importlib.machinery import ModuleSpec, PathFinder
-from types import ModuleType
+from types import CodeType, ModuleType
 from typing import Any
 
 from game.old_names.table import OLD_NAMES
@@ -127,7 +127,7 @@ class _Importer(Loader):
 
     def find_spec(self, name: str, path: Sequence[str] | None, target: object = None) -> ModuleSpec | None:
         if name in OLD_NAMES:
-            return ModuleSpec(name, self, is_package=True)
+            return ModuleSpec(name, self, is_package=any(old.startswith(f"{name}.") for old in OLD_NAMES))
         if name in self.additions and (spec := PathFinder.find_spec(name, path)):
             loader: Any = spec.loader
             loader.exec_module = partial(self._run_and_add, loader.exec_module)
@@ -136,6 +136,11 @@ class _Importer(Loader):
 
     def create_module(self, spec: ModuleSpec) -> ModuleType:
         return _MovedModule(spec.name)
+
+    def get_code(self, name: str) -> CodeType:
+        """For `python -m`."""
+        program = f"import runpy; runpy.run_module({OLD_NAMES[name]!r}, run_name='__main__')"
+        return compile(program, name, "exec")
 
     def exec_module(self, module: ModuleType) -> None:
         pass

@@ -13,13 +13,13 @@ from serial.tools import list_ports
 
 from game.infection.messages import Message
 from hardware.infection.lines import HELLO, LineReader, tx
-from hardware.ports import PORT_ERRORS, open_serial, why
+from hardware.ports import PORT_ERRORS, USB_IDS, open_serial, why
 
 log = logging.getLogger(__name__)
 
 BAUD = 115_200
-# DAPLink, on every micro:bit and on Calliope mini 1 and 3; and the J-Link of Calliope mini 2.
-USB_IDS = {(0x0D28, 0x0204), (0x1366, 0x1015), (0x1366, 0x1025)}
+
+
 READ_SECONDS, WRITE_SECONDS, RETRY_SECONDS = 0.01, 0.5, 0.5
 HELLO_SECONDS, SILENCE_SECONDS = 0.5, 2.5
 HEARD_BACKLOG, SEND_BACKLOG = 4096, 64  # past these the oldest are dropped; every message is repeated anyway

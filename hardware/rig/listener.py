@@ -12,9 +12,8 @@ from functools import lru_cache
 from ipaddress import IPv6Address, ip_address, ip_network
 
 from game.address import Address
-from hardware.ports import cannot_listen
+from hardware.ports import cannot_listen, resolve
 from hardware.rig.ignored import IgnoredLog
-from hardware.rig.osc import resolve
 from hardware.rig.osc_input import ARM, BUNDLE_HEAD, RELEASED, RESET, STOP, mentions_an_order, read
 
 log = logging.getLogger(__name__)

@@ -10,6 +10,7 @@ from typing import Any
 from pythonosc.osc_message_builder import OscMessageBuilder
 
 from game.address import Address
+from hardware.ports import resolve
 
 log = logging.getLogger(__name__)
 
@@ -25,13 +26,6 @@ def encode(address: str, *arguments: Argument) -> bytes:
     for argument in arguments:
         builder.add_arg(argument)
     return builder.build().dgram
-
-
-def resolve(address: Address) -> tuple[socket.AddressFamily, Any]:
-    """Prefers IPv4, which is all that most lighting software listens on. Waits for a name server."""
-    found = socket.getaddrinfo(address.host, address.port, type=socket.SOCK_DGRAM)
-    family, *_, place = min(found, key=lambda entry: entry[0] != socket.AF_INET)
-    return family, place
 
 
 class Target:

@@ -92,7 +92,7 @@ class Patch:
             for kind in ("life", "energy")
         )
         self.clock, self.alive = self._outlets("clock"), self._outlets("alive")
-        self._outlets("cue", game="street-fire", event="attack")
+        self._outlets("cue", game="rig", event="rig_stopped")  # a sample, to check the address's form
         self._check_cues()
         self._qlcplus_valves: dict[int, str] = {}
         if osc.preset == "qlcplus":

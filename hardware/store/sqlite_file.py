@@ -10,6 +10,7 @@ from hardware.store.damage import check_whole, columns_of, damage_error, error_c
 from hardware.store.schema import VERSION_VIEW, Schema
 
 BUSY_SECONDS = 0.02
+HIGHEST_VERSION = 999  # a higher number is damage, and no later release
 
 
 def _connect(path: Path | None, timeout: float = 1) -> sqlite3.Connection:
@@ -79,6 +80,8 @@ def checked_version(
         if error_code(error) == sqlite3.SQLITE_ERROR:
             raise damage_error(str(error)) from error
         raise
+    if not 0 <= version <= HIGHEST_VERSION:
+        raise damage_error("its version number is wrong")
     if version > len(migrations):
         raise SetupError(
             f"{known_as} is version {version}, from a newer Funfair. This one reads {len(migrations)}."

@@ -8,8 +8,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 
 from game.address import Address
-from hardware.ports import PORT_ERRORS, cannot_listen, open_serial, why
-from hardware.rig.osc import resolve
+from hardware.ports import PORT_ERRORS, cannot_listen, open_serial, resolve, why
 from hardware.streetfire.receiver import Receiver
 from hardware.streetfire.router import Router, Sender
 

@@ -7,7 +7,7 @@ import pytest
 
 from hardware.infection.flash import FIRMWARE, PROGRAMS
 from tests.peers import need
-from tools import firmware
+from tools.infection import firmware
 
 
 @pytest.fixture
@@ -27,7 +27,7 @@ def compiler(folder, version=firmware.VERSION, script=""):
 
 
 def test_the_hex_files_were_built_from_these_sources():
-    assert firmware.stale() == [], "run: python -m tools.firmware"
+    assert firmware.stale() == [], "run: python -m tools.infection.firmware"
 
 
 def test_an_edit_makes_a_hex_stale_and_windows_line_ends_do_not(copy):

@@ -18,10 +18,11 @@ from hardware.rig.patch import Patch
 from hardware.streetfire.model import load_model
 from hardware.streetfire.packets import Mind, mind_line
 from tools.bench import Figures
-from tools.bench.report import free_address, milliseconds, with_progress
+from tools.bench.report import free_address, milliseconds
 from tools.moments import MOMENTS
 from tools.moments.moment import Moment
 from tools.moments.streetfire import BRAWLERS, GAME
+from tools.progress import with_progress
 from tools.scripted_show import settings_with
 from tools.streetfire.gloves.sender import Sender
 

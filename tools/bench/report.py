@@ -1,36 +1,18 @@
-"""Progress, percentiles and tables, the same for every benchmark."""
+"""Percentiles and tables, the same for every benchmark."""
 
 import math
 import os
 import re
 import socket
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import TypeVar
 
-from rich import progress
 from rich.console import Console
 from rich.table import Column, Table
 
 from game.address import Address
 from tools.bench import Figures
-
-T = TypeVar("T")
-
-
-def with_progress(items: Iterable[T], what: str, total: int | None = None) -> Iterable[T]:
-    """Shows a progress bar on standard error, with no thread that could disturb the timing."""
-    console = Console(stderr=True)
-    return progress.track(
-        items,
-        what,
-        total,
-        auto_refresh=False,
-        console=console,
-        transient=True,
-        disable=not console.is_terminal,
-    )
 
 
 def milliseconds(seconds: Sequence[float]) -> dict[str, float]:

@@ -13,8 +13,9 @@ from tempfile import TemporaryDirectory
 
 from game.errors import SetupError
 from tools.bench import Figures
-from tools.bench.report import milliseconds, with_progress
+from tools.bench.report import milliseconds
 from tools.bench.startup import launched
+from tools.progress import with_progress
 
 if os.name != "posix":
     raise SetupError("bench rig needs pseudo-terminals and signals, which this system lacks.")

@@ -18,11 +18,11 @@ from hardware.store.players import SqlPlayerStore
 from hardware.store.schafkopf.exports import records_text
 from hardware.store.schafkopf.scores import SqlScoreStore
 from tools.bench import Figures
-from tools.bench.report import with_progress
 from tools.moments import MOMENTS
 from tools.moments.infection import BRIEF
 from tools.moments.moment import Moment
 from tools.moments.streetfire import BRAWLERS, RIG
+from tools.progress import with_progress
 
 DEALS, AN_EVENING, FRAMES, TRIES = 1000, 100, 300, 5
 

@@ -14,7 +14,8 @@ from tempfile import TemporaryDirectory
 from assets import ASSETS
 from game.errors import SetupError
 from tools.bench import Figures
-from tools.bench.report import peak_megabytes, with_progress
+from tools.bench.report import peak_megabytes
+from tools.progress import with_progress
 
 STARTS = 5
 

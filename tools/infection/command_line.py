@@ -9,7 +9,7 @@ from tools.infection.commands import export, flash_boards, save_program
 
 
 def add_commands(own: ArgumentParser, beside: Commands) -> None:
-    commands = own.add_subparsers(dest="errand", metavar="COMMAND")
+    commands = own.add_subparsers(dest="subcommand", metavar="COMMAND")
     add = add_command(commands, "flash", "Copy a program onto a plugged-in micro:bit.", _flash).add_argument
     add("program", type=str.lower, choices=("player", "gateway"))
     add("--drive", type=Path, default=None, metavar="DIR", help="the board's drive, if it is not found")

@@ -18,7 +18,7 @@ def think_ms(text: str) -> int:
 
 
 def add_commands(own: ArgumentParser, beside: Commands) -> None:
-    commands = own.add_subparsers(dest="errand", metavar="COMMAND")
+    commands = own.add_subparsers(dest="subcommand", metavar="COMMAND")
     score = add_command(
         commands,
         "score",

@@ -16,7 +16,7 @@ from game.schafkopf.search.games import GAMES, STYLES, games_at, style_of
 from game.schafkopf.search.networks import Instinct, Judge, Mind, blank_networks
 from hardware.schafkopf.weights import networks_bytes
 from hardware.store.files import check_output, write_output
-from tools.bench.report import with_progress
+from tools.progress import with_progress
 from tools.schafkopf.selfplay import climb, practise_cards, practise_hands
 
 STEPS = 20_000  # for the Sauspiel

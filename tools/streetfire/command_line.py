@@ -12,7 +12,7 @@ from tools.streetfire.gloves import commands as run
 
 def add_commands(own: ArgumentParser, beside: Commands) -> None:
     gloves = beside.add_parser("gloves", help="Classify, play, record or learn glove moves.")
-    commands = gloves.add_subparsers(dest="errand", metavar="COMMAND", required=True)
+    commands = gloves.add_subparsers(dest="subcommand", metavar="COMMAND", required=True)
     classify = add_command(
         commands,
         "classify",

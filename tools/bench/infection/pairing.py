@@ -8,7 +8,7 @@ from game.infection.master import Master
 from game.ticks import seconds, ticks
 from hardware.infection.room import EmulatedRoom
 from tools.bench import Figures
-from tools.bench.report import with_progress
+from tools.progress import with_progress
 
 CLASSES = ((25, 0.0), (25, 0.2), (100, 0.0), (100, 0.2))  # boards, and the share of packets lost
 SEEDS, PATIENCE = 20, ticks(60)

@@ -19,7 +19,8 @@ from game.schafkopf.thinking import Problem
 from game.schafkopf.view import SeatView
 from hardware.schafkopf.expert import load_expert
 from tools.bench import Figures
-from tools.bench.report import milliseconds, with_progress
+from tools.bench.report import milliseconds
+from tools.progress import with_progress
 
 DEALS, THINK_MS = 2000, 50
 PAIRINGS = (

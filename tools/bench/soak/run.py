@@ -33,13 +33,14 @@ from scenes.menus.first_scene import launcher
 from scenes.operator.safety_controls import REFOCUS_SECONDS
 from scenes.runtime.loop import Loop, WallClock
 from tools.bench.crowd import enrol, enrol_console
-from tools.bench.report import free_address, milliseconds, usage, with_progress
+from tools.bench.report import free_address, milliseconds, usage
 from tools.bench.soak.audit import Audit
 from tools.bench.soak.peers import Plan
 from tools.bench.soak.random_input import BadGateway, RandomInput
 from tools.bench.soak.stops import LATE_SECONDS, LaptopStops
 from tools.game_spec import served_games
 from tools.games import GAMES
+from tools.progress import with_progress
 from tools.scripted_show import ScriptedShow, settings_with
 
 FRAME_RATE, PHONES = 60, 8

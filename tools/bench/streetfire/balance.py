@@ -14,7 +14,7 @@ from game.streetfire.match import Match
 from game.streetfire.rules import Rules
 from game.streetfire.view import State
 from tools.bench import Figures
-from tools.bench.report import with_progress
+from tools.progress import with_progress
 
 MATCHES = 100  # for each pairing
 

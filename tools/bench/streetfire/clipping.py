@@ -15,7 +15,7 @@ from game.streetfire.view import State
 from game.ticks import seconds
 from hardware.rig.guard import Guard, Valve
 from tools.bench import Figures
-from tools.bench.report import with_progress
+from tools.progress import with_progress
 
 MATCHES = 20  # at each level
 

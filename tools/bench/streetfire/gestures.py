@@ -21,7 +21,8 @@ from game.streetfire.moves import BLOCK
 from hardware.streetfire.model import load_model
 from hardware.streetfire.wearables import WearableDevices
 from tools.bench import Figures
-from tools.bench.report import milliseconds, with_progress
+from tools.bench.report import milliseconds
+from tools.progress import with_progress
 from tools.streetfire.gloves.nonsense import KINDS, nonsense
 from tools.streetfire.gloves.recordings import Recording, load
 from tools.streetfire.gloves.sender import Sender

@@ -9,7 +9,7 @@ from game.address import Address
 from game.devices import FULL_MILLIVOLTS
 from game.errors import SetupError
 from game.streetfire.gestures.devices import Device
-from hardware.rig.osc import resolve
+from hardware.ports import resolve
 from hardware.streetfire.emulator import Script
 from hardware.streetfire.packets import heartbeat
 

@@ -11,7 +11,7 @@ from game.streetfire.gestures.recogniser import Recogniser
 from game.streetfire.gestures.take import LABELS, UNUSED, Floats, Take, role_of
 from hardware.store.files import check_output, write_output
 from hardware.streetfire.model import Model, load_model, model_bytes
-from tools.bench.report import with_progress
+from tools.progress import with_progress
 from tools.streetfire.gloves.augmenter import Augmenter
 from tools.streetfire.gloves.recordings import Recording, load
 

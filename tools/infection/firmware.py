@@ -1,6 +1,6 @@
 """Builds the boards' `.hex` files from their MakeCode sources.
 
-    python -m tools.firmware [FOLDER]
+    python -m tools.infection.firmware [FOLDER]
 
 FOLDER already holds the compiler, as `npm install pxt-microbit` leaves it. Without one, the compiler is
 installed into the user's cache, which needs the internet once.
@@ -111,7 +111,9 @@ def build(compiler: Path, folder: Path = FIRMWARE) -> list[Path]:
 
 
 def main(arguments: list[str]) -> int:
-    parser = argparse.ArgumentParser(prog="python -m tools.firmware", description="Builds the .hex files.")
+    parser = argparse.ArgumentParser(
+        description="Builds the .hex files."
+    )
     parser.add_argument("folder", nargs="?", type=Path, help=f"where {TARGET} {VERSION} is already installed")
     folder = parser.parse_args(arguments).folder
     try:
