@@ -13,15 +13,15 @@ from hardware.rig.guard_link import GuardLink
 from hardware.store.players import SqlPlayerStore
 from hardware.system_devices import LocalDevices
 from hardware.web.link import ServerLink
+from scenes.error_handler import WriteReport
 from scenes.kit.legend import Legend
 from scenes.kit.notices import Notices
 from scenes.kit.sound import Sound
 from scenes.playable import Games
-from scenes.runtime.error_handler import WriteReport
 from scenes.runtime.scene_stack import SceneStack
 from scenes.runtime.screen import Screen
-from scenes.runtime.show import Finish, Output, Show
 from scenes.scene import Services
+from scenes.show import Finish, Output, Show
 from tools.game_spec import GameSpec, OpenContext, words_of
 from tools.simulated_rig import SimulatedRig
 

@@ -13,7 +13,7 @@ from game.shared_settings import Settings, settings_model
 from hardware.store.database import Database
 from hardware.web.game_web import GameWeb, ServedGame
 from scenes.playable import Playable
-from scenes.runtime.show import Output
+from scenes.show import Output
 from tools.flags import Commands
 
 

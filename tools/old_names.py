@@ -49,10 +49,10 @@ from scenes.dialogs import name_entry
 from scenes.menus.first_scene import replay_commands
 from scenes.playable import Games
 from scenes.runtime.loop import WallClock
-from scenes.runtime.show import Output
 from scenes.scene import Services
 from scenes.schafkopf.scene import SchafkopfScene
 from scenes.settings.pages import pages_with
+from scenes.show import Output
 from tools import command_line, doctor, play
 from tools.bench import commands as bench
 from tools.game_spec import served_games, settings_of

@@ -33,7 +33,7 @@ from scenes.menus.first_scene import open_first_scene, open_replay, replay_comma
 from scenes.playable import Games
 from scenes.runtime.loop import Loop, WallClock
 from scenes.runtime.screen import Screen, start_video
-from scenes.runtime.show import Finish, Output
+from scenes.show import Finish, Output
 from tools.builder import ShowBuilder
 from tools.game_spec import OpenContext, served_games
 from tools.load_settings import load_settings

@@ -21,12 +21,12 @@ from hardware.store.settings.check import SettingsDraft
 from hardware.store.settings.file import parse_override
 from hardware.system_devices import LocalDevices
 from hardware.web.link import ServerLink
+from scenes.error_handler import WriteReport
 from scenes.kit.sound import Sound
 from scenes.menus.first_scene import open_first_scene
 from scenes.playable import Games
-from scenes.runtime.error_handler import WriteReport
 from scenes.runtime.screen import start_video
-from scenes.runtime.show import Output
+from scenes.show import Output
 from tools.builder import ShowBuilder
 from tools.game_spec import GameSpec, OpenContext, settings_of
 from tools.games import GAMES

@@ -18,8 +18,8 @@ from hardware.store.settings.file import SettingsFile
 from hardware.store.settings.saver import SettingsSaver
 from hardware.web.link import ServerLink
 from scenes.runtime.loop import Loop
-from scenes.runtime.show import Output, Show
 from scenes.scene import Services
+from scenes.show import Output, Show
 
 log = logging.getLogger(__name__)
 

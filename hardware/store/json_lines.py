@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from io import BufferedReader
 
 from game.errors import RecordError
-from hardware.store.text import decode_stream
+from hardware.text import decode_stream
 
 LONGEST_LINE = 65_536  # characters; a record takes about 700
 

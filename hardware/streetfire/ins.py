@@ -8,8 +8,8 @@ import numpy as np
 
 from game.errors import SetupError
 from game.streetfire.gestures.take import Floats, Take
-from hardware.store.text import decode
 from hardware.streetfire.packets import LARGEST_VALUE
+from hardware.text import decode
 
 MAX_BYTES = 1_000_000
 LEFT, RIGHT, TIMES = "LEFT_GLOVE_DATA", "RIGHT_GLOVE_DATA", "TIME_PTS"

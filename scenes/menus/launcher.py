@@ -31,7 +31,7 @@ from scenes.kit.theme import (
 from scenes.menus.hall_of_fame import HallOfFame
 from scenes.menus.idle import IdleDemo, IdleShow
 from scenes.menus.phones import PhonesScene
-from scenes.operator.rig_check import open_rig_check
+from scenes.menus.rig_check import open_rig_check
 from scenes.playable import Playable
 from scenes.scene import Scene, Services
 from scenes.settings.scene import SettingsScene

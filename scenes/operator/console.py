@@ -10,7 +10,7 @@ from game.web import ConsoleOrder, Json
 from scenes.game_console import GameConsole
 from scenes.menus.idle import IdleShow
 from scenes.menus.launcher import Launcher
-from scenes.operator.rig_check import RigCheck, set_service
+from scenes.menus.rig_check import RigCheck, set_service
 from scenes.playable import Games
 from scenes.runtime.scene_stack import SceneStack
 from scenes.scene import Scene, Services

@@ -12,8 +12,8 @@ from game.commands import Command, FocusGained, FocusLost, OperatorWindowClick, 
 from game.safety import ARM, CHECK, HOLD, RESET, STOP, Rig, RigEvent, Standing, cause_for_crowd
 from game.ticks import ticks
 from game.web import CONSOLES_LOST, ConsoleOrder
+from scenes.menus.rig_check import open_rig_check
 from scenes.operator.badge import draw_badge
-from scenes.operator.rig_check import open_rig_check
 from scenes.operator.window import STOP_BUTTON
 from scenes.runtime.scene_stack import SceneStack
 from scenes.scene import Services

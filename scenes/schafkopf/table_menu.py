@@ -7,11 +7,11 @@ from pygame import Rect, Surface
 from game.commands import BACK, CONFIRM, DOWN, PAUSE, UP, Command, Press
 from game.schafkopf.table import NAME, ScoreStore, Table
 from game.seats import Seats
+from scenes.dialogs.controls import ControlsScene
 from scenes.dialogs.pad_seating import PadSeating
 from scenes.kit import paint, text, widgets
 from scenes.kit.menu import Item, Menu
 from scenes.kit.theme import DUSK, GOLD, MIDDLE, SMALL, TITLE
-from scenes.menus.controls import ControlsScene
 from scenes.scene import Scene, Services
 from scenes.schafkopf.guide import Guide
 from scenes.schafkopf.scene import OTHER_LANGUAGE, SchafkopfScene

@@ -11,12 +11,12 @@ from game.errors import SetupError
 from game.safety import Standing
 from game.system_devices import Changes, Restart
 from game.web import USUAL_ADDRESS
+from scenes.dialogs.controls import ControlsScene
 from scenes.dialogs.question import Options, Question
 from scenes.kit import paint, text, widgets
 from scenes.kit.fairground import draw_fairground
 from scenes.kit.menu import ARROWS, Item, Menu, in_a_line, next_value
 from scenes.kit.theme import BODY, CREAM, DUSK, GOLD, GREEN, MIDDLE, RED, SMALL, TITLE, WIDTH, L, M
-from scenes.menus.controls import ControlsScene
 from scenes.playable import Playable
 from scenes.scene import Scene, Services
 from scenes.settings import pictures

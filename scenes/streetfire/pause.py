@@ -10,11 +10,11 @@ from game.seats import Seats
 from game.streetfire.buttons import seat_name
 from game.streetfire.match import NAME
 from game.streetfire.rules import Rules
+from scenes.dialogs.controls import ControlsScene
 from scenes.dialogs.pad_seating import PadSeating
 from scenes.kit import paint, text, widgets
 from scenes.kit.menu import Item, Menu
 from scenes.kit.theme import CREAM, DUSK, GOLD, GREEN, MIDDLE, SMALL, TITLE, Colour
-from scenes.menus.controls import ControlsScene
 from scenes.scene import Scene, Services
 from scenes.streetfire.move_list import MoveList
 

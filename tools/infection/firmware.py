@@ -111,9 +111,7 @@ def build(compiler: Path, folder: Path = FIRMWARE) -> list[Path]:
 
 
 def main(arguments: list[str]) -> int:
-    parser = argparse.ArgumentParser(
-        description="Builds the .hex files."
-    )
+    parser = argparse.ArgumentParser(description="Builds the .hex files.")
     parser.add_argument("folder", nargs="?", type=Path, help=f"where {TARGET} {VERSION} is already installed")
     folder = parser.parse_args(arguments).folder
     try:

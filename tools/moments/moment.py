@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from game.infection.radio import Radio, Radios
 from hardware.infection.room import EmulatedRoom
 from hardware.web.link import ServerLink
-from scenes.runtime.show import Output
+from scenes.show import Output
 from tools.scripted_show import ScriptedShow
 
 

@@ -27,7 +27,7 @@ from hardware.store.settings.check import (
     move_old_settings,
     nested,
 )
-from hardware.store.text import decode
+from hardware.text import decode
 
 MAX_BYTES = 1_000_000
 # Looked for before parsing, since the parser's time and memory grow with the square of a key's parts.

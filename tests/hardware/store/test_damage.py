@@ -99,6 +99,12 @@ def test_a_bad_byte_in_the_header_or_the_schema_loses_nothing(night, tmp_path, c
     assert "is damaged" in caplog.text
 
 
+def test_an_absurd_version_is_damage_and_no_newer_funfair(night, tmp_path, caplog):
+    (tmp_path / FILE).write_bytes(overwritten((night[0] / FILE).read_bytes(), 60, b"\x55"))
+    assert records(tmp_path) == records(night[0])
+    assert "its version number is wrong" in caplog.text
+
+
 def test_a_bad_byte_in_one_record_costs_one_deal(night, tmp_path, caplog):
     whole = (night[0] / FILE).read_bytes()
     (tmp_path / FILE).write_bytes(

@@ -4,7 +4,7 @@ import pytest
 from game.commands import Pointer
 from scenes.kit.theme import CANVAS, GOLD
 from scenes.runtime import screen
-from scenes.runtime.show import Show
+from scenes.show import Show
 from tools.scripted_show import ScriptedShow
 
 

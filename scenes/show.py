@@ -29,8 +29,9 @@ from game.events import Event, Report
 from game.safety import ARM, CHECK
 from game.ticks import ticks
 from game.web import ConsoleOrder
+from scenes.dialogs.controls import ControlsScene
+from scenes.error_handler import ErrorHandler, WriteReport
 from scenes.kit.notices import Notices
-from scenes.menus.controls import ControlsScene
 from scenes.menus.idle import IdleShow
 from scenes.menus.launcher import Launcher
 from scenes.operator.console import ConsoleController
@@ -38,7 +39,6 @@ from scenes.operator.developer import DeveloperView
 from scenes.operator.safety_controls import Operator
 from scenes.operator.window import Lines, OperatorWindow
 from scenes.playable import Games
-from scenes.runtime.error_handler import ErrorHandler, WriteReport
 from scenes.runtime.loop import Timings
 from scenes.runtime.scene_stack import SceneStack
 from scenes.runtime.screen import Screen, new_canvas
