@@ -139,7 +139,7 @@ class _Importer(Loader):
 
     def get_code(self, name: str) -> CodeType:
         """For `python -m`."""
-        program = f"import runpy; runpy.run_module({OLD_NAMES[name]!r}, run_name='__main__')"
+        program = f"import runpy; runpy.run_module({OLD_NAMES[name]!r}, run_name='__main__', alter_sys=True)"
         return compile(program, name, "exec")
 
     def exec_module(self, module: ModuleType) -> None:
