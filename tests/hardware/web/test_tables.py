@@ -217,3 +217,68 @@ async def test_a_table_can_forbid_hints(tmp_path):
         [phone] = await club.table(1)
         await phone.ask("start")
         assert await phone.ask("hint", step=(await phone.now("GameState"))["step"]) == "forbidden"
+
+
+async def pass_out(phones):
+    """Until the next deal has begun."""
+    deal = (await phones[0].now("GameState"))["deal"]
+    while (state := await phones[0].now("GameState"))["deal"] == deal:
+        if state["turn"] is not None:
+            await phones[state["turn"]].ask("act", step=state["step"], action="pass")
+
+
+async def cents_on_the_leaderboard(phone):
+    await phone.ask("statistics")
+    return {each["name"]: each["cents"] for each in phone.latest("Statistics")["leaders"]}
+
+
+async def test_the_leaderboard_agrees_with_the_sheet_through_stakes_a_leaver_and_a_restart(tmp_path):
+    settings = "schafkopf.all_pass=stock", "schafkopf.stock=50", "schafkopf.legen=false"
+    async with serving(tmp_path, *settings) as server:
+        a, *_, d = phones = await server.table()
+        await a.ask("start")
+        await pass_out(phones)
+        assert await cents_on_the_leaderboard(a) == dict.fromkeys("ABCD", -50)
+        assert a.latest("Statistics")["you"]["deals"] == 0
+        state = await play_out(phones, Random(2))
+        await d.ask("leave")
+        await a.ask("next", step=state["step"])
+    async with serving(tmp_path, *settings) as server:
+        sheet = (a := await server.connect(a.token)).latest("ScoreSheet")
+        totals = {each["name"]: each["cents"] for each in sheet["totals"]}
+        assert totals == await cents_on_the_leaderboard(a) | {"Resi": 0}
+        assert sheet["scores"] == [*state["scores"][:3], 0]
+        assert sheet["stock"] == -sum(totals.values())
+
+
+async def test_winning_the_bidding_and_leaving_a_table_of_computers_still_counts(tmp_path):
+    async with serving(tmp_path, "schafkopf.legen=false") as server:
+        [a] = await server.table(1)
+        await a.ask("start")
+        await a.ask("act", step=a.latest("GameState")["step"], action=a.latest("GameState")["legal"][-1])
+        await a.until(lambda: a.latest("GameState")["phase"] == "declaring")
+        await a.ask("leave")
+        await a.ask("statistics")
+        assert a.latest("Statistics")["you"]["declared"] == 1
+
+
+async def test_another_player_ends_the_evening_of_an_absent_administrator_who_can_open_it_later(
+    tmp_path, monkeypatch
+):
+    for module in "game.schafkopf.host", "hardware.web.schafkopf.tables":
+        monkeypatch.setattr(f"{module}.ADMIN_PATIENCE", 6)
+    async with serving(tmp_path) as server:
+        a, b, *_ = phones = await server.table()
+        await a.ask("start")
+        await play_out(phones, Random(2))
+        await a.socket.close()
+        await b.until(lambda: b.latest("TableInfo")["admin"] == 1)
+        assert await b.ask("finish") is None
+    async with serving(tmp_path) as server:
+        a, stranger = await server.connect(a.token), await server.phone("S")
+        await a.ask("evenings")
+        [evening], sheet = a.latest("Evenings")["evenings"], b.latest("ScoreSheet")
+        await a.ask("evening", evening=evening["id"])
+        assert a.latest("Evening") == sheet | {"type": "Evening", "evening": evening}
+        assert (evening["cents"], a.latest("TableInfo")["admin"]) == (sheet["scores"][0], 0)
+        assert await stranger.ask("evening", evening=evening["id"]) == "unknown"
