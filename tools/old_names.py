@@ -29,14 +29,14 @@ from game.schafkopf.rules import IllegalActionError
 from game.schafkopf.screen_views import screen_views
 from game.schafkopf.table import NAME as SCHAFKOPF
 from game.schafkopf.table import Player, ScoreStore, Table
-from game.schafkopf.thinking import Thinkers
+from game.schafkopf.thinking import SearchService
 from game.shared_settings import Settings
 from game.streetfire.gestures.calibration import CalibrationStore
 from game.streetfire.gestures.devices import Wearables
 from game.ticks import seconds
 from game.web import Web
 from hardware.infection.flash import Flasher
-from hardware.schafkopf.pool import ThinkerPool
+from hardware.schafkopf.pool import SearchPool
 from hardware.store.schafkopf.exports import RecordPrinter
 from hardware.store.settings import check, file
 from hardware.web import protocol, streetfire
@@ -82,7 +82,7 @@ def _part(kind: type) -> property:
 
 
 score_book, round_book, style_book = _part(ScoreStore), _part(RoundStore), _part(CalibrationStore)
-thinkers, wearables, radios = _part(Thinkers), _part(Wearables), _part(Radios)
+thinkers, wearables, radios = _part(SearchService), _part(Wearables), _part(Radios)
 gear = property(lambda show: show.services.parts[Wearables])
 
 
@@ -109,7 +109,7 @@ class Rehearsal(ScriptedShow):
         gateway: Radio | None = None, thinkers: Any = None, guest_book: Any = None, **more: Any,
     ) -> None:  # fmt: skip
         parts = [*filter(None, (score_book, round_book, thinkers)), *with_gateway(gateway)]
-        inputs = [thinkers.poll] if isinstance(thinkers, ThinkerPool) else []
+        inputs = [thinkers.poll] if isinstance(thinkers, SearchPool) else []
         super().__init__(game, *overrides, parts=parts, inputs=inputs, player_store=guest_book, **more)
 
 
@@ -240,7 +240,7 @@ def screen_info(
 
 
 class Pacer:
-    def __init__(self, thinkers: Thinkers, think_ms: int, play_on: Callable[..., None]) -> None:
+    def __init__(self, thinkers: SearchService, think_ms: int, play_on: Callable[..., None]) -> None:
         self._thinkers, self._think_ms, self._play_on = thinkers, think_ms, play_on
         self._timers: dict[TableHost, asyncio.TimerHandle] = {}
 

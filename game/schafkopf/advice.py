@@ -1,4 +1,4 @@
-"""The coach's words: what a choice is for, said from what its player can see."""
+"""The coach's reason for a choice, based only on what its player can see."""
 
 from enum import StrEnum
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from game.schafkopf.cards import Card, card_name, points, round_from
 from game.schafkopf.contracts import TRUMP, Kind
 from game.schafkopf.reading import Reading
 from game.schafkopf.table import CALLS
-from game.schafkopf.thinking import Thought
+from game.schafkopf.thinking import SearchResult
 from game.schafkopf.view import SeatView
 
 
@@ -65,7 +65,7 @@ def title_of(action: Action, view: SeatView) -> str:
     return "Do not double"
 
 
-def advise(view: SeatView, thought: Thought) -> Advice:
+def advise(view: SeatView, thought: SearchResult) -> Advice:
     action = thought.action
     reason = Reason.ONLY if len(view.legal) == 1 else _reason(view, action)
     if reason in (Reason.PAYS, Reason.GOOD_GAME, Reason.NO_GAME) and thought.cents is None:
@@ -96,7 +96,7 @@ def _beats(table: Reading, card: Card) -> bool:
 
 
 def _is_best(table: Reading, card: Card) -> bool:
-    """Of its suit in the hand, of which more are held; or else the only trump."""
+    """Whether it is the highest of several cards of its suit in the hand, or the only trump."""
     own = table.order.of_suit(table.order.suit[card], table.view.hand)
     return card == own[0] and (len(own) > 1 or card in table.order.trumps)
 

@@ -1,4 +1,4 @@
-"""Who plays, and what they may name."""
+"""The bidding: who gets to play, and which games they may declare."""
 
 from collections.abc import Collection
 
@@ -23,7 +23,7 @@ def why_not_held(contract: Contract, hand: Collection[Card], deck: Deck) -> Rule
 
 
 class Auction:
-    """Each seat in turn takes on whoever holds the game so far, until one of the two passes."""
+    """Each seat in turn bids against the highest bidder so far, until one of the two passes."""
 
     def __init__(self, options: Options) -> None:
         self._options = options

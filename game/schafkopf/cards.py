@@ -35,5 +35,5 @@ def card_name(card: Card) -> str:
 
 
 def round_from(seat: int) -> list[int]:
-    """All four, clockwise."""
+    """All four seats, clockwise from this one."""
     return [(seat + step) % 4 for step in SEATS]

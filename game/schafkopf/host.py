@@ -17,7 +17,7 @@ from game.schafkopf.computer import choose
 from game.schafkopf.options import Options
 from game.schafkopf.pacing import pause_before_move
 from game.schafkopf.table import COMPUTERS, STEPS_A_DEAL, Player, Table, shuffled
-from game.schafkopf.thinking import Pending, Thinkers
+from game.schafkopf.thinking import PendingSearch, SearchService
 from game.ticks import ticks
 
 SCREEN = "screen"  # the id of the big screen's table
@@ -46,7 +46,7 @@ class TableHost:
     def __post_init__(self) -> None:
         self._offline_since: dict[int, int] = {}  # by account
         self._newcomers: dict[int, Player] = {}  # by the place that each gets with the next deal
-        self._move: Pending | None = None
+        self._move: PendingSearch | None = None
         self._changed_at = self._move_at = 0
 
     @classmethod
@@ -201,7 +201,7 @@ class TableHost:
         self._changed_at = now
         self._move_at = now + ticks(pause_before_move(self.table, happened) if self.table else 0)
 
-    def think(self, thinkers: Thinkers, think_ms: int, now: int) -> int:
+    def think(self, thinkers: SearchService, think_ms: int, now: int) -> int:
         """Has the computer think about the move that is due. Returns when `take_move` is to be called."""
         assert self.table
         if not self._move:

@@ -44,7 +44,7 @@ class HotSeat:
 
     @property
     def viewer(self) -> int | None:
-        """Whose hand is face up. Among computers, the crowd looks over the first one's shoulder."""
+        """Whose hand is face up. If only computers play, it is the first one's."""
         return self._looking if self.shared else (self.people or [0])[0]
 
     def pad_of(self, place: int) -> int | None:
@@ -69,12 +69,12 @@ class HotSeat:
         )
 
     def claim(self, pad: int) -> None:
-        """For the player whose turn it is."""
+        """Gives the pad to the player whose turn it is."""
         if self.may_claim():
             self._seats.sit(pad, [str(self.waiting_for)])
 
     def look(self, holding: object, pad: int | None) -> None:
-        """Until `let_go` hears of the same thing. Out of turn, only a player's own pad shows their hand."""
+        """Shows a hand until `let_go` gets the same `holding`. Out of turn, that takes one's own pad."""
         own = None if pad is None or self._goes_round(pad) else self._seats.seat(pad)
         if self.plays(pad, self.waiting_for):
             self._looking, self._holding = self.waiting_for, holding

@@ -1,4 +1,4 @@
-"""A table as the messages that a phone is sent. They go by place, and cards come only from a seat's view."""
+"""The messages that a table sends to phones. Lists go by place. Cards come only from a seat's view."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -12,14 +12,14 @@ from game.schafkopf.contracts import Contract
 from game.schafkopf.deal import Deal
 from game.schafkopf.host import SCREEN, TableHost
 from game.schafkopf.play import Trick
-from game.schafkopf.review import Mark, Review, Story, story_of_deal
+from game.schafkopf.review import Mark, Review, ReviewedDeal, story_of_deal
 from game.schafkopf.table import Player, Sheet, Table
 from game.schafkopf.view import SeatView
 
 Json = recording.Json
 
 
-class Lesson(NamedTuple):
+class CoachContext(NamedTuple):
     """What the coach may use for one player: their view, and the whole deal once it is over."""
 
     step: int
@@ -30,14 +30,16 @@ class Lesson(NamedTuple):
     def place_of(self, seat: int) -> int:
         return (self.leader + seat) % 4
 
-    def story(self) -> Story:
+    def story(self) -> ReviewedDeal:
         assert self.deal
         return story_of_deal(self.deal, [self.view.seat or 0])
 
 
-def lesson(table: Table, place: int) -> Lesson:
+def coach_context(table: Table, place: int) -> CoachContext:
     deal = table.deal
-    return Lesson(table.step, table.leader, table.view(place), deal if deal.bill and deal.play else None)
+    return CoachContext(
+        table.step, table.leader, table.view(place), deal if deal.bill and deal.play else None
+    )
 
 
 def table_info(host: TableHost, account: int) -> Json:
@@ -125,15 +127,15 @@ def score_sheet(table: Sheet, most: int = 200) -> Json:
     }
 
 
-def hint(lesson: Lesson, advice: Advice) -> Json:
-    return {"type": "Hint", "step": lesson.step, **_advice(advice)}
+def hint(context: CoachContext, advice: Advice) -> Json:
+    return {"type": "Hint", "step": context.step, **_advice(advice)}
 
 
-def review(lesson: Lesson, review: Review) -> Json:
-    story, at = review.story, lesson.place_of
+def review(context: CoachContext, review: Review) -> Json:
+    story, at = review.story, context.place_of
     return {
         "type": "Review",
-        "step": lesson.step,
+        "step": context.step,
         "state": "failed"
         if review.failed
         else "done"
@@ -141,7 +143,7 @@ def review(lesson: Lesson, review: Review) -> Json:
         else "thinking",
         "game": _game(story.contract, None if story.declarer is None else at(story.declarer)),
         "side": sorted(map(at, story.side)),
-        "hands": [story.hands[(place - lesson.leader) % 4] for place in SEATS],
+        "hands": [story.hands[(place - context.leader) % 4] for place in SEATS],
         "tricks": [
             {
                 "leader": at(each.leader),

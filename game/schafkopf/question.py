@@ -1,4 +1,4 @@
-"""The bot protocol: one question in, one of its options out. The options are the authority."""
+"""The bot protocol: one question in, one of its options out. Any listed option is taken as legal."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -17,7 +17,7 @@ from game.schafkopf.contracts import CONTRACTS, USUAL, Contract, order_of
 from game.schafkopf.options import COMMON_GAMES, Options
 from game.schafkopf.play import Trick
 from game.schafkopf.record import CardText, ContractFields, Fields, Seat
-from game.schafkopf.thinking import Thought
+from game.schafkopf.thinking import SearchResult
 from game.schafkopf.view import Phase, SeatView
 from game.settings_table import plain_word
 
@@ -91,7 +91,7 @@ def _says_no(option: object) -> bool:
 
 
 def _as_actions(asked: Asked) -> dict[Action, object]:
-    """The options that we know."""
+    """The options that are actions under our rules."""
     match asked.ask:
         case "card":
             return {PlayCard(_CARD.validate_python(option)): option for option in asked.options}
@@ -104,7 +104,7 @@ def _as_actions(asked: Asked) -> dict[Action, object]:
     return {call(not _says_no(option)): option for option in asked.options}
 
 
-def by_thinking(think: Callable[[SeatView], Thought]) -> Player:
+def by_thinking(think: Callable[[SeatView], SearchResult]) -> Player:
     def player(given: object, asked: Asked, random: Random) -> object:
         with suppress(ValueError, LookupError):  # what cannot be searched still has a convention
             options = _as_actions(asked)
@@ -142,7 +142,7 @@ def at_random(given: object, asked: Asked, random: Random) -> object:
     return random.choice(asked.options)
 
 
-# Those that need no thinker.
+# The levels that need no search.
 LEVELS: dict[str, Player] = {
     "convention": by_convention,
     "random": at_random,

@@ -12,7 +12,7 @@ from game.schafkopf.deal import Deal
 from game.schafkopf.options import COMMON_GAMES, MOST_CENTS, Options
 from game.schafkopf.play import Play, Trick
 from game.schafkopf.record import Replayed
-from game.schafkopf.thinking import Pending, Problem, Thinkers, Thought, Urgency
+from game.schafkopf.thinking import PendingSearch, SearchRequest, SearchResult, SearchService, Urgency
 from game.schafkopf.view import Phase, SeatView
 
 JUDGING_MS = 150  # for each choice
@@ -34,8 +34,8 @@ class Mark(NamedTuple):
     cost: float  # in expected cents
 
 
-class Story(NamedTuple):
-    """What happened, by seat."""
+class ReviewedDeal(NamedTuple):
+    """A finished deal's hands, tricks and choices, by seat."""
 
     hands: tuple[tuple[Card, ...], ...]  # as dealt, and sorted for the game
     contract: Contract
@@ -48,14 +48,14 @@ class Story(NamedTuple):
         return trick.taker(order_of(self.contract, Deck.LONG))
 
 
-def _story(play: Play, choices: Iterator[Choice]) -> Story:
+def _story(play: Play, choices: Iterator[Choice]) -> ReviewedDeal:
     hands = tuple(tuple(play.order.sorted(hand)) for hand in play.dealt)
     open_ones = tuple(choice for choice in choices if len(choice.view.legal) > 1)
-    return Story(hands, play.contract, play.declarer, play.side, tuple(play.tricks), open_ones)
+    return ReviewedDeal(hands, play.contract, play.declarer, play.side, tuple(play.tricks), open_ones)
 
 
-def story_of_deal(deal: Deal, seats: Collection[int] = SEATS) -> Story:
-    """With the choices of those seats. Raises ValueError until a game has been played to its end."""
+def story_of_deal(deal: Deal, seats: Collection[int] = SEATS) -> ReviewedDeal:
+    """Includes the choices of those seats. Raises ValueError until a game has been played to its end."""
     if not (deal.bill and deal.play):
         raise ValueError("the deal is not over")
 
@@ -76,11 +76,11 @@ def _asked(view: SeatView, made: Action) -> SeatView:
     return replace(view, legal=tuple(each for each in view.legal if isinstance(each, type(made))))
 
 
-def story_of_record(record: Replayed) -> Story:
+def story_of_record(record: Replayed) -> ReviewedDeal:
     """Its cards only: a record has no bids, and does not say when anyone doubled."""
     done = record.play
     if not done:
-        return Story(record.hands, USUAL, None, frozenset(), (), ())
+        return ReviewedDeal(record.hands, USUAL, None, frozenset(), (), ())
     base, schneider, laufende, run = (min(MOST_CENTS, figure) for figure in record.tariff)
     options = Options(
         deck=Deck.LONG if len(record.hands[0]) == Deck.LONG.hand_size else Deck.SHORT,
@@ -116,11 +116,11 @@ def story_of_record(record: Replayed) -> Story:
     return _story(done, choices())
 
 
-def problem_of(choice: Choice, milliseconds: int = JUDGING_MS, seed: int = 0) -> Problem:
-    return Problem(choice.view, milliseconds=milliseconds, seed=seed, made=choice.made)
+def problem_of(choice: Choice, milliseconds: int = JUDGING_MS, seed: int = 0) -> SearchRequest:
+    return SearchRequest(choice.view, milliseconds=milliseconds, seed=seed, made=choice.made)
 
 
-def marks_of(judged: Sequence[tuple[Choice, Thought]]) -> list[Mark]:
+def marks_of(judged: Sequence[tuple[Choice, SearchResult]]) -> list[Mark]:
     """The costliest first."""
     marks = [
         Mark(
@@ -138,15 +138,15 @@ def marks_of(judged: Sequence[tuple[Choice, Thought]]) -> list[Mark]:
 
 
 class Review:
-    """It asks about one choice at a time, so that it never holds up a move or another table's review."""
+    """Searches one choice at a time, so that it never delays a move or another table's review."""
 
-    def __init__(self, story: Story, thinkers: Thinkers) -> None:
+    def __init__(self, story: ReviewedDeal, thinkers: SearchService) -> None:
         self.story = story
         self.marks: list[Mark] = []
         self.begun = self.failed = False
         self._thinkers = thinkers
-        self._judged: list[tuple[Choice, Thought]] = []
-        self._pending: Pending | None = None
+        self._judged: list[tuple[Choice, SearchResult]] = []
+        self._pending: PendingSearch | None = None
 
     @property
     def progress(self) -> float:
@@ -162,7 +162,7 @@ class Review:
             self._pending.drop()
 
     def follow(self) -> None:
-        """Often, until it is finished."""
+        """Collects a finished search and starts the next. Call it until the review is finished."""
         self.begun = True
         if self._pending and self._pending.settled:
             if thought := self._pending.thought:

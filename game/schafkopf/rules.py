@@ -1,4 +1,4 @@
-"""Each rule that can refuse an action, in the words that name it."""
+"""The rules that can refuse an action, each with the message that the player sees."""
 
 from enum import StrEnum
 

@@ -7,12 +7,12 @@ from functools import lru_cache
 from game.phones import PhoneViews
 from game.recording import Json
 from game.schafkopf.host import TableHost
-from game.schafkopf.messages import Lesson, game_state, lesson, score_sheet, table_info
+from game.schafkopf.messages import CoachContext, coach_context, game_state, score_sheet, table_info
 from game.schafkopf.table import NAME, Player, Row, Table
 
 
 @dataclass(frozen=True)
-class Offer:
+class ScreenState:
     """The big screen's card table, as the server knows it."""
 
     is_open: bool
@@ -20,7 +20,7 @@ class Offer:
     messages: Mapping[int, list[Json]] | None = None
     paid: tuple[str, Sequence[int], Row] | None = None  # a finished deal's cards, accounts and result
     left: frozenset[int] = frozenset()  # places
-    lessons: Mapping[int, Lesson] | None = None
+    coach_contexts: Mapping[int, CoachContext] | None = None
 
 
 def screen_views(players: Sequence[Player], table: Table | None, *, paused: bool = False) -> PhoneViews:
@@ -30,16 +30,16 @@ def screen_views(players: Sequence[Player], table: Table | None, *, paused: bool
 
 @lru_cache(maxsize=1)
 def _views(players: Sequence[Player], table: Table | None, step: int | None, paused: bool) -> PhoneViews:
-    host, messages, lessons = TableHost.at_screen(players, table), {}, {}
+    host, messages, coach_contexts = TableHost.at_screen(players, table), {}, {}
     for account, place in host.people.items():
         messages[account] = [table_info(host, account) | {"paused": paused}]
         if table:
             messages[account] += [game_state(table, place), score_sheet(table)]
-            lessons[account] = lesson(table, place)
+            coach_contexts[account] = coach_context(table, place)
     paid = None
     if table and table.deal.bill:
         row = table.sheet[-1]
         paid = " ".join(table.deal.cards), [player.phone for player in row.players], row
     accounts = tuple(0 if player.left else player.phone for player in players)
     left = frozenset(place for place, each in enumerate(players) if each.left and not each.computer)
-    return PhoneViews(NAME, messages, Offer(True, accounts, messages, paid, left, lessons))
+    return PhoneViews(NAME, messages, ScreenState(True, accounts, messages, paid, left, coach_contexts))

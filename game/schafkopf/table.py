@@ -77,7 +77,7 @@ class Sheet:
 
     @property
     def totals(self) -> tuple[int, ...]:
-        """Of those who sit at the table now."""
+        """The totals of those who sit at the table now."""
         return tuple(column.total for column in self.columns[:4])
 
     @property

@@ -1,4 +1,4 @@
-"""Asking a computer player that takes its time: the problem, the thought, and who does the thinking."""
+"""Requests to the expert's search, which runs in other processes, and their results."""
 
 from dataclasses import dataclass
 from enum import IntEnum
@@ -11,25 +11,25 @@ from game.schafkopf.options import THINK_MS, Level
 from game.schafkopf.view import SeatView
 
 SPARE_SECONDS = 0.1  # on top of the thinking time, before the convention player moves
-HINT_SECONDS = 3.0  # the same for a hint, which can wait for a thinker that is only just starting
+HINT_SECONDS = 3.0  # the same for a hint, which can wait for a search process that is still starting
 
 
-class Problem(NamedTuple):
+class SearchRequest(NamedTuple):
     view: SeatView
     level: Level = Level.EXPERT
     milliseconds: int = THINK_MS
     seed: int = 0
-    explained: bool = False  # the figures are wanted, even if the choice is plain
-    made: Action | None = None  # the choice to be judged
+    explained: bool = False  # search even if the choice is obvious, to get the figures
+    made: Action | None = None  # in a review, the choice to be judged
 
 
-class Thought(NamedTuple):
+class SearchResult(NamedTuple):
     action: Action
     cents: float | None = None  # expected, if it searched
-    chance: float | None = None  # of being paid
+    chance: float | None = None  # of winning the deal
     cost: float = 0  # of the choice that was made, in expected cents
-    error: float = 0  # the standard error of that
-    game: Contract | None = None  # that an offer is meant for
+    error: float = 0  # the standard error of the cost
+    game: Contract | None = None  # the game that an offer aims at
 
 
 class Urgency(IntEnum):
@@ -39,10 +39,10 @@ class Urgency(IntEnum):
 
 
 @dataclass(eq=False)
-class Pending:
-    problem: Problem
+class PendingSearch:
+    problem: SearchRequest
     urgency: Urgency = Urgency.MOVE
-    thought: Thought | None = None
+    thought: SearchResult | None = None
     settled: bool = False  # it is answered, or never will be
 
     @property
@@ -52,28 +52,30 @@ class Pending:
         return self.problem.milliseconds / 1000 + spare
 
     def drop(self) -> None:
-        """Nobody will answer it, or nobody waits any more."""
+        """Cancels the request."""
         self.settled = True
 
-    def take(self) -> Thought:
-        """Now, ready or not. The convention player answers in place of one that is late."""
+    def take(self) -> SearchResult:
+        """The result, or the convention player's move if the search has not answered yet."""
         self.drop()
-        return self.thought or Thought(choose(self.problem.view))
+        return self.thought or SearchResult(choose(self.problem.view))
 
 
-class Thinkers:
-    """These are always away. The real ones are processes."""
+class SearchService:
+    """This base class has no search, so the convention player answers. `SearchPool` runs the real one."""
 
     def wake(self) -> None:
-        """Questions are coming."""
+        """Starts a search process ahead of the first request."""
 
-    def ask(self, problem: Problem, urgency: Urgency = Urgency.MOVE) -> Pending:
-        return Pending(problem, urgency, settled=True)
+    def ask(self, problem: SearchRequest, urgency: Urgency = Urgency.MOVE) -> PendingSearch:
+        return PendingSearch(problem, urgency, settled=True)
 
-    def ask_for_hint(self, view: SeatView, milliseconds: int, seed: int) -> Pending:
-        return self.ask(Problem(view, milliseconds=milliseconds, seed=seed, explained=True), Urgency.HINT)
+    def ask_for_hint(self, view: SeatView, milliseconds: int, seed: int) -> PendingSearch:
+        return self.ask(
+            SearchRequest(view, milliseconds=milliseconds, seed=seed, explained=True), Urgency.HINT
+        )
 
-    def ask_for_move(self, view: SeatView, milliseconds: int, seed: int) -> Pending:
-        problem = Problem(view, view.options.level, milliseconds, seed)
+    def ask_for_move(self, view: SeatView, milliseconds: int, seed: int) -> PendingSearch:
+        problem = SearchRequest(view, view.options.level, milliseconds, seed)
         plain = len(view.legal) == 1 or problem.level is Level.CONVENTION
-        return Pending(problem, settled=True) if plain else self.ask(problem)
+        return PendingSearch(problem, settled=True) if plain else self.ask(problem)

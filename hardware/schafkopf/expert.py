@@ -15,15 +15,20 @@ from game import schafkopf
 from game.schafkopf.computer import choose
 from game.schafkopf.deal import Deal
 from game.schafkopf.options import Options
-from game.schafkopf.thinking import Pending, Problem, Thinkers, Thought, Urgency
+from game.schafkopf.thinking import PendingSearch, SearchRequest, SearchResult, SearchService, Urgency
 
 
 class Think(Protocol):
-    def __call__(self, problem: Problem, *, clock: Callable[[], float] | None = None) -> Thought: ...
+    def __call__(
+        self, problem: SearchRequest, *, clock: Callable[[], float] | None = None
+    ) -> SearchResult: ...
 
 
 def choose_cache() -> None:
-    """Before numba is imported. It notices a change to a kernel's own file only, not to what that calls."""
+    """Names numba's cache after all the search's sources, as numba checks only a kernel's own file.
+
+    Must be called before numba is imported.
+    """
     sources = sorted(Path(schafkopf.__file__).with_name("search").glob("*.py"))
     stamp = hashlib.sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()[:16]
     folder = platformdirs.user_cache_path("funfair", appauthor=False) / "compiled" / stamp
@@ -43,14 +48,14 @@ def load_expert() -> Think:
     deal = Deal([card for seat in range(4) for card in deck[seat::4]], Options())
     while deal.turn is not None and not (deal.play and deal.play.tricks):  # each kind of question, once
         view = deal.view(deal.turn)
-        think(Problem(view, milliseconds=1, explained=True))
+        think(SearchRequest(view, milliseconds=1, explained=True))
         deal.act(deal.turn, choose(view))
     gc.freeze()  # a full collection over numba would take longer than a move
     return think
 
 
-class InProcessThinkers(Thinkers):
-    """The real player, in this process and off the clock."""
+class InProcessSearch(SearchService):
+    """Runs the search in this process, with no time limit."""
 
-    def ask(self, problem: Problem, urgency: Urgency = Urgency.MOVE) -> Pending:
-        return Pending(problem, urgency, load_expert()(problem), settled=True)
+    def ask(self, problem: SearchRequest, urgency: Urgency = Urgency.MOVE) -> PendingSearch:
+        return PendingSearch(problem, urgency, load_expert()(problem), settled=True)

@@ -1,4 +1,4 @@
-"""A few thinking processes, and the queue in front of them. Only a patient pool ever waits."""
+"""A pool of search processes with a queue of requests. It blocks only if it is `patient`."""
 
 import logging
 import select
@@ -7,15 +7,15 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from game.commands import Command
-from game.schafkopf.thinking import Pending, Problem, Thinkers, Thought, Urgency
+from game.schafkopf.thinking import PendingSearch, SearchRequest, SearchResult, SearchService, Urgency
 from hardware.child import Child
 
 log = logging.getLogger(__name__)
 
-WAITING = 256  # questions; one more is turned away at once
+WAITING = 256  # requests in the queue; one more is refused at once
 LEAST_MS = 20  # under load everyone gets less time, but never less than this
 START_SECONDS, STUCK_SECONDS, RETRY_SECONDS = 300.0, 10.0, 5.0
-IDLE_SECONDS = 900.0  # then a process gives its memory back
+IDLE_SECONDS = 900.0  # an idle process is then ended, to free its memory
 
 
 @dataclass(eq=False)
@@ -23,21 +23,21 @@ class _Worker:
     child: Child
     due: float  # when it counts as stuck, or as no longer needed
     ready: bool = False
-    pending: Pending | None = None
+    pending: PendingSearch | None = None
 
     @property
     def idle(self) -> bool:
         return self.ready and not self.pending
 
 
-class ThinkerPool(Thinkers):
+class SearchPool(SearchService):
     def __init__(
         self, size: int = 1, *, patient: bool = False, now: Callable[[], float] = time.monotonic
     ) -> None:
         """A patient pool answers before `ask` returns, and its thinking is never cut short by the clock."""
         self._size, self._patient, self._now = size, patient, now
         self._workers: list[_Worker] = []
-        self._waiting: list[Pending] = []
+        self._waiting: list[PendingSearch] = []
         self._retry_at, self._failures = -1.0, 0
 
     @property
@@ -50,12 +50,12 @@ class ThinkerPool(Thinkers):
 
     def wake(self) -> None:
         if self._size and not self._workers:
-            self._hire()
+            self._start_worker()
 
-    def ask(self, problem: Problem, urgency: Urgency = Urgency.MOVE) -> Pending:
+    def ask(self, problem: SearchRequest, urgency: Urgency = Urgency.MOVE) -> PendingSearch:
         self.wake()
         self._waiting = [each for each in self._waiting if not each.settled]
-        pending = Pending(problem, urgency, settled=not self._workers or len(self._waiting) >= WAITING)
+        pending = PendingSearch(problem, urgency, settled=not self._workers or len(self._waiting) >= WAITING)
         self._waiting.append(pending)
         self.poll()
         while self._patient and not pending.settled:
@@ -64,29 +64,29 @@ class ThinkerPool(Thinkers):
         return pending
 
     def poll(self) -> list[Command]:
-        """It has no commands: an answer goes into what `ask` returned."""
+        """Never returns a command: each result goes into the object that `ask` returned."""
         for worker in self._workers[:]:
-            self._hear(worker)
+            self._receive(worker)
         if self._waiting:
-            self._hand_out()
+            self._dispatch()
         return []
 
     def close(self) -> None:
         for worker in self._workers[:]:
             self._drop(worker)
-        self._hand_out()
+        self._dispatch()
 
-    def _hire(self) -> None:
+    def _start_worker(self) -> None:
         if self._now() >= self._retry_at:
             try:
                 self._workers.append(_Worker(Child("hardware.schafkopf.worker"), self._now() + START_SECONDS))
             except OSError as error:
                 self._failed(f"cannot start: {error.strerror}")
 
-    def _hear(self, worker: _Worker) -> None:
+    def _receive(self, worker: _Worker) -> None:
         for message in worker.child.channel.receive():
             if pending := worker.pending:
-                pending.thought = message if isinstance(message, Thought) else None
+                pending.thought = message if isinstance(message, SearchResult) else None
                 pending.settled, self._failures = True, 0
             worker.ready, worker.pending, worker.due = True, None, self._now() + IDLE_SECONDS
         if worker.child.channel.closed or self._now() > worker.due:
@@ -95,7 +95,7 @@ class ThinkerPool(Thinkers):
             self._drop(worker)
 
     def _failed(self, how: str) -> None:
-        """It is tried again, less and less often."""
+        """A new process is started after a delay, which doubles with each failure."""
         if not self._failures:
             log.warning("The expert Schafkopf player %s. A simpler one plays until it is back.", how)
         self._retry_at = self._now() + RETRY_SECONDS * 2 ** min(self._failures, 6)
@@ -108,7 +108,7 @@ class ThinkerPool(Thinkers):
         if worker.pending:
             worker.pending.drop()
 
-    def _hand_out(self) -> None:
+    def _dispatch(self) -> None:
         self._waiting = sorted(
             (each for each in self._waiting if not each.settled), key=lambda each: each.urgency
         )
@@ -124,4 +124,4 @@ class ThinkerPool(Thinkers):
             for pending in self._waiting:
                 pending.drop()
         elif self._waiting and len(self._workers) < self._size and all(each.ready for each in self._workers):
-            self._hire()  # one at a time, so that only the first compiles
+            self._start_worker()  # one at a time, so that only the first compiles

@@ -1,10 +1,10 @@
-"""A process that answers one problem at a time, until its parent has gone."""
+"""A search process. It answers one request at a time, until its parent exits."""
 
 import os
 import threading
 import time
 
-from game.schafkopf.thinking import Problem, Thought
+from game.schafkopf.thinking import SearchRequest, SearchResult
 from hardware.child import to_parent
 from hardware.priority import leave_a_core, lower_priority
 from hardware.schafkopf.expert import load_expert
@@ -13,7 +13,7 @@ READY = "ready"
 
 
 def _leave_with(parent: int) -> None:
-    """While it compiles, it does not look at its channel."""
+    """Exits with the parent even while compiling, when the channel is not being read."""
     while os.getppid() == parent:
         time.sleep(1)
     os._exit(0)
@@ -27,9 +27,9 @@ def _main() -> None:
     parent.send(READY)
     while isinstance(order := parent.wait_for_one(), tuple):
         problem, timed = order
-        assert isinstance(problem, Problem)
+        assert isinstance(problem, SearchRequest)
         try:
-            thought: Thought | str = think(problem, clock=time.monotonic if timed else None)
+            thought: SearchResult | str = think(problem, clock=time.monotonic if timed else None)
         except ValueError as error:
             thought = str(error)
         parent.send(thought)

@@ -4,7 +4,7 @@ from pygame import Rect, Surface
 
 from game.schafkopf.advice import Advice, advise
 from game.schafkopf.options import SchafkopfSettings
-from game.schafkopf.thinking import Pending, Thinkers
+from game.schafkopf.thinking import PendingSearch, SearchService
 from game.schafkopf.view import SeatView
 from game.ticks import ticks
 from scenes.kit import text, widgets
@@ -19,7 +19,7 @@ class Coach:
     def __init__(self, scene: SchafkopfScene) -> None:
         self._scene = scene
         self.advice: Advice | None = None
-        self._pending: Pending | None = None
+        self._pending: PendingSearch | None = None
         self._due = 0
 
     def ask(self, view: SeatView, seed: int) -> None:
@@ -28,7 +28,7 @@ class Coach:
                 self._scene.services,
                 self._scene.services.settings.table(SchafkopfSettings).think_ms,
             )
-            self._pending = services.parts[Thinkers].ask_for_hint(view, think_ms, seed)
+            self._pending = services.parts[SearchService].ask_for_hint(view, think_ms, seed)
             self._due = self._scene.age + ticks(self._pending.patience)
 
     def tick(self) -> bool:
@@ -56,7 +56,9 @@ class Coach:
             return
         words = say("The coach: {choice}", choice=say(advice.title))
         if (chance := advice.chance) is not None:
-            times = max(chance > 0, min(10 - (chance < 1), round(10 * chance)))  # all or none only if so
+            times = max(
+                chance > 0, min(10 - (chance < 1), round(10 * chance))
+            )  # 0 and 10 only for a certain outcome
             words += f" ({say('you win {times} in 10', times=int(times))})"
         text.write(canvas, words, (MIDDLE, note.top + 32), size=BODY, colour=GREEN, width=width)
         text.write(

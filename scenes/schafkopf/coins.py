@@ -44,7 +44,7 @@ def change(cents: int) -> list[int]:
 
 
 def transfers(payout: Sequence[int]) -> Iterator[tuple[int, int, int]]:
-    """From, to and how much. After the four places comes the Stock, which makes up the difference."""
+    """Payer, payee and cents. Place 4 is the Stock, which makes up the difference."""
     due = [*payout, -sum(payout)]
     for payer in range(len(due)):
         for payee in range(len(due)):
@@ -69,7 +69,7 @@ class Coins:
         self._age = self._clinks = 0
 
     def step(self) -> bool:
-        """Once a tick. Returns whether coins have just met."""
+        """Once a tick. Returns whether coins have just collided."""
         if self._age % PUSH_TICKS == 0:
             for payer, payee, coins in self._to_push:
                 if coins:

@@ -1,4 +1,4 @@
-"""The cards as pictures, and as things that slide, turn and flip on their way to where they belong."""
+"""The cards' images, and sprites that slide, turn and flip towards their positions."""
 
 import math
 from collections.abc import Hashable, Iterator, Mapping
@@ -23,8 +23,8 @@ def _face(card: str) -> Surface:
     return paint.load_svg(card_svg(card))
 
 
-def print_deck() -> Iterator[Surface]:
-    """A card at a time, for a scene to spread over its first ticks."""
+def prerender_cards() -> Iterator[Surface]:
+    """Renders one card at each step, so that a scene can spread the work over its first ticks."""
     return map(_face, (BACK, *Deck.LONG.cards))
 
 

@@ -21,30 +21,30 @@ ROW, TOP = 72, 322
 CENTS = (0, 1, 2, 5, 10, 15, 20, 25, 30, 40, 50, 60, 80, 100, 150, 200, 500)
 
 
-class Dial(NamedTuple):
+class RuleControl(NamedTuple):
     label: str
     values: Sequence[Any]
     names: Sequence[str] = ()  # without them, the value is shown as it is
 
 
-DIALS = {
-    "deck": Dial("Deck", tuple(Deck), ("Long: 8 cards", "Short: 6 cards")),
-    "legen": Dial("Legen", (False, True), ("No", "Yes")),
-    "schiessen_limit": Dial(
+RULE_CONTROLS = {
+    "deck": RuleControl("Deck", tuple(Deck), ("Long: 8 cards", "Short: 6 cards")),
+    "legen": RuleControl("Legen", (False, True), ("No", "Yes")),
+    "schiessen_limit": RuleControl(
         "Schiessen", range(5), ("No", "Kontra only", "Up to Retour", "Up to Sup", "Up to Resup")
     ),
-    "schiessen_trick": Dial("Until card 2 of trick", range(1, 7)),
-    "all_pass": Dial("When all pass", tuple(AllPass), ("New deal", "Ramsch", "Stock")),
-    "laufende_from": Dial("Laufende from", range(1, 9)),
-    "wenz_laufende_from": Dial("In Wenz and Geier from", range(1, 5)),
-    "hints": Dial("Hints from the coach", (False, True), ("No", "Yes")),
-    "sauspiel": Dial("Sauspiel", CENTS),
-    "alone": Dial("Playing alone", CENTS),
-    "schneider": Dial("Schneider, Schwarz", CENTS),
-    "laufende": Dial("Each Laufender", CENTS),
-    "ramsch": Dial("Ramsch", CENTS),
-    "stock": Dial("Into the Stock", CENTS),
-    "level": Dial("Computers", tuple(Level)[::-1], ("By the book", "Club player", "Expert")),
+    "schiessen_trick": RuleControl("Until card 2 of trick", range(1, 7)),
+    "all_pass": RuleControl("When all pass", tuple(AllPass), ("New deal", "Ramsch", "Stock")),
+    "laufende_from": RuleControl("Laufende from", range(1, 9)),
+    "wenz_laufende_from": RuleControl("In Wenz and Geier from", range(1, 5)),
+    "hints": RuleControl("Hints from the coach", (False, True), ("No", "Yes")),
+    "sauspiel": RuleControl("Sauspiel", CENTS),
+    "alone": RuleControl("Playing alone", CENTS),
+    "schneider": RuleControl("Schneider, Schwarz", CENTS),
+    "laufende": RuleControl("Each Laufender", CENTS),
+    "ramsch": RuleControl("Ramsch", CENTS),
+    "stock": RuleControl("Into the Stock", CENTS),
+    "level": RuleControl("Computers", tuple(Level)[::-1], ("By the book", "Club player", "Expert")),
 }
 PRESET_NAMES = dict(zip(PRESETS, ("Standard", "Tournament", "Pub"), strict=True))
 
@@ -79,7 +79,7 @@ class HouseRules(SchafkopfScene):
             self._switches[item] = game.title(), partial(self._allows, game)
         self._dials = {
             key: Rect(BOARD.left + L + 930 * (index // 8), TOP + ROW * (index % 8), 860, 62)
-            for index, key in enumerate(DIALS)
+            for index, key in enumerate(RULE_CONTROLS)
         }
         steppers = [
             Item(
@@ -115,7 +115,7 @@ class HouseRules(SchafkopfScene):
                 size=SMALL + 4,
             )
         for key, rect in self._dials.items():
-            dial, value = DIALS[key], getattr(self.options, key)
+            dial, value = RULE_CONTROLS[key], getattr(self.options, key)
             shown = (
                 self.say(dial.names[dial.values.index(value)])
                 if dial.names
@@ -138,8 +138,8 @@ class HouseRules(SchafkopfScene):
         self._change(games=tuple({*self.options.games} ^ {game}))
 
     def _step(self, key: str, way: int) -> None:
-        """Words go round in a circle. Figures stop at their ends, and may start between two steps."""
-        dial, value = DIALS[key], getattr(self.options, key)
+        """Named values wrap around. Numbers stop at their ends, and may start between two steps."""
+        dial, value = RULE_CONTROLS[key], getattr(self.options, key)
         if dial.names:
             value = dial.values[(dial.values.index(value) + way) % len(dial.values)]
         else:

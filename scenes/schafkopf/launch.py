@@ -6,7 +6,7 @@ from pygame import Rect, Surface
 
 from game.schafkopf.options import SchafkopfSettings
 from game.schafkopf.table import COMPUTERS, Player, ScoreStore, Table, shuffled
-from game.schafkopf.thinking import Thinkers
+from game.schafkopf.thinking import SearchService
 from scenes.kit import paint
 from scenes.scene import Scene, Services
 from scenes.schafkopf import layout
@@ -43,7 +43,7 @@ def _cloth(size: paint.Size) -> Surface:
 
 def play(services: Services) -> None:
     """A table that was left, or cut off, opens at the card where it stopped."""
-    services.parts[Thinkers].wake()
+    services.parts[SearchService].wake()
     setup = Setup(services)
     services.stack.push(setup)
     setup.resume()
@@ -51,7 +51,7 @@ def play(services: Services) -> None:
 
 def demo(services: Services) -> Scene:
     """A seeded demo always starts afresh, so that it gives the same events."""
-    services.parts[Thinkers].wake()
+    services.parts[SearchService].wake()
     options = services.settings.table(SchafkopfSettings).options
     table = None if services.seeded else services.parts[ScoreStore].resume(demo=True)
     if table and table.options == options and not table.deal.bill:

@@ -39,7 +39,7 @@ from scenes.kit.theme import (
 from scenes.schafkopf import layout
 from scenes.schafkopf.bill import draw_bill, headline, tiles
 from scenes.schafkopf.coins import Coins
-from scenes.schafkopf.deck import Entry, Sprites, card_image, print_deck, suit_sign
+from scenes.schafkopf.deck import Entry, Sprites, card_image, prerender_cards, suit_sign
 from scenes.schafkopf.plates import Plate, draw_bubble, draw_plate
 from scenes.schafkopf.scene import SchafkopfScene
 from scenes.schafkopf.spread import spread
@@ -55,8 +55,8 @@ _SOUNDS: dict[type[Event], str] = {
 }
 
 
-class Picture:
-    """One for each deal."""
+class TableRenderer:
+    """Animates and draws one deal. The next deal gets a new one."""
 
     def __init__(self, scene: SchafkopfScene, table: Table, host: TableHost) -> None:
         self._scene = scene
@@ -64,7 +64,7 @@ class Picture:
         self._sprites = Sprites()
         self._laid: object = None
         self._entries: dict[Hashable, Entry] = {}
-        self._unprinted = print_deck()
+        self._unrendered = prerender_cards()
         self._said: dict[int, tuple[Event, int]] = {}
         self._now = self._lies_until = self._clinked_at = 0
         self.view = self._public = table.view()
@@ -85,21 +85,23 @@ class Picture:
         open_hand: bool,
         focus: Card | None,
     ) -> None:
-        """Once a tick."""
+        """Advances the animation by one tick."""
         self._now += 1
         if self._now % 2:
-            next(self._unprinted, None)
+            next(self._unrendered, None)
         self.view, self._public = view, public
         sound = self._scene.services.sound
         for event in happened:
-            self._hear(event)
+            self._on_event(event)
             if isinstance(event, events.CardPlayed) and not open_hand:
                 self._sprites.forget(event.card)  # its place in a sorted hand would tell what else is there
         if self._now == self._lies_until:
             sound.play("gather")
         lingers = self._now < self._lies_until and not view.trick.cards
         lying = view.tricks[-1] if lingers else view.trick
-        if self._laid != (laid := (view, lying, open_hand, focus, self.billed_at)):  # it seldom changes
+        if self._laid != (
+            laid := (view, lying, open_hand, focus, self.billed_at)
+        ):  # the layout seldom changes, so it is cached
             entries = spread(view, self._table.leader, lying=lying, dealt_to_tray=open_hand, focus=focus)
             shown = {
                 key: entry for key, entry in entries.items() if self.billed_at is None or key not in view.hand
@@ -113,7 +115,7 @@ class Picture:
             self._clinked_at = self._now
             sound.play("coin")
 
-    def _hear(self, event: Event) -> None:
+    def _on_event(self, event: Event) -> None:
         if sound := _SOUNDS.get(type(event)):
             place = getattr(event, "place", None)
             self._scene.services.sound.play(sound, 0 if place is None else layout.CORNERS[place].real / 2)

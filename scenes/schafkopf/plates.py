@@ -60,7 +60,7 @@ def _plate(place: int, plate: Plate) -> Surface:
     text.write(image, plate.name, (S + 34, 38), "midleft", 46, CREAM, money.left - 2 * S - 30)
     tags = [_tag(*tag) for tag in plate.tags]
     while sum(tag.width + XS for tag in tags) > size[0] - S:
-        tags.pop(0)  # the latest news matters most
+        tags.pop(0)  # drop the oldest tag first
     if tags:
         paint.place(image, in_a_row(tags, 6), (S - 2, 92), "midleft")
     return image

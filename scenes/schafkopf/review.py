@@ -11,7 +11,7 @@ from game.schafkopf.cards import SEATS, points
 from game.schafkopf.hot_seat import WHY
 from game.schafkopf.review import Mark, Review, story_of_deal
 from game.schafkopf.table import Table
-from game.schafkopf.thinking import Thinkers
+from game.schafkopf.thinking import SearchService
 from scenes.kit import paint, text, widgets
 from scenes.kit.menu import Item, Menu
 from scenes.kit.theme import (
@@ -52,7 +52,7 @@ class ReviewScene(SchafkopfScene):
         players = [table.players[place] for place in self._places]
         self._names = [player.name for player in players]
         people = [seat for seat in SEATS if not players[seat].computer]
-        self.review = Review(story_of_deal(table.deal, people or SEATS), services.parts[Thinkers])
+        self.review = Review(story_of_deal(table.deal, people or SEATS), services.parts[SearchService])
         self._sprites = Sprites()
         labels = [self.say("Bids"), *map(str, range(1, len(self.review.story.tricks) + 1))]
         pages = [

@@ -186,7 +186,7 @@ class Setup(SchafkopfScene):
             self.seats.free(str(place))
 
     def _swap(self, place: int) -> None:
-        """With the next chair. Each player takes their pad along."""
+        """Swaps with the next chair. Each player takes their pad along."""
         pair = place, (place + 1) % 4
         self.players[pair[0]], self.players[pair[1]] = self.players[pair[1]], self.players[pair[0]]
         self.seats.swap(*map(str, pair))

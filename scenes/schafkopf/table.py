@@ -1,4 +1,4 @@
-"""The table scene: it turns presses into actions, lets the computers play, and sets the pace."""
+"""The table scene: it turns presses into actions, passes them to the table's host, and draws it."""
 
 from collections.abc import Sequence
 from math import inf
@@ -26,11 +26,11 @@ from game.schafkopf.cards import SEATS
 from game.schafkopf.host import TableHost
 from game.schafkopf.hot_seat import DECLINE, DOUBLE, LOOK, SHEET, WHY, HotSeat, new_seats
 from game.schafkopf.options import SchafkopfSettings
+from game.schafkopf.replay import DealRecorder
 from game.schafkopf.rules import IllegalActionError, Rule
 from game.schafkopf.screen_views import screen_views
 from game.schafkopf.table import NAME, ScoreStore, Table
-from game.schafkopf.tape import DealTape
-from game.schafkopf.thinking import Thinkers
+from game.schafkopf.thinking import SearchService
 from game.schafkopf.view import Phase, SeatView
 from game.seats import Seats
 from game.ticks import ticks
@@ -44,8 +44,8 @@ from scenes.schafkopf.bill import result_of
 from scenes.schafkopf.choices import Choices
 from scenes.schafkopf.coach import HIGH_NOTE, NOTE, Coach
 from scenes.schafkopf.guide import Guide
-from scenes.schafkopf.picture import Picture
-from scenes.schafkopf.prompter import Prompter
+from scenes.schafkopf.picture import TableRenderer
+from scenes.schafkopf.prompts import Prompts
 from scenes.schafkopf.review import ReviewScene
 from scenes.schafkopf.scene import SchafkopfScene
 from scenes.schafkopf.sheet import ScoreSheet
@@ -70,14 +70,14 @@ class TableScene(SchafkopfScene):
         self.hot_seat = HotSeat(table, self.seats)
         self.host = TableHost.at_screen(table.players, table)
         self.coach = Coach(self)
-        self._tape = DealTape(services.recorder, table)
+        self._recorder = DealRecorder(services.recorder, table)
         self.choices: Choices | None = None
         self.refusal: Rule | None = None
         self._covered = self._ended_here = self._deal_wanted = False
         self._happened: list[Event] = []
         self._views: dict[int | None, SeatView] = {}
         self._changed_at = self._curtain_open = 0
-        self.picture = Picture(self, table, self.host)
+        self.picture = TableRenderer(self, table, self.host)
         self._after([] if resumed else [events.DealStarted(table.number, table.leader)])
 
     def view(self, place: int | None = None) -> SeatView:
@@ -147,7 +147,7 @@ class TableScene(SchafkopfScene):
         self._offer_choices()
         if self.coach.tick() and self.choices and self.coach.advice:
             self.choices.point_at(self.coach.advice.action)
-        self._tape.tick()
+        self._recorder.tick()
         happened, self._happened = self._happened, []
         viewer = self.hot_seat.viewer
         self._curtain_open = min(CURTAIN_TICKS, self._curtain_open + 1) if viewer is not None else 0
@@ -238,7 +238,7 @@ class TableScene(SchafkopfScene):
                 self._deal_again()
         elif self._is_automatic(place):
             think_ms = self.services.settings.table(SchafkopfSettings).think_ms
-            if self.age >= self.host.think(self.services.parts[Thinkers], think_ms, self.age):
+            if self.age >= self.host.think(self.services.parts[SearchService], think_ms, self.age):
                 self.act(place, self.host.take_move())
 
     def _is_automatic(self, place: int) -> bool:
@@ -256,7 +256,7 @@ class TableScene(SchafkopfScene):
         else:
             self.hot_seat.acted(place)
             self._ended_here = any(isinstance(event, events.DealOver) for event in happened)
-            self._tape.acted(place, action, happened)
+            self._recorder.acted(place, action, happened)
             counts = self.table.deal.bill and self.table.sheet[-1].counts
             if counts and not all(player.computer for player in self.table.players):
                 self.services.player_store.add(result_of(self, self.table))
@@ -267,9 +267,9 @@ class TableScene(SchafkopfScene):
             happened = self.host.deal_again(self.services.shuffler)
             self.hot_seat.hide()
             self._deal_wanted = False
-            self._tape = DealTape(self.services.recorder, self.table)
+            self._recorder = DealRecorder(self.services.recorder, self.table)
             self._views.clear()
-            self.picture, self._ended_here = Picture(self, self.table, self.host), False
+            self.picture, self._ended_here = TableRenderer(self, self.table, self.host), False
             self._after(happened)
 
     def _after(self, happened: Sequence[Event]) -> None:
@@ -286,7 +286,7 @@ class TableScene(SchafkopfScene):
             self.services.rumble(pad)
 
     def _offer_choices(self) -> None:
-        """The choices betray a hand too, so they show only while it does."""
+        """The choices reveal a hand too, so they are shown only while the hand is."""
         place = self.hot_seat.waiting_for
         if self.hot_seat.viewer is None:
             self.refusal = None
@@ -300,19 +300,19 @@ class TableScene(SchafkopfScene):
     def _open_menu(self) -> None:
         self.services.stack.push(TableMenu(self.services, self.table, self.seats, self))
 
-    def prompter(self) -> Prompter:
+    def prompts(self) -> Prompts:
         view = self.view(self.hot_seat.viewer)
-        return Prompter(self, self.table, self.hot_seat, view, self.choices, self.refusal)
+        return Prompts(self, self.table, self.hot_seat, view, self.choices, self.refusal)
 
     def draw(self, canvas: Surface, alpha: float) -> None:
-        prompter, billed = self.prompter(), self.picture.billed_at is not None
+        prompts, billed = self.prompts(), self.picture.billed_at is not None
         self.picture.draw(canvas, alpha)
         widgets.button(canvas, layout.MENU, self.say("Menu"), focused=False, size=SMALL + 2)
         if self.hot_seat.shared and not billed and self._curtain_open < CURTAIN_TICKS:
-            prompter.draw_curtain(canvas, self._curtain_open / CURTAIN_TICKS)
+            prompts.draw_curtain(canvas, self._curtain_open / CURTAIN_TICKS)
         if offer := self._coach_offers():
             widgets.button(canvas, layout.COACH, self.say(offer), focused=False, size=SMALL + 2)
-        prompter.draw_question(canvas)
+        prompts.draw_question(canvas)
         if self.choices and self.coach.asked and not self.refusal:
             self.coach.draw(canvas, HIGH_NOTE if self.view().phase is Phase.SCHIESSEN else NOTE)
-        self.hint_bar(canvas, prompter.hints(billed=billed))
+        self.hint_bar(canvas, prompts.hints(billed=billed))

@@ -33,7 +33,7 @@ class TableMenu(SchafkopfScene):
 
     def _lay_out(self, focus: int) -> None:
         services = self.services
-        errands: tuple[tuple[str, Callable[[], object]], ...] = (
+        actions: tuple[tuple[str, Callable[[], object]], ...] = (
             (self.say("Play on"), self.leave),
             (self.say("Score sheet"), lambda: services.stack.push(ScoreSheet(services, self._table))),
             (self.say("How to play"), lambda: services.stack.push(Guide(services))),
@@ -47,8 +47,8 @@ class TableMenu(SchafkopfScene):
             *((MIDDLE - 472 + 484 * (index // 3), 1 + index % 3) for index in range(6)),
         ]
         items = [
-            Item(Rect(x, BOARD.top + 296 + row * 104, 460, 80), errand, label)
-            for (x, row), (label, errand) in zip(spots, errands, strict=True)
+            Item(Rect(x, BOARD.top + 296 + row * 104, 460, 80), action, label)
+            for (x, row), (label, action) in zip(spots, actions, strict=True)
         ]
         self._menu = Menu(items, services.sound)
         self._menu.focus = items[focus]
@@ -62,7 +62,7 @@ class TableMenu(SchafkopfScene):
             case _:
                 self._menu.handle(command)
 
-    def news(self) -> tuple[str, str]:
+    def status(self) -> tuple[str, str]:
         if self._ending:
             return self.say("The score sheet is closed for good"), self.say(
                 "A deal that is not finished does not count."
@@ -78,7 +78,7 @@ class TableMenu(SchafkopfScene):
     def draw(self, canvas: Surface, alpha: float) -> None:
         widgets.marquee(canvas, BOARD, self.time(alpha))
         paint.place(canvas, text.sign("Schafkopf", TITLE), (MIDDLE, BOARD.top + 100))
-        headline, advice = self.news()
+        headline, advice = self.status()
         text.write(canvas, headline, (MIDDLE, BOARD.top + 194), colour=GOLD, width=BOARD.width - 110)
         text.write(canvas, advice, (MIDDLE, BOARD.top + 242), size=SMALL, colour=DUSK, width=BOARD.width - 90)
         self._menu.draw(canvas)

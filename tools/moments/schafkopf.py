@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from game.schafkopf.actions import PlayCard
 from game.schafkopf.computer import choose
-from hardware.schafkopf.expert import InProcessThinkers
+from hardware.schafkopf.expert import InProcessSearch
 from scenes.kit.theme import MIDDLE
 from scenes.schafkopf.review import ReviewScene
 from scenes.schafkopf.setup import CHAIRS
@@ -42,7 +42,7 @@ def _playing_cards(
 def _coached(until: Callable[[TableScene], object]) -> Callable[[ScriptedShow], None]:
     def reach(scripted: ScriptedShow) -> None:
         _playing_cards(until, careless=True)(scripted)
-        scripted.services.parts.add(InProcessThinkers())
+        scripted.services.parts.add(InProcessSearch())
         scripted.press("w")
         scripted.wait(1)
         scripted.press("return" * isinstance(scripted.stack.top, ReviewScene))

@@ -16,7 +16,7 @@ from game.schafkopf.options import THINK_MS, Level
 from game.schafkopf.question import LEVELS, Asked, Player, answer, by_convention, by_thinking
 from game.schafkopf.review import JUDGING_MS
 from game.schafkopf.table import Sheet
-from game.schafkopf.thinking import Problem
+from game.schafkopf.thinking import SearchRequest
 from hardware.schafkopf.expert import load_expert
 from hardware.store.database import FILE, open_for_export
 from hardware.store.files import print_bytes
@@ -71,15 +71,19 @@ def review(path: str, think_ms: int | None, seed: int | None, *, as_json: bool) 
 
 def bot(level: str, seed: int | None, think_ms: int | None = None) -> int:
     random = Random(seed)
-    player = LEVELS.get(level) or _thinker(Level(level), think_ms or THINK_MS, random.getrandbits(32))
+    player = LEVELS.get(level) or _searching_player(
+        Level(level), think_ms or THINK_MS, random.getrandbits(32)
+    )
     _reply_to_each("-", lambda question: json.dumps({"choice": answer(question, player, random)}))
     return 0
 
 
-def _thinker(level: Level, think_ms: int, seed: int) -> Player:
-    """A program has no show to hold up, so it gets the level that it asked for from the first answer on."""
+def _searching_player(level: Level, think_ms: int, seed: int) -> Player:
+    """Waits for the search to load, so that even the first answer has the level that was asked for."""
     think = load_expert()
-    thinking = by_thinking(lambda view: think(Problem(view, level, think_ms, seed), clock=time.monotonic))
+    thinking = by_thinking(
+        lambda view: think(SearchRequest(view, level, think_ms, seed), clock=time.monotonic)
+    )
 
     def player(given: object, asked: Asked, random: Random) -> object:
         return (thinking if level is Level.EXPERT or asked.ask == "card" else by_convention)(

@@ -7,7 +7,7 @@ from game.names import printable
 from game.schafkopf.cards import SEATS, points
 from game.schafkopf.messages import mark_json
 from game.schafkopf.record import Replayed
-from game.schafkopf.review import Mark, Story, marks_of, problem_of, story_of_record
+from game.schafkopf.review import Mark, ReviewedDeal, marks_of, problem_of, story_of_record
 from hardware.schafkopf.expert import load_expert
 
 
@@ -25,7 +25,9 @@ def report(replayed: Replayed, names: object, milliseconds: int, seed: int, *, a
     )
 
 
-def _lines(story: Story, marks: list[Mark], names: list[str], payout: tuple[int, ...]) -> Iterator[str]:
+def _lines(
+    story: ReviewedDeal, marks: list[Mark], names: list[str], payout: tuple[int, ...]
+) -> Iterator[str]:
     yield story.contract.title + ("" if story.declarer is None else f", played by {names[story.declarer]}")
     width = max(map(len, names))
     for name, hand, cents in zip(names, story.hands, payout, strict=True):

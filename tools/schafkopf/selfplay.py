@@ -1,6 +1,6 @@
-"""The networks play each other, and each deal leaves gradients behind.
+"""Self-play: the networks play each other, and each deal adds to the gradients.
 
-A card is judged by playing every legal one out from the same true deal with the same dice, so that the luck
+A card is judged by playing every legal one out from the same true deal with the same seed, so that the luck
 of the deal cancels. The hands are judged by who won.
 """
 
@@ -38,7 +38,7 @@ POINT = 0.003  # of a game's base. It keeps the play sensible when the game is a
 def _blame(
     network: Instinct | Judge, slope: Instinct | Judge, layer: Floats, by: float, blame: Floats
 ) -> None:
-    """Back from the verdict to the first layer, whose share is left in `blame`."""
+    """Backpropagates from the output to the first layer, whose gradient is left in `blame`."""
     for unit in range(len(blame)):
         blame[unit] = 0
     for neuron in range(len(network.out)):
@@ -161,7 +161,7 @@ def practise_hands(
 
 @kernel
 def climb(weights: Floats, slopes: Floats, speed: Floats, spread: Floats, rate: float, step: int) -> None:
-    """Adam, uphill. A weight that had no part in these deals stays where it is."""
+    """One Adam step of gradient ascent. A weight that had no part in these deals stays where it is."""
     rate *= (1 - 0.998**step) ** 0.5 / (1 - 0.9**step)
     for index in range(len(weights)):
         slope = slopes[index]

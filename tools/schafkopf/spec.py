@@ -3,7 +3,7 @@
 from game.schafkopf.hot_seat import KEYS
 from game.schafkopf.options import SchafkopfTables
 from game.schafkopf.table import NAME
-from hardware.schafkopf.pool import ThinkerPool
+from hardware.schafkopf.pool import SearchPool
 from hardware.store.schafkopf.exports import RecordPrinter
 from hardware.store.schafkopf.scores import SqlScoreStore
 from hardware.web.schafkopf import WEB
@@ -16,7 +16,7 @@ from tools.schafkopf.command_line import add_commands
 def _open(context: OpenContext) -> list[object]:
     if context.prints_result:
         context.outputs.append(RecordPrinter())
-    search = [context.add_device(ThinkerPool(patient=context.fast))] if context.folder else []
+    search = [context.add_device(SearchPool(patient=context.fast))] if context.folder else []
     return [SqlScoreStore(context.database, context.folder), *search]
 
 

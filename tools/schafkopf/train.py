@@ -27,8 +27,8 @@ RATE = 0.003
 LOOSENESS = (0.08, 0.02)  # at first, and at last
 
 
-class Pupil:
-    """Some networks, and what Adam keeps about them."""
+class TrainingState:
+    """The networks in training, with their Adam state."""
 
     def __init__(self, kind: type[Instinct | Judge], shape: tuple[int, ...], seed: int) -> None:
         self.networks, self.slopes, self._speed, self._spread = (several(kind, *shape) for _ in range(4))
@@ -51,7 +51,10 @@ class Pupil:
 def _learn_style(style: str, steps: int, seed: int) -> tuple[Any, Any]:
     random, dice = Random(f"{style} {seed}"), one(Dice)
     dice.state = random.getrandbits(62) | 1
-    cards, hands = Pupil(Instinct, (2,), random.getrandbits(32)), Pupil(Judge, (2, 2), random.getrandbits(32))
+    cards, hands = (
+        TrainingState(Instinct, (2,), random.getrandbits(32)),
+        TrainingState(Judge, (2, 2), random.getrandbits(32)),
+    )
     room, minds = several(Position, 2), several(Mind, 4)
     minds["care"] = 1.3
     ours = [index for index, contract in enumerate(GAMES) if style_of(contract) == style and contract != SIE]

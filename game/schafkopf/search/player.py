@@ -17,7 +17,7 @@ from game.schafkopf.search.networks import Networks
 from game.schafkopf.search.race import Array, Race
 from game.schafkopf.search.study import Study
 from game.schafkopf.search.trials import AS_USUAL, PLAY_ON
-from game.schafkopf.thinking import Problem, Thought
+from game.schafkopf.thinking import SearchRequest, SearchResult
 from game.schafkopf.view import Phase, SeatView
 
 # It stops after a fixed amount of work, so the same seed gives the same card. The clock only cuts that
@@ -34,12 +34,14 @@ HOPELESS, NEARLY_SURE = -1.2, 3.0  # log odds
 MOST_GAMES = 5
 
 
-def think(problem: Problem, networks: Networks, clock: Callable[[], float] | None = None) -> Thought:
+def think(
+    problem: SearchRequest, networks: Networks, clock: Callable[[], float] | None = None
+) -> SearchResult:
     """Raises ValueError for a view that no deal leads to."""
     view = problem.view
     deadline = clock() + TIME_USED * problem.milliseconds / 1000 if clock else 0
     if problem.level is Level.CONVENTION or (problem.level is Level.CLUB and view.phase is not Phase.PLAYING):
-        return Thought(choose(view))
+        return SearchResult(choose(view))
     thinker = _Thinker(problem, networks, lambda: clock is not None and clock() > deadline)
     match view.phase:
         case Phase.LEGEN:
@@ -52,7 +54,7 @@ def think(problem: Problem, networks: Networks, clock: Callable[[], float] | Non
 
 
 class _Thinker:
-    def __init__(self, problem: Problem, networks: Networks, late: Callable[[], bool]) -> None:
+    def __init__(self, problem: SearchRequest, networks: Networks, late: Callable[[], bool]) -> None:
         self._problem, self._view, self._late = problem, problem.view, late
         self._study = Study(problem.view, networks, problem.seed)
         self._stake = self._study.stake
@@ -64,7 +66,7 @@ class _Thinker:
             race.fewest = WORLDS_TO_EXPLAIN
         return race
 
-    def card(self) -> Thought:
+    def card(self) -> SearchResult:
         view, made = self._view, self._problem.made
         cards = view.order.sorted(action.card for action in view.legal if isinstance(action, PlayCard))
         usual = choose(view)
@@ -72,12 +74,12 @@ class _Thinker:
             raise ValueError("no game is being played")
         odds = self._study.instinct(cards)
         if self._problem.level is Level.CLUB:
-            return Thought(
+            return SearchResult(
                 PlayCard(max(cards, key=lambda card: odds[card] * (3 if card == usual.card else 1)))
             )
         groups = _equals(view, cards)
         if len(groups) == 1 and not self._problem.explained:
-            return Thought(usual)
+            return SearchResult(usual)
         hunches = [HUNCH * max(-8, log(max(odds[card] for card in group))) for group in groups]
         column = {card: index for index, group in enumerate(groups) for card in group}
         kept = column.get(made.card) if isinstance(made, PlayCard) else None
@@ -90,7 +92,7 @@ class _Thinker:
             usual if usual.card in best else PlayCard(max(best, key=odds.__getitem__)), race, kept
         )
 
-    def bid(self) -> Thought:
+    def bid(self) -> SearchResult:
         view, made = self._view, self._problem.made
         prospects = self._study.prospects()
         games = sorted(within_reach(view), key=lambda game: (game != SIE, -prospects[game]))
@@ -101,7 +103,7 @@ class _Thinker:
         if isinstance(made, Declare) and made.contract not in choices:
             choices.append(made.contract)
         if len(choices) == 1 and not self._problem.explained:
-            return Thought(asking_for(choices[0], view))
+            return SearchResult(asking_for(choices[0], view))
         named = made.contract if isinstance(made, Declare) else None
         kept = choices.index(named) if (named or made == PASS) and named in choices else None
         race = self._race([0] * len(choices), 100, kept)
@@ -110,24 +112,24 @@ class _Thinker:
         best = choices[race.leader]
         return _thought(asking_for(best, view), race, kept)._replace(game=best)
 
-    def legen(self) -> Thought:
+    def legen(self) -> SearchResult:
         def trial(worlds: Array, doubles: Array) -> Array:
             return self._study.try_games(worlds, np.array([AS_USUAL])) * np.where(doubles, 2, 1)
 
         return self._double(Legen, trial, LEGEN_MARGIN)
 
-    def schiessen(self) -> Thought:
+    def schiessen(self) -> SearchResult:
         def trial(worlds: Array, doubles: Array) -> Array:
             factor = np.where(doubles, 2 + 2 * self._study.answered(worlds)[:, None], 1)
             return self._study.try_cards(worlds, np.array([PLAY_ON])) * factor
 
         if Schiessen(True) not in self._view.legal or self._view.declarer is None:
-            return Thought(Schiessen(False))
+            return SearchResult(Schiessen(False))
         return self._double(Schiessen, trial, SCHIESSEN_MARGIN)
 
     def _double(
         self, call: type[Legen | Schiessen], trial: Callable[[Array, Array], Array], margin: float
-    ) -> Thought:
+    ) -> SearchResult:
         """A doubling gives information away, so it must gain at least `margin` of the stake."""
         made = self._problem.made
         kept = int(made.doubles) if isinstance(made, call) else None
@@ -137,9 +139,9 @@ class _Thinker:
         return _thought(call(race.leader == 1), race, kept)
 
 
-def _thought(action: Action, race: Race, kept: int | None) -> Thought:
+def _thought(action: Action, race: Race, kept: int | None) -> SearchResult:
     cost, error = (0.0, 0.0) if kept is None else race.behind(kept)
-    return Thought(action, race.mean(race.leader), race.wins(race.leader), cost, error)
+    return SearchResult(action, race.mean(race.leader), race.wins(race.leader), cost, error)
 
 
 def _equals(view: SeatView, cards: Sequence[Card]) -> list[list[Card]]:

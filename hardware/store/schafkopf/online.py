@@ -60,7 +60,7 @@ _STORED_AS_THEY_ARE = (
 )
 
 
-class Paid(NamedTuple):
+class DealResult(NamedTuple):
     """A finished deal, for the statistics. A stake into the Stock counts as money, but not as a deal."""
 
     deal: str
@@ -80,7 +80,7 @@ class Paid(NamedTuple):
 
 
 def _counting(deal: str, row: Row) -> list[Statement]:
-    return Paid(deal, [player.phone for player in row.players], row).statements()
+    return DealResult(deal, [player.phone for player in row.players], row).statements()
 
 
 def _storing(host: TableHost) -> Statement:
@@ -130,7 +130,7 @@ class OnlineStore:
             except (ValueError, LookupError, TypeError) as error:
                 log.warning("The online table %s cannot be taken up again: %s", id_, error)
 
-    def count(self, paid: Paid) -> None:
+    def count(self, paid: DealResult) -> None:
         self._database.write(*paid.statements())
 
     def statistics(self, account: int) -> Json:

@@ -6,13 +6,13 @@ from dataclasses import replace
 from game.errors import RefusedError
 from game.phones import Message, PhoneViews
 from game.schafkopf.host import SCREEN
-from game.schafkopf.messages import Lesson
+from game.schafkopf.messages import CoachContext
 from game.schafkopf.requests import Join
-from game.schafkopf.screen_views import Offer
+from game.schafkopf.screen_views import ScreenState
 from game.schafkopf.table import NAME
 from game.web import Json
 from hardware.store.accounts import Session
-from hardware.store.schafkopf.online import OnlineStore, Paid
+from hardware.store.schafkopf.online import DealResult, OnlineStore
 from hardware.web.peer import Peer
 from hardware.web.screen_relay import ScreenRelay
 
@@ -25,12 +25,12 @@ class ScreenTable(ScreenRelay):
         is_online: Callable[[int], bool],
         store: OnlineStore,
     ) -> None:
-        super().__init__(NAME, to_show, tell, lambda: filter(is_online, self._offer.accounts))
+        super().__init__(NAME, to_show, tell, lambda: filter(is_online, self._state.accounts))
         self._is_online, self._store = is_online, store
-        self._offer = Offer(is_open=False)
+        self._state = ScreenState(is_open=False)
 
-    def lesson(self, account: int) -> Lesson | None:
-        return (self._offer.lessons or {}).get(account)
+    def coach_context(self, account: int) -> CoachContext | None:
+        return (self._state.coach_contexts or {}).get(account)
 
     def concerns(self, account: int, message: Message) -> bool:
         if isinstance(message, Join):
@@ -42,12 +42,12 @@ class ScreenTable(ScreenRelay):
             raise RefusedError("not_now", "The big screen is not at the card table.")
         super().relay(peer, session, message)
 
-    def offered(self, offer: Offer, elsewhere: Callable[[int], bool]) -> None:
+    def offered(self, offer: ScreenState, elsewhere: Callable[[int], bool]) -> None:
         """Someone may have sat down online while the big screen showed another game."""
         accounts = tuple(0 if elsewhere(account) else account for account in offer.accounts)
-        before, self._offer = self._offer, replace(offer, accounts=accounts)
+        before, self._state = self._state, replace(offer, accounts=accounts)
         if offer.paid:
-            self._store.count(Paid(*offer.paid))
+            self._store.count(DealResult(*offer.paid))
         messages = {account: (offer.messages or {})[account] for account in accounts if account}
         self.update(PhoneViews(NAME, messages) if offer.is_open else None)
         if accounts != before.accounts:
@@ -59,9 +59,9 @@ class ScreenTable(ScreenRelay):
             self._tell_presence()
 
     def _tell_presence(self) -> None:
-        accounts = self._offer.accounts
+        accounts = self._state.accounts
         online = [
-            self._is_online(account) if account else place not in self._offer.left
+            self._is_online(account) if account else place not in self._state.left
             for place, account in enumerate(accounts)
         ]
         for account in filter(None, accounts):

@@ -13,12 +13,12 @@ from game.schafkopf import messages, pacing, requests
 from game.schafkopf.actions import Action
 from game.schafkopf.host import ADMIN_PATIENCE, SCREEN, TableHost
 from game.schafkopf.options import THINK_MS, Options, SchafkopfSettings
-from game.schafkopf.screen_views import Offer
+from game.schafkopf.screen_views import ScreenState
 from game.schafkopf.table import NAME, Table
-from game.schafkopf.thinking import Thinkers
+from game.schafkopf.thinking import SearchService
 from game.ticks import seconds, ticks
 from game.web import Json
-from hardware.schafkopf.pool import ThinkerPool
+from hardware.schafkopf.pool import SearchPool
 from hardware.store.accounts import Accounts, Session
 from hardware.store.schafkopf.online import OnlineStore
 from hardware.web.game_web import ServerContext
@@ -37,7 +37,7 @@ def _now() -> int:
 
 
 def open_tables(context: ServerContext) -> "OnlineTables":
-    pool = context.on_exit.enter_context(closing(ThinkerPool(context.settings.web.thinkers)))
+    pool = context.on_exit.enter_context(closing(SearchPool(context.settings.web.thinkers)))
 
     def poll() -> float:
         pool.poll()
@@ -61,11 +61,11 @@ class OnlineTables(PhoneEndpoint):
         options: Options,
         random: Random,
         to_show: Callable[[object], None],
-        thinkers: Thinkers | None = None,
+        thinkers: SearchService | None = None,
         think_ms: int = THINK_MS,
     ) -> None:
         super().__init__(NAME, requests.MESSAGES, accounts, to_show)
-        self._thinkers, self._think_ms = thinkers or Thinkers(), think_ms
+        self._thinkers, self._think_ms = thinkers or SearchService(), think_ms
         self._coach = Coach(self._thinkers, think_ms, self.tell)
         self._timers: dict[TableHost, asyncio.TimerHandle] = {}  # for a computer's move or the next deal
         self.hosts = {host.id: host for host in store.tables()}
@@ -93,7 +93,7 @@ class OnlineTables(PhoneEndpoint):
             case requests.Create() | requests.Join():
                 self._sit(session, message)
             case requests.ToCoach(type=kind, step=step):
-                self._coach.help(session.account, kind, step, self._lesson(session.account))
+                self._coach.help(session.account, kind, step, self._coach_context(session.account))
             case _:
                 self._at_table(session.account, message)
         return peer.answer(message.id)
@@ -105,12 +105,12 @@ class OnlineTables(PhoneEndpoint):
             raise RefusedError("unknown", "That evening is not stored.")
         return messages.score_sheet(sheet) | {"type": "Evening", "evening": entry}
 
-    def _lesson(self, account: int) -> messages.Lesson | None:
+    def _coach_context(self, account: int) -> messages.CoachContext | None:
         host = self._host_of.get(account)
         return (
-            messages.lesson(host.table, host.people[account])
+            messages.coach_context(host.table, host.people[account])
             if host and host.table
-            else self.screen.lesson(account)
+            else self.screen.coach_context(account)
         )
 
     def disconnect(self, peer: Peer) -> None:
@@ -126,9 +126,11 @@ class OnlineTables(PhoneEndpoint):
                 self._close(host)
 
     def screen_changed(self, views: PhoneViews | None) -> None:
-        self.screen_offered(views.state if views and isinstance(views.state, Offer) else Offer(is_open=False))
+        self.screen_offered(
+            views.state if views and isinstance(views.state, ScreenState) else ScreenState(is_open=False)
+        )
 
-    def screen_offered(self, offer: Offer) -> None:
+    def screen_offered(self, offer: ScreenState) -> None:
         if offer.is_open != self.screen.is_open:
             self._lobby_changed()
         self.screen.offered(offer, self._host_of.__contains__)

@@ -7,23 +7,23 @@ from contextlib import closing
 import pytest
 
 from game.schafkopf.computer import choose
-from game.schafkopf.thinking import Problem, Urgency
+from game.schafkopf.thinking import SearchRequest, Urgency
 from hardware.schafkopf import pool as limits
 from hardware.schafkopf.expert import load_expert
-from hardware.schafkopf.pool import ThinkerPool
+from hardware.schafkopf.pool import SearchPool
 from tests.game.schafkopf.stammtisch import declared
 from tests.peers import ROOT
 from tests.peers import until as wait_until
 
 VIEW = declared("sauspiel E").view(0)
-PROBLEM = Problem(VIEW, milliseconds=5, explained=True)
+PROBLEM = SearchRequest(VIEW, milliseconds=5, explained=True)
 
 
 @pytest.fixture
 def pool():
     load_expert()  # compiled here, once
     now = [0.0]
-    with closing(ThinkerPool(2, now=lambda: now[0])) as thinkers:
+    with closing(SearchPool(2, now=lambda: now[0])) as thinkers:
         thinkers.time = now
         yield thinkers
 

@@ -35,8 +35,8 @@ async def play_out(phones, random):
 
 
 async def test_nobody_hears_of_a_card_before_it_is_theirs_or_on_the_table(tmp_path):
-    async with serving(tmp_path) as club:
-        phones = await club.table()
+    async with serving(tmp_path) as server:
+        phones = await server.table()
         await phones[0].ask("start")
         result = (await play_out(phones, Random(2)))["result"]
         assert sum(result["payout"]) == 0
@@ -58,8 +58,8 @@ async def test_nobody_hears_of_a_card_before_it_is_theirs_or_on_the_table(tmp_pa
 
 
 async def test_only_the_administrator_arranges_and_the_role_passes_on(tmp_path):
-    async with serving(tmp_path) as club:
-        a, b, c = await club.table(3)
+    async with serving(tmp_path) as server:
+        a, b, c = await server.table(3)
         wishes = [
             ("options", {"options": {"sauspiel": 5}}),
             ("swap", {"places": [0, 2]}),
@@ -81,10 +81,14 @@ async def test_only_the_administrator_arranges_and_the_role_passes_on(tmp_path):
 
 
 async def test_a_private_table_takes_its_invitation_and_a_guest_takes_none(tmp_path):
-    async with serving(tmp_path) as club:
-        a, _ = await club.table(2, private=True)
+    async with serving(tmp_path) as server:
+        a, _ = await server.table(2, private=True)
         await a.ask("remove", place=3)
-        info, stranger, guest = a.latest("TableInfo"), await club.phone("S"), await club.phone("G", "guest")
+        info, stranger, guest = (
+            a.latest("TableInfo"),
+            await server.phone("S"),
+            await server.phone("G", "guest"),
+        )
         await stranger.ask("tables")
         assert stranger.latest("Lobby")["tables"] == []
         assert await stranger.ask("join", table=info["id"]) == "unknown"
@@ -94,8 +98,8 @@ async def test_a_private_table_takes_its_invitation_and_a_guest_takes_none(tmp_p
 
 
 async def test_a_repeated_stale_or_wrong_action_changes_nothing(tmp_path):
-    async with serving(tmp_path) as club:
-        a, b, *_ = await club.table()
+    async with serving(tmp_path) as server:
+        a, b, *_ = await server.table()
         await a.ask("start")
         step = a.latest("GameState")["step"]
         answers = [await phone.ask("act", step=step, action="legen yes") for phone in (b, a, a, b)]
@@ -106,22 +110,22 @@ async def test_a_repeated_stale_or_wrong_action_changes_nothing(tmp_path):
 
 
 async def test_the_computer_stands_in_for_someone_who_is_away_until_they_are_back(tmp_path):
-    async with serving(tmp_path) as club:
-        a, b = await club.table(2)
+    async with serving(tmp_path) as server:
+        a, b = await server.table(2)
         await a.ask("start")
         assert await b.ask("stand_in", place=0) == "forbidden"
         await a.socket.close()
         await b.until(lambda: b.latest("ConnectionState")["online"] == [False, True, True, True])
         await b.ask("stand_in", place=0)
         await b.until(lambda: b.latest("GameState")["turn"] == 1)
-        again = await club.connect(a.token)
+        again = await server.connect(a.token)
         assert again.latest("GameState")["hand"] == a.latest("GameState")["hand"]
         assert not (await b.now("TableInfo"))["players"][0]["stand_in"]
 
 
 async def test_walking_out_of_a_game_still_counts(tmp_path):
-    async with serving(tmp_path, "schafkopf.all_pass=ramsch") as club:
-        phones = await club.table()
+    async with serving(tmp_path, "schafkopf.all_pass=ramsch") as server:
+        phones = await server.table()
         await phones[0].ask("start")
         while not (await take_turn(phones, Random(1)))["game"]:
             pass
@@ -134,8 +138,8 @@ async def test_walking_out_of_a_game_still_counts(tmp_path):
 
 async def test_a_client_that_reads_nothing_is_dropped_and_delays_nobody(tmp_path, monkeypatch):
     monkeypatch.setattr(limits, "MESSAGES", (10**6, 0))
-    async with serving(tmp_path) as club:
-        a, deaf = await club.table(2)
+    async with serving(tmp_path) as server:
+        a, deaf = await server.table(2)
         deaf.socket.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2048)
         for _ in range(50_000):
             await a.ask("first", place=1)
@@ -159,8 +163,8 @@ async def test_a_kill_loses_no_acknowledged_action(tmp_path):
         async with aiohttp.ClientSession() as session:
             with closing(Talker(command)) as server:
                 until(lambda server=server: server.lines)
-                club = Server(session, f"http://{listen}")
-                phones = [await club.connect(token) for token in tokens] or await club.table()
+                server = Server(session, f"http://{listen}")
+                phones = [await server.connect(token) for token in tokens] or await server.table()
                 if tokens:
                     assert [phone.latest("GameState") for phone in phones] == before
                 else:
@@ -177,23 +181,23 @@ async def test_a_kill_loses_no_acknowledged_action(tmp_path):
 
 
 async def test_an_action_from_the_evening_before_is_stale(tmp_path):
-    async with serving(tmp_path) as club:
-        a, *_ = phones = await club.table()
+    async with serving(tmp_path) as server:
+        a, *_ = phones = await server.table()
         await a.ask("start")
         step = a.latest("GameState")["step"]
         await play_out(phones, Random(2))
         assert [await a.ask("finish"), await a.ask("start")] == [None, None]
         assert await a.ask("act", step=step, action="legen yes") == "stale"
         step = a.latest("GameState")["step"]
-    async with serving(tmp_path) as club:
-        assert (await club.connect(a.token)).latest("GameState")["step"] == step
+    async with serving(tmp_path) as server:
+        assert (await server.connect(a.token)).latest("GameState")["step"] == step
 
 
 async def test_the_coach_helps_only_whom_and_when_it_may(tmp_path, monkeypatch):
     load_expert()
     monkeypatch.setattr("hardware.web.schafkopf.coach.HINT_SECONDS", 60)
-    async with serving(tmp_path, "web.thinkers=1") as club:
-        phones = await club.table()
+    async with serving(tmp_path, "web.thinkers=1") as server:
+        phones = await server.table()
         await phones[0].ask("start")
         step = (await phones[0].now("GameState"))["step"]
         assert await phones[1].ask("hint", step=step) == "not_now"
@@ -213,8 +217,8 @@ async def test_the_coach_helps_only_whom_and_when_it_may(tmp_path, monkeypatch):
 
 
 async def test_a_table_can_forbid_hints(tmp_path):
-    async with serving(tmp_path, "schafkopf.preset=tournament") as club:
-        [phone] = await club.table(1)
+    async with serving(tmp_path, "schafkopf.preset=tournament") as server:
+        [phone] = await server.table(1)
         await phone.ask("start")
         assert await phone.ask("hint", step=(await phone.now("GameState"))["step"]) == "forbidden"
 

@@ -5,8 +5,8 @@ import pygame
 from game.commands import Release
 from game.schafkopf import events
 from game.schafkopf.actions import PlayCard
-from game.schafkopf.thinking import Pending, Thinkers
-from hardware.schafkopf.expert import InProcessThinkers
+from game.schafkopf.thinking import PendingSearch, SearchService
+from hardware.schafkopf.expert import InProcessSearch
 from scenes.schafkopf import layout
 from scenes.schafkopf.coach import NOTE
 from tools.moments import MOMENTS
@@ -31,7 +31,7 @@ def test_a_table_without_hints_gives_none():
 
 def test_a_hint_hides_with_the_hand():
     show = MOMENTS["hot_seat"].open()
-    show.services.parts.add(InProcessThinkers())
+    show.services.parts.add(InProcessSearch())
 
     def note():
         return pygame.image.tobytes(show.frame().subsurface(NOTE.inflate(-700, -8)), "RGB")
@@ -55,14 +55,14 @@ def test_the_review_judges_the_people_and_leaves_the_bill_as_it_was():
 
 
 def test_computers_move_at_the_same_ticks_whether_or_not_their_thinker_answers():
-    class Silent(Thinkers):
+    class Silent(SearchService):
         def ask(self, problem, urgency=None):
-            return Pending(problem)
+            return PendingSearch(problem)
 
     def first_moves(thinkers):
         show = ScriptedShow("schafkopf", demo=True, parts=[thinkers])
         show.wait(12)
         return show.events
 
-    assert first_moves(Silent()) == first_moves(Thinkers())
+    assert first_moves(Silent()) == first_moves(SearchService())
     assert len(first_moves(Silent())) > 8

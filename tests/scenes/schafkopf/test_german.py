@@ -6,8 +6,8 @@ from game.schafkopf.advice import Reason
 from game.schafkopf.cards import Deck, card_name
 from game.schafkopf.rules import Rule
 from scenes.schafkopf.guide import PAGES
-from scenes.schafkopf.house_rules import DIALS
-from scenes.schafkopf.prompter import QUESTIONS
+from scenes.schafkopf.house_rules import RULE_CONTROLS
+from scenes.schafkopf.prompts import QUESTIONS
 from tests.scenes.streetfire.test_challengers import choose
 from tests.test_languages import marked_in_python, sources
 from tools.moments import MOMENTS
@@ -33,7 +33,7 @@ def test_every_phrase_has_its_german(monkeypatch):
     assert len(asked) > 100
     asked.update(Rule, Reason, QUESTIONS.values())
     asked.update(words for page in PAGES for words in (page.title, page.words, *dict(page.groups).values()))
-    asked.update(words for dial in DIALS.values() for words in (dial.label, *dial.names))
+    asked.update(words for dial in RULE_CONTROLS.values() for words in (dial.label, *dial.names))
     assert asked - {*map(card_name, Deck.LONG.cards)} - phrases("de").keys() == set()
 
 

@@ -3,9 +3,11 @@
 import csv
 
 from game.phones import Phone
+from game.recording import Recorder
 from game.schafkopf import requests
 from game.schafkopf.computer import choose
 from game.schafkopf.events import DealStarted
+from game.schafkopf.replay import DealRecorder, table_from_header
 from game.schafkopf.table import NAME, ScoreStore
 from hardware.store.database import Database
 from hardware.store.players import SqlPlayerStore
@@ -53,3 +55,16 @@ def test_the_sheet_the_exports_and_the_hall_of_fame_agree_on_who_played_and_paid
     assert [line["Bea"] for line in lines] == ["", "", str(beas), str(beas)]
     assert ["Anna" in record["players"] for record in store.records(evening)] == [True, True, False]
     assert store.resume().columns == table.columns
+
+
+def test_a_replay_has_the_right_stock_although_the_four_totals_no_longer_balance_it():
+    class Headers(Recorder):
+        def begin(self, header):
+            self.header = header
+            return super().begin(header)
+
+    table = evening_with_a_newcomer().stack.top.table
+    DealRecorder(recorder := Headers(), table)
+    again = table_from_header(recorder.header)
+    assert (again.totals, again.deal.stock) == (table.totals, 200)
+    assert sum(table.totals) != -200

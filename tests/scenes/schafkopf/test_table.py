@@ -181,7 +181,7 @@ def test_a_lone_hand_is_open_and_a_dimmed_card_tells_why():
     )
     assert scene.choices.card == "E7"
     show.press("left w")
-    assert scene.prompter().question() == Rule.FOLLOW_SUIT
+    assert scene.prompts().question() == Rule.FOLLOW_SUIT
     show.press("return")
     assert not show.seen(CardPlayed)
 
@@ -212,7 +212,7 @@ def test_a_pulled_pad_hides_the_hand_and_gets_its_place_back(plug):
     pad.press("a")
     pad.hold("left_shoulder")
     pad.pull()
-    assert (scene.hot_seat.viewer, show.stack.top.news()[0]) == (None, "A has lost the gamepad")
+    assert (scene.hot_seat.viewer, show.stack.top.status()[0]) == (None, "A has lost the gamepad")
     again = plug(show)
     again.press("a a")
     assert (show.scene, scene.hot_seat.pad_of(0)) == ("card_table", again.id)

@@ -15,7 +15,7 @@ from game.schafkopf.cards import Deck
 from game.schafkopf.deal import Deal
 from game.schafkopf.options import COMMON_GAMES, PRESETS, Level, Options
 from game.schafkopf.table import shuffled
-from game.schafkopf.thinking import Problem
+from game.schafkopf.thinking import SearchRequest
 from game.schafkopf.view import SeatView
 from hardware.schafkopf.expert import load_expert
 from tools.bench import Figures
@@ -45,7 +45,7 @@ class Match(NamedTuple):
 @cache
 def _rivals() -> dict[str, Callable[[SeatView, Random], Action]]:
     load_expert()
-    from tools.schafkopf.rivals import RIVALS
+    from tools.schafkopf.baselines import RIVALS
 
     return dict(RIVALS)
 
@@ -64,7 +64,7 @@ def _play(match: Match) -> tuple[float, list[float]]:
             elif name in _rivals():
                 deal.act(seat, _rivals()[name](view, random))
             else:
-                problem = Problem(view, Level(name), match.think_ms, random.getrandbits(32))
+                problem = SearchRequest(view, Level(name), match.think_ms, random.getrandbits(32))
                 deal.act(seat, think(problem, clock=time.monotonic).action)
                 took += [time.monotonic() - began] * (seat in ours)
         assert deal.bill

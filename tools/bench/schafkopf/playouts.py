@@ -28,7 +28,7 @@ def _by_engine(play_outs: int) -> None:
 def measure(samples: int | None) -> Figures:
     """Each play-out deals, plays all 32 cards and works out the payout."""
     choose_cache()
-    from tools.schafkopf.rivals import random_play_outs as by_core  # numba must know its cache first
+    from tools.schafkopf.baselines import random_play_outs as by_core  # numba must know its cache first
 
     by_core(GAME, 1)
     many, rates = samples or PLAY_OUTS, {}

@@ -25,7 +25,7 @@ from hardware.rig.guard_link import GuardLink
 from hardware.rig.lights import Lights
 from hardware.rig.osc import OscOut
 from hardware.rig.patch import Patch
-from hardware.schafkopf.pool import ThinkerPool
+from hardware.schafkopf.pool import SearchPool
 from hardware.store.database import open_for_show
 from hardware.store.replays import ReplayStore
 from hardware.web.link import ServerLink
@@ -103,7 +103,7 @@ class SoakRun:
             *(wired or (*TIGHT, "rig.serial=loop://")),
         ]
         settings, database = settings_with(*overrides), cache(partial(open_for_show, folder))
-        web, thinkers = opened(ServerLink(settings, folder, served_games(GAMES))), opened(ThinkerPool())
+        web, thinkers = opened(ServerLink(settings, folder, served_games(GAMES))), opened(SearchPool())
         parts.callback(lambda: database().close())
         web.start()
         guard = opened(GuardLink(settings, folder)) if wired else None

@@ -18,9 +18,9 @@ from game.schafkopf.review import Review, story_of_deal, story_of_record
 from game.schafkopf.rules import IllegalActionError
 from game.schafkopf.search.games import UNSORTED
 from game.schafkopf.search.study import Study
-from game.schafkopf.thinking import Problem, Thinkers, Thought
+from game.schafkopf.thinking import SearchRequest, SearchResult, SearchService
 from game.schafkopf.view import Phase
-from hardware.schafkopf.expert import InProcessThinkers, load_expert
+from hardware.schafkopf.expert import InProcessSearch, load_expert
 from hardware.schafkopf.weights import load_networks
 from tests.game.schafkopf.stammtisch import (
     OPTIONS,
@@ -39,7 +39,7 @@ NETWORKS = load_networks()
 
 
 def thought(deal, milliseconds=20, **more):
-    return load_expert()(Problem(deal.view(deal.turn), milliseconds=milliseconds, **more))
+    return load_expert()(SearchRequest(deal.view(deal.turn), milliseconds=milliseconds, **more))
 
 
 def worlds(view, how_many):
@@ -171,7 +171,7 @@ def test_the_clock_cuts_its_thinking_short():
     ticks = count()
     view = declared("sauspiel E").view(0)
     action = load_expert()(
-        Problem(view, milliseconds=60_000, explained=True), clock=lambda: 30 * next(ticks)
+        SearchRequest(view, milliseconds=60_000, explained=True), clock=lambda: 30 * next(ticks)
     ).action
     assert action in view.legal
     assert next(ticks) <= 3
@@ -181,7 +181,7 @@ def test_the_clock_cuts_its_thinking_short():
     st.lists(st.tuples(ASKS, CARDS, st.lists(CARDS, max_size=4), st.none() | GAME), min_size=8, max_size=8)
 )
 def test_as_a_bot_it_answers_any_history(questions):
-    expert = by_thinking(lambda view: load_expert()(Problem(view, milliseconds=1)))
+    expert = by_thinking(lambda view: load_expert()(SearchRequest(view, milliseconds=1)))
     for (ask, options), hand, tricks, contract in questions:
         question = {"seat": 1, "hand": hand, "tricks": tricks, "contract": contract, "bids": [contract, 7]}
         assert answer(question | {"ask": ask, "options": options}, expert, Random()) in options
@@ -190,7 +190,7 @@ def test_as_a_bot_it_answers_any_history(questions):
 def test_as_a_bot_it_searches_even_where_another_table_broke_our_rules():
     searched = []
     expert = by_thinking(
-        lambda view: searched.append(load_expert()(Problem(view, milliseconds=5))) or searched[0]
+        lambda view: searched.append(load_expert()(SearchRequest(view, milliseconds=5))) or searched[0]
     )
     hand, game = ["HU", "HX", "EX", "E9", "S7", "S8"], {"kind": "sauspiel", "suit": "E", "declarer": 0}
     tricks = [["EO", "E8", "EA", "H7"], ["GO", "H9", "SO", "H8"], ["EU", "HO"]]  # seat 1 did not follow
@@ -215,11 +215,11 @@ def test_as_a_bot_it_searches_even_where_another_table_broke_our_rules():
 )
 def test_the_coach_says_what_a_card_is_for(game, cards, card, reason):
     deal = play(declared(game), cards)
-    assert advise(deal.view(deal.turn), Thought(PlayCard(card))).reason is reason
+    assert advise(deal.view(deal.turn), SearchResult(PlayCard(card))).reason is reason
 
 
 def reviewed(story, thinkers=None):
-    review = Review(story, thinkers or InProcessThinkers())
+    review = Review(story, thinkers or InProcessSearch())
     while not review.finished:
         review.follow()
     return review
@@ -231,4 +231,4 @@ def test_a_review_marks_ten_points_thrown_to_the_other_side():
         story = story._replace(choices=tuple(each for each in story.choices if each.view.seat == 3))
         [mark] = [each for each in reviewed(story).marks if each.trick == 1]
         assert (mark.seat, mark.title, mark.better.title) == (3, "Schellen 10", "Schellen 9")
-    assert reviewed(story, Thinkers()).failed
+    assert reviewed(story, SearchService()).failed

@@ -1,4 +1,4 @@
-"""A deal on tape. Its shuffle comes from no seed, so the cards themselves stand in the heading."""
+"""Records a deal for replay. A shuffle has no seed, so the header holds the cards themselves."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -36,7 +36,7 @@ class _Start(BaseModel):
     cards: tuple[CardText, ...]
 
 
-def _heading(table: Table) -> ReplayHeader:
+def _header(table: Table) -> ReplayHeader:
     last = table.sheet[-1].payout if table.deal.bill else (0, 0, 0, 0)
     start = {
         "players": [(player.name, player.computer) for player in table.players],
@@ -49,37 +49,37 @@ def _heading(table: Table) -> ReplayHeader:
     return ReplayHeader(game=NAME, settings=table.options.model_dump(mode="json"), start=start)
 
 
-def table_on(heading: ReplayHeader) -> Table:
-    """As it was before the deal. Raises ValueError."""
-    start = _Start.model_validate(heading.start)
+def table_from_header(header: ReplayHeader) -> Table:
+    """The table as it was before the deal. Raises ValueError."""
+    start = _Start.model_validate(header.start)
     sheet = [Row(None, None, (0, 0, 0, 0))] * (start.number - 2) + [Row(None, None, start.totals)]
     players = [Player(name, computer) for name, computer in start.players]
     first = (start.leader - start.number + 1) % 4
-    options = Options.model_validate(heading.settings)
+    options = Options.model_validate(header.settings)
     table = Table(players, options, first, start.cards, sheet[: start.number - 1])
     if start.stock is not None:
         table.stock = table.deal.stock = start.stock
     return table
 
 
-class DealTape:
-    """It becomes a file only when the deal is over, as it holds every hand."""
+class DealRecorder:
+    """The replay is saved only when the deal is over, because it holds every hand."""
 
     def __init__(self, recorder: Recorder, table: Table) -> None:
-        """A deal that is taken up again begins with what had been done."""
-        self._tape = ReplayWriter() if table.deal.bill else recorder.begin(heading := _heading(table))
-        self._news: list[Event] = [events.DealStarted(table.number, table.leader)]
+        """The replay of a resumed deal begins with the actions made so far."""
+        self._writer = ReplayWriter() if table.deal.bill else recorder.begin(header := _header(table))
+        self._events: list[Event] = [events.DealStarted(table.number, table.leader)]
         if table.deal.history and not table.deal.bill:
-            again = table_on(heading)
+            again = table_from_header(header)
             for seat, action in table.deal.history:
                 self.acted(table.place_of(seat), action, again.act(table.place_of(seat), action))
 
     def acted(self, place: int, action: Action, happened: Iterable[Event]) -> None:
-        self._tape.note(Act(place, str(action)))
-        self._news += happened
+        self._writer.note(Act(place, str(action)))
+        self._events += happened
 
     def tick(self) -> None:
-        news, self._news = self._news, []
-        self._tape.advance(news)
-        if any(isinstance(event, events.DealOver) for event in news):
-            self._tape.keep()
+        happened, self._events = self._events, []
+        self._writer.advance(happened)
+        if any(isinstance(event, events.DealOver) for event in happened):
+            self._writer.keep()

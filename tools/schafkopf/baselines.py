@@ -1,4 +1,4 @@
-"""Yardsticks for the computer: two rule-based players, plain search, and the bare speed of the core."""
+"""Baselines for the computer: two rule-based players, plain search, and the bare speed of the core."""
 
 from functools import cache
 from random import Random

@@ -30,8 +30,8 @@ QUESTIONS = {
 
 
 @dataclass(frozen=True)
-class Prompter:
-    """For one frame. `view` is that of whoever's hand is face up."""
+class Prompts:
+    """Made anew for each frame. `view` belongs to the player whose hand is face up."""
 
     scene: SchafkopfScene
     table: Table
@@ -54,7 +54,7 @@ class Prompter:
         return say(QUESTIONS[view.phase], name=name, call=call_of(view))
 
     def draw_question(self, canvas: Surface) -> None:
-        """The last call's buttons share its line."""
+        """At the last call for Schiessen, the buttons share the question's line."""
         aside = self.choices is not None and self.view.phase is Phase.SCHIESSEN
         if question := self.question():
             words = text.line(question, BODY, width=640 if aside else 1000)
