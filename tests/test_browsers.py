@@ -126,6 +126,10 @@ def test_four_phones_register_and_finish_a_deal_while_one_reloads(device, listen
         tap(last, "Leave the table")
         tap(last, "Leaderboard")
         expect(last.locator("dialog tr")).to_have_count(7)
+        tap(last, "Close")
+        tap(last, "Past evenings")
+        last.locator(".evening").tap()
+        expect(last.locator("dialog.sheet")).to_contain_text("1. Sauspiel")
 
 
 def start_show(funfair, listen, *flags):
