@@ -56,11 +56,11 @@ def test_the_pause_names_everyone_who_is_missing_and_then_who_is_back(plug):
     show, _, pads = street_fire(plug, playing=True)
     for pad in pads:
         pad.pull()
-    assert show.stack.top.status()[0] == "Player 1, Player 2 have lost their gamepads"
+    assert show.stack.top.news()[0] == "Player 1, Player 2 have lost their gamepads"
     plug(show).press("a dpad_right a")
-    assert show.stack.top.status()[0] == "Player 2 has lost the gamepad"
+    assert show.stack.top.news()[0] == "Player 2 has lost the gamepad"
     plug(show).press("a")
-    assert show.stack.top.status()[0] == "Player 2 is back"
+    assert show.stack.top.news()[0] == "Player 2 is back"
 
 
 def test_a_pad_that_is_pulled_while_it_is_asked_gets_no_seat(plug):

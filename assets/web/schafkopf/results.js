@@ -7,7 +7,7 @@ export function grid(head, rows) {
   return h("table", null, head && h("tr", null, head.map(title => h("th.name", null, title))), rows.map(row => h("tr", null, row.map(cell))));
 }
 
-const sayPhrase = ({ text, fields }) => say(text, fields);
+export const sayPhrase = ({ text, fields }) => say(text, fields);
 
 // What the bill's main button leads to, which changes when another player deals again.
 export const continueLabel = ({ game, table }) => say(game.result ? "Next deal" : game.turn === table.you ? "Your turn!" : "Play on");

@@ -1,7 +1,7 @@
 // The card table, turned so that one's own place is at the bottom.
 import { languageButton } from "/account.js";
 import { button, dialog, fill, h, toast } from "/kit.js";
-import { showResult, showSheet } from "./results.js";
+import { sayPhrase, showResult, showSheet } from "./results.js";
 import { remove } from "./waiting.js";
 import { cardName, money, say } from "/words.js";
 
@@ -95,7 +95,7 @@ export function cardTable(app) {
 }
 
 function question({ game, table }, lifted) {
-  if (game.turn === null) return game.game ? "" : say("All pass: a new deal");
+  if (game.turn === null) return game.game ? "" : sayPhrase(game.result.headline);
   const fields = { name: table.players[game.turn].name, call: CALLS[game.schiessen.length] };
   if (game.turn !== table.you) return say(table.paused ? "Paused at the laptop" : "{name} is thinking", fields);
   if (game.phase === "playing" && lifted) return say("Tap it again to play it");
