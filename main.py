@@ -1,11 +1,14 @@
 """Funfair: a games night from one laptop and a projector."""
 
+import gc
 import os
 
 # Before pygame is imported: its greeting would land among the events on standard output.
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 # numpy's helper threads would only spin beside the loop.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+# Imports make little garbage, and looking for it among them would take 70 ms.
+gc.disable()
 
 import sys
 from collections.abc import Sequence
@@ -13,6 +16,9 @@ from collections.abc import Sequence
 from tools.bench.commands import add_bench_commands
 from tools.command_line import run_command_line
 from tools.games import GAMES
+
+gc.freeze()
+gc.enable()
 
 
 def main(argv: Sequence[str] | None = None) -> int:
