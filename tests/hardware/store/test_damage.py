@@ -13,7 +13,7 @@ from hardware.store.online_database import open_database
 from hardware.store.schafkopf.scores import SqlScoreStore
 from hardware.store.sqlite_pages import FRAME, PAGE, WAL_HEADER
 from main import main
-from tests.hardware.store.test_score_book import begin, step
+from tests.hardware.store.schafkopf.test_scores import begin, step
 
 DEALS = 38
 

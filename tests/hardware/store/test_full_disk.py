@@ -27,8 +27,8 @@ from scenes.menus.first_scene import replay_commands
 from scenes.playable import Games
 from scenes.settings.scene import SettingsScene
 from tests.disks import bound_by_permissions
+from tests.hardware.store.schafkopf.test_scores import begin, state, step
 from tests.hardware.store.test_event_log import JAB
-from tests.hardware.store.test_score_book import begin, state, step
 from tests.peers import free_port, until
 from tools.games import GAMES
 from tools.scripted_show import KEY_GROUPS, SETTINGS, ScriptedShow

@@ -21,21 +21,21 @@ OPTIONS = Options(deck="short", all_pass="stock")
 
 
 @pytest.fixture
-def open_book(tmp_path):
-    books = []
+def open_store(tmp_path):
+    stores = []
 
     def open_another():
-        books.append(SqlScoreStore(partial(open_for_show, tmp_path), tmp_path))
-        return books[-1]
+        stores.append(SqlScoreStore(partial(open_for_show, tmp_path), tmp_path))
+        return stores[-1]
 
     yield open_another
-    for book in books:
-        book.close()
+    for store in stores:
+        store.close()
 
 
-def begin(book, players=PLAYERS):
+def begin(store, players=PLAYERS):
     table = Table(players, OPTIONS, 2, shuffled(OPTIONS, Random(0)))
-    book.begin(table)
+    store.begin(table)
     return table
 
 
@@ -57,8 +57,8 @@ def state(table):
     )
 
 
-def test_a_table_resumes_after_any_action_and_plays_on_from_there(open_book):
-    table, other = begin(open_book()), open_book()
+def test_a_table_resumes_after_any_action_and_plays_on_from_there(open_store):
+    table, other = begin(open_store()), open_store()
     for _ in range(250):
         step(table)
         resumed = other.resume()
@@ -68,11 +68,11 @@ def test_a_table_resumes_after_any_action_and_plays_on_from_there(open_book):
     assert any(row.contract is None for row in table.sheet)
 
 
-def test_an_ended_evening_is_not_resumed_but_its_players_and_deals_last(open_book):
-    book = open_book()
-    step(table := begin(book), 120)
-    book.end(table)
-    later = open_book()
+def test_an_ended_evening_is_not_resumed_but_its_players_and_deals_last(open_store):
+    store = open_store()
+    step(table := begin(store), 120)
+    store.end(table)
+    later = open_store()
     assert later.resume() is None
     begin(later, (Player("ANNA"), *[Player("Sepp", computer=True)] * 3))
     assert later.names() == ["ANNA", PLAYERS[1].name, "Jürgen"]
@@ -81,19 +81,19 @@ def test_an_ended_evening_is_not_resumed_but_its_players_and_deals_last(open_boo
     assert (len(records), records[0]["players"][0]) == (len(table.sheet), "Resi")
 
 
-def test_a_kill_loses_no_card(funfair, open_book, tmp_path):
+def test_a_kill_loses_no_card(funfair, open_store, tmp_path):
     program = funfair("schafkopf", "--demo", "--headless", "--seed", 3)
     program.wait_for("card_played", 2)
     program.close()
-    with closing(SqlScoreStore(partial(open_for_show, program.data))) as book:
-        table = book.resume(demo=True)
+    with closing(SqlScoreStore(partial(open_for_show, program.data))) as store:
+        table = store.resume(demo=True)
     view, told = table.view(), [event["card"] for event in program.events("card_played")]
     assert [card for trick in (*view.tricks, view.trick) for card in trick.cards][: len(told)] == told
     again = funfair("schafkopf", "--demo", "--once", "--headless", "--fast")
     assert until(lambda: again.events("deal_over"))[0]["record"]["hands"] == list(map(list, table.deal.hands))
 
 
-def test_a_full_disk_warns_once_and_everything_is_saved_when_there_is_room(tmp_path, open_book, caplog):
+def test_a_full_disk_warns_once_and_everything_is_saved_when_there_is_room(tmp_path, open_store, caplog):
     database = open_for_show(tmp_path)
     table = begin(SqlScoreStore(lambda: database))
     database.read("PRAGMA max_page_count = 1")
@@ -102,19 +102,19 @@ def test_a_full_disk_warns_once_and_everything_is_saved_when_there_is_room(tmp_p
     assert "disk is full" in caplog.messages[0]
     database.read("PRAGMA max_page_count = 100000")
     step(table)
-    assert state(open_book().resume()) == state(table)
+    assert state(open_store().resume()) == state(table)
     database.close()
 
 
-def test_a_damaged_database_is_set_aside_whole(tmp_path, open_book):
+def test_a_damaged_database_is_set_aside_whole(tmp_path, open_store):
     (tmp_path / FILE).write_bytes(b"not a database" * 500)
-    begin(open_book())
-    assert open_book().resume()
+    begin(open_store())
+    assert open_store().resume()
     assert (tmp_path / "funfair.damaged-1.db").read_bytes() == b"not a database" * 500
 
 
-def test_a_migration_keeps_the_data_and_a_failed_one_changes_nothing(tmp_path, open_book):
-    step(table := begin(open_book()), 20)
+def test_a_migration_keeps_the_data_and_a_failed_one_changes_nothing(tmp_path, open_store):
+    step(table := begin(open_store()), 20)
     with pytest.raises(sqlite3.OperationalError):
         Database(tmp_path / FILE, (*MIGRATIONS, "DROP TABLE actions; NONSENSE"))
     newer = Database(tmp_path / FILE, (*MIGRATIONS, "ALTER TABLE players ADD motto TEXT"))
@@ -123,18 +123,18 @@ def test_a_migration_keeps_the_data_and_a_failed_one_changes_nothing(tmp_path, o
     newer.close()
 
 
-def test_a_database_from_a_newer_funfair_is_left_alone(tmp_path, open_book, caplog):
+def test_a_database_from_a_newer_funfair_is_left_alone(tmp_path, open_store, caplog):
     Database(tmp_path / FILE, (*MIGRATIONS, "DROP TABLE actions")).close()
     before = (tmp_path / FILE).read_bytes()
-    step(begin(open_book()), 5)
+    step(begin(open_store()), 5)
     assert "from a newer Funfair" in caplog.text
     assert (tmp_path / FILE).read_bytes() == before
 
 
-def test_an_export_writes_the_sheet_and_the_records(tmp_path, open_book):
-    book = open_book()
-    step(table := begin(book), 100)
-    book.export(table)
+def test_an_export_writes_the_sheet_and_the_records(tmp_path, open_store):
+    store = open_store()
+    step(table := begin(store), 100)
+    store.export(table)
     sheet, records = sorted((tmp_path / "exports").iterdir())
     header, *_, total = csv.reader(sheet.read_text("utf-8-sig").splitlines())
     assert header[3:7] == [player.name for player in PLAYERS]
