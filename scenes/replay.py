@@ -13,7 +13,8 @@ from game.events import Event, Report
 from game.recording import Check, Recording, ReplayHeader, checksum
 from game.ticks import ticks
 from scenes.kit import paint, text, widgets
-from scenes.kit.theme import GOLD, HINT_BAR, RED, SMALL, M
+from scenes.kit.palette import GOLD, RED
+from scenes.kit.theme import HINT_BAR, SMALL, M
 from scenes.scene import Scene, Services
 
 log = logging.getLogger(__name__)

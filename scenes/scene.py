@@ -23,8 +23,8 @@ from game.ticks import seconds
 from game.web import Web
 from scenes.kit.legend import Legend
 from scenes.kit.notices import ABOVE_THE_BADGE
+from scenes.kit.palette import Colour
 from scenes.kit.sound import Sound
-from scenes.kit.theme import Colour
 
 log = logging.getLogger(__name__)
 

@@ -12,7 +12,8 @@ from game.safety import SAFETY
 from scenes.kit import paint, text, widgets
 from scenes.kit.legend import Hint, keycap, pad_button
 from scenes.kit.menu import ARROWS, Item, Menu
-from scenes.kit.theme import CREAM, DUSK, GOLD, LARGE, MIDDLE, PLUM, SMALL, XS, L, M, S
+from scenes.kit.palette import CREAM, DUSK, GOLD, PLUM
+from scenes.kit.theme import LARGE, MIDDLE, SMALL, XS, L, M, S
 from scenes.scene import Scene, Services
 
 BOARD = Rect(M, S, 1920 - 2 * M, 976)

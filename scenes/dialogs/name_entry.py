@@ -11,7 +11,8 @@ from scenes.kit import paint, text, widgets
 from scenes.kit.legend import Hint
 from scenes.kit.menu import ARROWS, Item, Menu, in_a_line
 from scenes.kit.motion import breathe
-from scenes.kit.theme import CREAM, DUSK, GOLD, INK, LARGE, MIDDLE, XL, XS, L
+from scenes.kit.palette import CREAM, DUSK, GOLD, INK
+from scenes.kit.theme import LARGE, MIDDLE, XL, XS, L
 from scenes.scene import Scene, Services
 
 BOARD = Rect(MIDDLE - 560, 130, 1120, 770)

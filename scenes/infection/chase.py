@@ -16,7 +16,8 @@ from scenes.infection.outbreak import Outbreak, clock_face, counts
 from scenes.kit import paint, text, widgets
 from scenes.kit.legend import Hint
 from scenes.kit.motion import clamp
-from scenes.kit.theme import DUSK, GOLD, LARGE, MIDDLE, NIGHT, SMALL, TITLE, Colour, Point, S, css, dim
+from scenes.kit.palette import DUSK, GOLD, NIGHT, Colour, css, dim
+from scenes.kit.theme import LARGE, MIDDLE, SMALL, TITLE, Point, S
 from scenes.scene import Services
 
 GAIN_SECONDS = 0.5

@@ -8,7 +8,8 @@ from game.infection.round import Round
 from scenes.infection import leds
 from scenes.infection.outbreak import clock_face
 from scenes.kit import paint, text
-from scenes.kit.theme import CREAM, DUSK, NIGHT, PLUM, SMALL, XS, Point, S, blend
+from scenes.kit.palette import CREAM, DUSK, NIGHT, PLUM, blend
+from scenes.kit.theme import SMALL, XS, Point, S
 
 _STACK = (Health.SICK, Health.INCUBATING, Health.HEALTHY, Health.DEAD)  # from the bottom, so the wave shows
 _TONE = {Health.SICK: 0.85, Health.INCUBATING: 0.85, Health.HEALTHY: 0.4, Health.DEAD: 0.25}

@@ -18,7 +18,8 @@ from scenes.kit.fairground import draw_fairground
 from scenes.kit.legend import Hint
 from scenes.kit.menu import Item, Menu
 from scenes.kit.motion import ease_out
-from scenes.kit.theme import DUSK, GREEN, INK, MIDDLE, NIGHT, SMALL, L, M
+from scenes.kit.palette import DUSK, GREEN, INK, NIGHT
+from scenes.kit.theme import MIDDLE, SMALL, L, M
 from scenes.scene import Services
 
 log = logging.getLogger(__name__)

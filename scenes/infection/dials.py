@@ -10,7 +10,8 @@ from pygame import Rect, Surface
 from game.infection.disease import NAME, PLACES, STOCK_DISEASE, Disease, InfectionSettings
 from scenes.kit import text, widgets
 from scenes.kit.menu import Item, next_value
-from scenes.kit.theme import CREAM, DUSK, GOLD, GREEN, RED, SMALL, M
+from scenes.kit.palette import CREAM, DUSK, GOLD, GREEN, RED
+from scenes.kit.theme import SMALL, M
 from scenes.scene import Services
 
 PANEL = Rect(1290, 130, 606, 740)

@@ -14,7 +14,8 @@ from scenes.kit import paint, text, widgets
 from scenes.kit.fairground import draw_fairground
 from scenes.kit.menu import ARROWS, Item, Menu
 from scenes.kit.motion import ease_out
-from scenes.kit.theme import CREAM, DUSK, GOLD, GREEN, LARGE, MIDDLE, TITLE, M, S
+from scenes.kit.palette import CREAM, DUSK, GOLD, GREEN
+from scenes.kit.theme import LARGE, MIDDLE, TITLE, M, S
 from scenes.scene import Services
 
 PANEL = Rect(M, 130, 1872, 856)

@@ -7,7 +7,8 @@ from game.infection.disease import NAME, Disease
 from game.infection.messages import Health
 from scenes.infection import leds
 from scenes.kit import paint, text, widgets
-from scenes.kit.theme import GOLD, LARGE, MIDDLE, SMALL, TITLE
+from scenes.kit.palette import GOLD
+from scenes.kit.theme import LARGE, MIDDLE, SMALL, TITLE
 from scenes.scene import Scene, Services
 
 

@@ -10,7 +10,8 @@ from game.infection import yard
 from game.infection.yard import Obstacle
 from scenes.kit import paint, widgets
 from scenes.kit.paint import path
-from scenes.kit.theme import BRASS, HINT_BAR, INK, WIDTH
+from scenes.kit.palette import BRASS, INK
+from scenes.kit.theme import HINT_BAR, WIDTH
 
 LAWN = Rect((WIDTH - yard.WIDTH) // 2, 152, yard.WIDTH, yard.DEPTH)
 GRASS = Rect(LAWN.left, LAWN.top - 40, LAWN.width, LAWN.height + 40)  # with room for heads

@@ -8,7 +8,7 @@ from pygame import Surface
 from game.infection.messages import Health
 from game.infection.radio import Face
 from scenes.kit import paint
-from scenes.kit.theme import BLUE, CREAM, DUSK, GOLD, GREEN, RED, Colour, blend, css
+from scenes.kit.palette import BLUE, CREAM, DUSK, GOLD, GREEN, RED, Colour, blend, css
 
 SKY = blend(BLUE, CREAM, 0.35)
 COLOUR = {Health.HEALTHY: SKY, Health.INCUBATING: GOLD, Health.SICK: GREEN, Health.DEAD: DUSK}

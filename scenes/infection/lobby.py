@@ -21,7 +21,8 @@ from scenes.kit.fairground import draw_fairground
 from scenes.kit.legend import Hint
 from scenes.kit.menu import ARROWS, Item, Menu
 from scenes.kit.motion import breathe
-from scenes.kit.theme import BRASS, CREAM, DUSK, GOLD, GREEN, INK, MIDDLE, RED, SMALL, TITLE, L, M, S
+from scenes.kit.palette import BRASS, CREAM, DUSK, GOLD, GREEN, INK, RED
+from scenes.kit.theme import MIDDLE, SMALL, TITLE, L, M, S
 from scenes.scene import Services
 
 PANEL = Rect(M, 130, 1246, 740)

@@ -11,23 +11,8 @@ from scenes.infection import leds, tiles
 from scenes.kit import paint, text, widgets
 from scenes.kit.fairground import draw_fairground
 from scenes.kit.motion import ease_out, fade
-from scenes.kit.theme import (
-    CREAM,
-    GOLD,
-    GREEN,
-    LARGE,
-    MIDDLE,
-    NIGHT,
-    RED,
-    SMALL,
-    TITLE,
-    XL,
-    Colour,
-    L,
-    M,
-    S,
-    dim,
-)
+from scenes.kit.palette import CREAM, GOLD, GREEN, NIGHT, RED, Colour, dim
+from scenes.kit.theme import LARGE, MIDDLE, SMALL, TITLE, XL, L, M, S
 from scenes.scene import Services
 
 GRID = Rect(M, 350, 1872, 640)

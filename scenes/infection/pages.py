@@ -13,25 +13,8 @@ from scenes.infection.curve import draw_curve, draw_key
 from scenes.infection.outbreak import clock_face
 from scenes.infection.tree import draw_tree
 from scenes.kit import paint, text, widgets
-from scenes.kit.theme import (
-    BODY,
-    CREAM,
-    DUSK,
-    GOLD,
-    GREEN,
-    INK,
-    LARGE,
-    MIDDLE,
-    NIGHT,
-    PLUM,
-    RED,
-    SMALL,
-    TITLE,
-    WIDTH,
-    L,
-    M,
-    S,
-)
+from scenes.kit.palette import CREAM, DUSK, GOLD, GREEN, INK, NIGHT, PLUM, RED
+from scenes.kit.theme import BODY, LARGE, MIDDLE, SMALL, TITLE, WIDTH, L, M, S
 
 PAGE = Rect(M, 130, 1872, 750)
 INSIDE = PAGE.inflate(-2 * L, -2 * M)

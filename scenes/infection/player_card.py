@@ -14,7 +14,8 @@ from scenes.dialogs.name_entry import ask_name
 from scenes.infection import leds, tiles
 from scenes.kit import paint, text, widgets
 from scenes.kit.menu import ARROWS, Item, Menu
-from scenes.kit.theme import DUSK, GREEN, MIDDLE, RED, SMALL, TITLE
+from scenes.kit.palette import DUSK, GREEN, RED
+from scenes.kit.theme import MIDDLE, SMALL, TITLE
 from scenes.scene import Scene, Services
 
 BOARD = Rect(MIDDLE - 560, 170, 1120, 700)

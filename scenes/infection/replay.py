@@ -14,7 +14,8 @@ from scenes.infection.tree import draw_link
 from scenes.kit import paint, text, widgets
 from scenes.kit.menu import next_value
 from scenes.kit.motion import clamp
-from scenes.kit.theme import CREAM, GOLD, LARGE
+from scenes.kit.palette import CREAM, GOLD
+from scenes.kit.theme import LARGE
 
 PLAY_SECONDS = 20
 LINK_SECONDS = 1.5  # on the screen

@@ -6,7 +6,7 @@ from game.infection.messages import Health, Kit
 from scenes.infection import leds
 from scenes.kit import paint
 from scenes.kit.paint import path
-from scenes.kit.theme import CREAM, GOLD, RED, Colour, css
+from scenes.kit.palette import CREAM, GOLD, RED, Colour, css
 
 SHIRTS: tuple[Colour, ...] = (RED, GOLD, (255, 130, 220), CREAM)  # none is a colour of health
 CROWD: tuple[Colour, ...] = ((150, 140, 240), (104, 176, 230), (120, 150, 255))

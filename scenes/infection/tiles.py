@@ -9,7 +9,8 @@ from pygame import Rect, Surface
 from game.infection.messages import Health, Kit
 from scenes.infection import leds
 from scenes.kit import paint, text, widgets
-from scenes.kit.theme import BRASS, CREAM, DUSK, GOLD, INK, NIGHT, PLUM, RED, SMALL, XS, blend
+from scenes.kit.palette import BRASS, CREAM, DUSK, GOLD, INK, NIGHT, PLUM, RED, blend
+from scenes.kit.theme import SMALL, XS
 
 SIZES = (12, 24, 35, 48, 70, 108, 160, 204, 252)  # steps, so that tiles seldom move while boards arrive
 _MASK = (

@@ -12,7 +12,8 @@ from game.infection.tracing import Link
 from scenes.infection import leds
 from scenes.infection.outbreak import clock_face
 from scenes.kit import paint, text, widgets
-from scenes.kit.theme import CREAM, CRIMSON, DUSK, GOLD, GREEN, INK, LARGE, PLUM, SMALL, XS, Colour, Point, S
+from scenes.kit.palette import CREAM, CRIMSON, DUSK, GOLD, GREEN, INK, PLUM, Colour
+from scenes.kit.theme import LARGE, SMALL, XS, Point, S
 
 ROW = 44  # the least that has room for a name
 DATED = 190  # a chip this wide also has room for the time

@@ -13,7 +13,8 @@ from pygame import Rect, Surface
 from scenes.kit import paint
 from scenes.kit.motion import scatter
 from scenes.kit.paint import path
-from scenes.kit.theme import BLUE, CANVAS, GOLD, GREEN, HEIGHT, HINT_BAR, RED, WIDTH, M, Point, dim
+from scenes.kit.palette import BLUE, GOLD, GREEN, RED, dim
+from scenes.kit.theme import CANVAS, HEIGHT, HINT_BAR, WIDTH, M, Point
 
 VIEW = Rect(0, 0, WIDTH, HINT_BAR.top)  # every scene covers the rest
 HORIZON = 640

@@ -12,7 +12,7 @@ from pygame import Surface
 from game.rig import Side
 from scenes.kit import paint
 from scenes.kit.motion import scatter
-from scenes.kit.theme import Colour, dim
+from scenes.kit.palette import Colour, dim
 
 Colours = frozenset[Side]
 Heat = NDArray[np.float32]

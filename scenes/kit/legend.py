@@ -8,25 +8,8 @@ from pygame import Surface
 from game.bindings import Bindings
 from game.commands import Action
 from scenes.kit import paint, text, widgets
-from scenes.kit.theme import (
-    BLUE,
-    BRASS,
-    CREAM,
-    DUSK,
-    GOLD,
-    GREEN,
-    HINT_BAR,
-    INK,
-    MIDDLE,
-    PLUM,
-    RED,
-    SMALL,
-    XS,
-    L,
-    Point,
-    S,
-    css,
-)
+from scenes.kit.palette import BLUE, BRASS, CREAM, DUSK, GOLD, GREEN, INK, PLUM, RED, css
+from scenes.kit.theme import HINT_BAR, MIDDLE, SMALL, XS, L, Point, S
 
 Hint = tuple[Action | tuple[Action, ...], str]
 

@@ -10,7 +10,8 @@ from game.address import without_addresses
 from game.ticks import ticks
 from scenes.kit import paint, text, widgets
 from scenes.kit.motion import ease_out, fade
-from scenes.kit.theme import GOLD, HINT_BAR, MIDDLE, NIGHT, SMALL, WIDTH, XL, XS, L
+from scenes.kit.palette import GOLD, NIGHT
+from scenes.kit.theme import HINT_BAR, MIDDLE, SMALL, WIDTH, XL, XS, L
 
 SHOWN = 3
 LASTS = ticks(5)

@@ -11,7 +11,8 @@ import pygame
 from numpy.typing import NDArray
 from pygame import Rect, Surface
 
-from scenes.kit.theme import WIDTH, Colour, Point
+from scenes.kit.palette import Colour
+from scenes.kit.theme import WIDTH, Point
 
 Size = tuple[int, int]
 P = ParamSpec("P")

@@ -7,7 +7,8 @@ from pygame import Rect, Surface
 
 from assets import ASSETS
 from scenes.kit import paint
-from scenes.kit.theme import BODY, CREAM, GOLD, INK, SMALL, TITLE, Colour, Point, blend
+from scenes.kit.palette import CREAM, GOLD, INK, Colour, blend
+from scenes.kit.theme import BODY, SMALL, TITLE, Point
 
 DISPLAY, PLAIN = "Rye-Regular.ttf", "FiraSansCondensed-SemiBold.ttf"
 

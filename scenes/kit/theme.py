@@ -1,25 +1,12 @@
-"""One palette, one type scale and one spacing scale."""
+"""The canvas's size, one type scale and one spacing scale."""
 
 from pygame import Rect
 
-Colour = tuple[int, int, int]
 Point = tuple[float, float]
 
 WIDTH, HEIGHT = 1920, 1080
 CANVAS = Rect(0, 0, WIDTH, HEIGHT)
 MIDDLE = WIDTH // 2
-
-INK = (16, 8, 22)
-NIGHT = (30, 17, 44)
-PLUM = (62, 36, 78)
-DUSK = (176, 156, 190)
-CREAM = (255, 243, 218)
-GOLD = (255, 196, 72)
-BRASS = (172, 116, 44)
-CRIMSON = (176, 32, 48)
-RED = (255, 86, 56)
-BLUE = (70, 168, 255)
-GREEN = (104, 224, 128)
 
 # Read from ten metres: nothing is smaller than SMALL.
 SMALL, BODY, LARGE, TITLE, HUGE = 30, 38, 52, 84, 200
@@ -27,16 +14,3 @@ SMALL, BODY, LARGE, TITLE, HUGE = 30, 38, 52, 84, 200
 XS, S, M, L, XL = 8, 16, 24, 40, 64
 
 HINT_BAR = Rect(0, HEIGHT - 76, WIDTH, 76)
-
-
-def blend(start: Colour, end: Colour, share: float) -> Colour:
-    red, green, blue = (round(a + (b - a) * share) for a, b in zip(start, end, strict=True))
-    return red, green, blue
-
-
-def dim(colour: Colour, share: float) -> Colour:
-    return blend((0, 0, 0), colour, share)
-
-
-def css(colour: Colour) -> str:
-    return "#{:02x}{:02x}{:02x}".format(*colour)

@@ -11,22 +11,8 @@ from game.devices import TRACE_SAMPLES
 from game.ticks import TICK_RATE, ticks
 from scenes.kit import paint, text
 from scenes.kit.motion import clamp
-from scenes.kit.theme import (
-    BODY,
-    BRASS,
-    CREAM,
-    CRIMSON,
-    GOLD,
-    INK,
-    NIGHT,
-    PLUM,
-    XL,
-    Colour,
-    Point,
-    blend,
-    css,
-    dim,
-)
+from scenes.kit.palette import BRASS, CREAM, CRIMSON, GOLD, INK, NIGHT, PLUM, Colour, blend, css, dim
+from scenes.kit.theme import BODY, XL, Point
 
 BULB_SPACING = 44
 

@@ -11,22 +11,8 @@ from game.ticks import seconds, ticks
 from scenes.kit import paint, text, widgets
 from scenes.kit.fairground import draw_fairground
 from scenes.kit.motion import ease_out
-from scenes.kit.theme import (
-    BODY,
-    BRASS,
-    CREAM,
-    DUSK,
-    GOLD,
-    INK,
-    LARGE,
-    MIDDLE,
-    PLUM,
-    SMALL,
-    TITLE,
-    WIDTH,
-    L,
-    M,
-)
+from scenes.kit.palette import BRASS, CREAM, DUSK, GOLD, INK, PLUM
+from scenes.kit.theme import BODY, LARGE, MIDDLE, SMALL, TITLE, WIDTH, L, M
 from scenes.playable import Playable
 from scenes.scene import Scene, Services
 

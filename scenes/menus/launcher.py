@@ -12,22 +12,8 @@ from scenes.kit import paint, text, widgets
 from scenes.kit.fairground import draw_fairground
 from scenes.kit.menu import ARROWS, Item, Menu, in_a_line
 from scenes.kit.motion import breathe
-from scenes.kit.theme import (
-    BRASS,
-    CREAM,
-    GOLD,
-    INK,
-    LARGE,
-    MIDDLE,
-    NIGHT,
-    SMALL,
-    WIDTH,
-    XL,
-    L,
-    M,
-    blend,
-    css,
-)
+from scenes.kit.palette import BRASS, CREAM, GOLD, INK, NIGHT, blend, css
+from scenes.kit.theme import LARGE, MIDDLE, SMALL, WIDTH, XL, L, M
 from scenes.menus.hall_of_fame import HallOfFame
 from scenes.menus.idle import IdleDemo, IdleShow
 from scenes.menus.phones import PhonesScene

@@ -9,24 +9,9 @@ from game.web import CODE_DIGITS
 from scenes.kit import paint, text, widgets
 from scenes.kit.fairground import draw_fairground
 from scenes.kit.menu import Item, Menu
+from scenes.kit.palette import BLUE, CREAM, CRIMSON, DUSK, GOLD, GREEN, INK, PLUM, RED
 from scenes.kit.qr import qr_code
-from scenes.kit.theme import (
-    BLUE,
-    BODY,
-    CREAM,
-    CRIMSON,
-    DUSK,
-    GOLD,
-    GREEN,
-    INK,
-    LARGE,
-    MIDDLE,
-    PLUM,
-    RED,
-    SMALL,
-    TITLE,
-    L,
-)
+from scenes.kit.theme import BODY, LARGE, MIDDLE, SMALL, TITLE, L
 from scenes.scene import Scene, Services
 
 PLAYERS, CONSOLE = Rect(L, 140, 900, 740), Rect(980, 140, 900, 740)

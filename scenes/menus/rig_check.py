@@ -12,26 +12,8 @@ from game.safety import NodeStatus, Rig, RigCheckView, Standing
 from game.ticks import ticks
 from scenes.kit import fairground, flame_art, paint, text, widgets
 from scenes.kit.menu import ARROWS, Item, Menu
-from scenes.kit.theme import (
-    BRASS,
-    CREAM,
-    DUSK,
-    GOLD,
-    GREEN,
-    INK,
-    LARGE,
-    MIDDLE,
-    PLUM,
-    RED,
-    SMALL,
-    TITLE,
-    XS,
-    Colour,
-    L,
-    M,
-    css,
-    dim,
-)
+from scenes.kit.palette import BRASS, CREAM, DUSK, GOLD, GREEN, INK, PLUM, RED, Colour, css, dim
+from scenes.kit.theme import LARGE, MIDDLE, SMALL, TITLE, XS, L, M
 from scenes.scene import Scene, Services
 
 PUFF_SECONDS = 0.3

@@ -7,24 +7,8 @@ from pygame import Rect, Surface
 from game.safety import ARM, HOLD, RESET, STOP, RigView, Standing, cause_for_crowd
 from scenes.kit import paint, text, widgets
 from scenes.kit.legend import Hint, Legend, in_a_row
-from scenes.kit.theme import (
-    BODY,
-    CANVAS,
-    CREAM,
-    CRIMSON,
-    GOLD,
-    GREEN,
-    HINT_BAR,
-    INK,
-    MIDDLE,
-    NIGHT,
-    RED,
-    SMALL,
-    Colour,
-    M,
-    S,
-    css,
-)
+from scenes.kit.palette import CREAM, CRIMSON, GOLD, GREEN, INK, NIGHT, RED, Colour, css
+from scenes.kit.theme import BODY, CANVAS, HINT_BAR, MIDDLE, SMALL, M, S
 
 FRAME = 8
 

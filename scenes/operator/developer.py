@@ -11,7 +11,8 @@ from game.address import without_addresses
 from game.devices import Devices
 from game.events import Report
 from scenes.kit import paint, text
-from scenes.kit.theme import CREAM, DUSK, GOLD, GREEN, PLUM, RED, XS, Colour, M, S
+from scenes.kit.palette import CREAM, DUSK, GOLD, GREEN, PLUM, RED, Colour
+from scenes.kit.theme import XS, M, S
 from scenes.kit.widgets import draw_trace
 from scenes.runtime.loop import Timings
 from scenes.scene import Lamps, Scene

@@ -12,23 +12,9 @@ from game.safety import ARM, HOLD, RESET, STOP, NodeStatus, Rig, RigView
 from game.web import CODE_DIGITS
 from scenes.kit import paint, text, widgets
 from scenes.kit.notices import Notices
+from scenes.kit.palette import CREAM, CRIMSON, DUSK, GOLD, GREEN, INK, NIGHT, PLUM, RED, Colour
 from scenes.kit.qr import qr_code
-from scenes.kit.theme import (
-    CREAM,
-    CRIMSON,
-    DUSK,
-    GOLD,
-    GREEN,
-    INK,
-    LARGE,
-    NIGHT,
-    PLUM,
-    RED,
-    SMALL,
-    XS,
-    Colour,
-    S,
-)
+from scenes.kit.theme import LARGE, SMALL, XS, S
 from scenes.operator.badge import look_of
 from scenes.operator.developer import small_type
 from scenes.scene import Lamps, Services

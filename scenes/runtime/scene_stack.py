@@ -13,7 +13,8 @@ from game.phones import Phone
 from game.ticks import seconds
 from scenes.kit import paint
 from scenes.kit.motion import ease
-from scenes.kit.theme import CANVAS, GOLD, HEIGHT, MIDDLE
+from scenes.kit.palette import GOLD
+from scenes.kit.theme import CANVAS, HEIGHT, MIDDLE
 from scenes.scene import Scene
 
 S = TypeVar("S", bound=Scene)

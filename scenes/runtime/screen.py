@@ -12,7 +12,8 @@ from pygame._sdl2.video import Renderer, Texture
 
 from game.errors import SetupError
 from scenes.kit import paint, widgets
-from scenes.kit.theme import CANVAS, CRIMSON, GOLD, HEIGHT, WIDTH
+from scenes.kit.palette import CRIMSON, GOLD
+from scenes.kit.theme import CANVAS, HEIGHT, WIDTH
 
 BLACK = 0, 0, 0, 255
 STRIPS = 6  # scaled one at a time, so that a tick never waits for the whole picture

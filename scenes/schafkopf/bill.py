@@ -10,7 +10,8 @@ from game.schafkopf.scoring import Bill
 from game.schafkopf.table import NAME, Table
 from game.schafkopf.view import SeatView
 from scenes.kit import paint, text, widgets
-from scenes.kit.theme import BODY, BRASS, CREAM, DUSK, GOLD, INK, LARGE, MIDDLE, NIGHT, PLUM, SMALL, XS, M, S
+from scenes.kit.palette import BRASS, CREAM, DUSK, GOLD, INK, NIGHT, PLUM
+from scenes.kit.theme import BODY, LARGE, MIDDLE, SMALL, XS, M, S
 from scenes.schafkopf import layout
 from scenes.schafkopf.scene import SchafkopfScene
 

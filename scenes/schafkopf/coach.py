@@ -8,7 +8,8 @@ from game.schafkopf.thinking import PendingSearch, SearchService
 from game.schafkopf.view import SeatView
 from game.ticks import ticks
 from scenes.kit import text, widgets
-from scenes.kit.theme import BODY, CREAM, DUSK, GREEN, MIDDLE, NIGHT, SMALL, L
+from scenes.kit.palette import CREAM, DUSK, GREEN, NIGHT
+from scenes.kit.theme import BODY, MIDDLE, SMALL, L
 from scenes.schafkopf.scene import SchafkopfScene
 
 NOTE = Rect(MIDDLE - 490, 620, 980, 108)  # in place of the question

@@ -5,7 +5,8 @@ from functools import cache
 from pygame import Rect, Surface
 
 from scenes.kit import paint, text
-from scenes.kit.theme import CREAM, GOLD, TITLE, Colour, L, css
+from scenes.kit.palette import CREAM, GOLD, Colour, css
+from scenes.kit.theme import TITLE, L
 from scenes.schafkopf.layout import TRAY
 
 FOLDS = 20

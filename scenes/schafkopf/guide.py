@@ -8,7 +8,8 @@ from assets.cards import BACK as FACE_DOWN
 from assets.cards import WIDTH
 from game.commands import BACK, CONFIRM, LEFT, RIGHT, RULES, Command, Pointer, Press
 from scenes.kit import paint, text, widgets
-from scenes.kit.theme import BODY, GOLD, LARGE, MIDDLE, PLUM, SMALL, M, S
+from scenes.kit.palette import GOLD, PLUM
+from scenes.kit.theme import BODY, LARGE, MIDDLE, SMALL, M, S
 from scenes.scene import Services
 from scenes.schafkopf.deck import card_image
 from scenes.schafkopf.scene import SchafkopfScene

@@ -12,7 +12,8 @@ from game.schafkopf.cards import Deck
 from game.schafkopf.options import GAMES, PRESETS, AllPass, Level, Options, SchafkopfSettings
 from scenes.kit import paint, text, widgets
 from scenes.kit.menu import ARROWS, Item, Menu, next_value
-from scenes.kit.theme import BODY, CREAM, GOLD, GREEN, LARGE, MIDDLE, SMALL, L, M, S
+from scenes.kit.palette import CREAM, GOLD, GREEN
+from scenes.kit.theme import BODY, LARGE, MIDDLE, SMALL, L, M, S
 from scenes.scene import Services
 from scenes.schafkopf.scene import SchafkopfScene
 

@@ -5,7 +5,8 @@ from functools import cache
 from pygame import Rect, Surface
 
 from scenes.kit import fairground, paint
-from scenes.kit.theme import BLUE, GOLD, GREEN, MIDDLE, RED, WIDTH, M, css
+from scenes.kit.palette import BLUE, GOLD, GREEN, RED, css
+from scenes.kit.theme import MIDDLE, WIDTH, M
 
 CENTRE = complex(MIDDLE, 408)
 CORNERS = (-1 + 1j, -1 - 1j, 1 - 1j, 1 + 1j)

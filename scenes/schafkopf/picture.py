@@ -17,25 +17,8 @@ from game.ticks import seconds, ticks
 from scenes.kit import paint, text, widgets
 from scenes.kit.legend import in_a_row
 from scenes.kit.motion import fade
-from scenes.kit.theme import (
-    BODY,
-    CREAM,
-    CRIMSON,
-    DUSK,
-    GOLD,
-    GREEN,
-    HINT_BAR,
-    LARGE,
-    MIDDLE,
-    NIGHT,
-    RED,
-    SMALL,
-    WIDTH,
-    XS,
-    Colour,
-    M,
-    S,
-)
+from scenes.kit.palette import CREAM, CRIMSON, DUSK, GOLD, GREEN, NIGHT, RED, Colour
+from scenes.kit.theme import BODY, HINT_BAR, LARGE, MIDDLE, SMALL, WIDTH, XS, M, S
 from scenes.schafkopf import layout
 from scenes.schafkopf.bill import draw_bill, headline, tiles
 from scenes.schafkopf.coins import Coins

@@ -8,23 +8,8 @@ from pygame import Surface
 from scenes.kit import paint, text, widgets
 from scenes.kit.legend import in_a_row
 from scenes.kit.motion import breathe
-from scenes.kit.theme import (
-    BODY,
-    BRASS,
-    CREAM,
-    DUSK,
-    GOLD,
-    GREEN,
-    INK,
-    NIGHT,
-    PLUM,
-    RED,
-    SMALL,
-    XS,
-    Colour,
-    S,
-    css,
-)
+from scenes.kit.palette import BRASS, CREAM, DUSK, GOLD, GREEN, INK, NIGHT, PLUM, RED, Colour, css
+from scenes.kit.theme import BODY, SMALL, XS, S
 from scenes.schafkopf import layout
 
 

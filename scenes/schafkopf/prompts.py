@@ -14,7 +14,8 @@ from game.schafkopf.view import Phase, SeatView
 from scenes.kit import paint, text, widgets
 from scenes.kit.legend import Hint
 from scenes.kit.menu import ARROWS
-from scenes.kit.theme import BODY, BRASS, CREAM, CRIMSON, DUSK, NIGHT, L
+from scenes.kit.palette import BRASS, CREAM, CRIMSON, DUSK, NIGHT
+from scenes.kit.theme import BODY, L
 from scenes.schafkopf import layout
 from scenes.schafkopf.choices import Choices, call_of
 from scenes.schafkopf.curtain import draw_curtain

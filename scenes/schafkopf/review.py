@@ -14,22 +14,8 @@ from game.schafkopf.table import Table
 from game.schafkopf.thinking import SearchService
 from scenes.kit import paint, text, widgets
 from scenes.kit.menu import Item, Menu
-from scenes.kit.theme import (
-    BODY,
-    CREAM,
-    CRIMSON,
-    DUSK,
-    GOLD,
-    GREEN,
-    LARGE,
-    RED,
-    SMALL,
-    WIDTH,
-    Colour,
-    L,
-    M,
-    S,
-)
+from scenes.kit.palette import CREAM, CRIMSON, DUSK, GOLD, GREEN, RED, Colour
+from scenes.kit.theme import BODY, LARGE, SMALL, WIDTH, L, M, S
 from scenes.scene import Services
 from scenes.schafkopf.deck import Entry, Spot, Sprites
 from scenes.schafkopf.layout import CLOTH, PLACE_COLOURS

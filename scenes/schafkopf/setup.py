@@ -20,8 +20,9 @@ from scenes.dialogs.pad_seating import PadSeating
 from scenes.kit import paint, text, widgets
 from scenes.kit.fairground import draw_fairground
 from scenes.kit.menu import ARROWS, Item, Menu
+from scenes.kit.palette import CREAM, DUSK, GREEN, NIGHT, RED, dim
 from scenes.kit.qr import qr_code
-from scenes.kit.theme import BODY, CREAM, DUSK, GREEN, LARGE, MIDDLE, NIGHT, RED, SMALL, TITLE, M, dim
+from scenes.kit.theme import BODY, LARGE, MIDDLE, SMALL, TITLE, M
 from scenes.scene import Services
 from scenes.schafkopf.deck import card_image
 from scenes.schafkopf.guide import Guide

@@ -11,23 +11,8 @@ from game.schafkopf.hot_seat import SHEET
 from game.schafkopf.table import ScoreStore, Table
 from scenes.kit import paint, text, widgets
 from scenes.kit.menu import Item, Menu
-from scenes.kit.theme import (
-    BODY,
-    BRASS,
-    CREAM,
-    DUSK,
-    GOLD,
-    GREEN,
-    LARGE,
-    MIDDLE,
-    PLUM,
-    RED,
-    SMALL,
-    Colour,
-    L,
-    M,
-    S,
-)
+from scenes.kit.palette import BRASS, CREAM, DUSK, GOLD, GREEN, PLUM, RED, Colour
+from scenes.kit.theme import BODY, LARGE, MIDDLE, SMALL, L, M, S
 from scenes.scene import Services
 from scenes.schafkopf.layout import PLACE_COLOURS
 from scenes.schafkopf.scene import SchafkopfScene

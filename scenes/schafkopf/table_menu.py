@@ -11,7 +11,8 @@ from scenes.dialogs.controls import ControlsScene
 from scenes.dialogs.pad_seating import PadSeating
 from scenes.kit import paint, text, widgets
 from scenes.kit.menu import Item, Menu
-from scenes.kit.theme import DUSK, GOLD, MIDDLE, SMALL, TITLE
+from scenes.kit.palette import DUSK, GOLD
+from scenes.kit.theme import MIDDLE, SMALL, TITLE
 from scenes.scene import Scene, Services
 from scenes.schafkopf.guide import Guide
 from scenes.schafkopf.scene import OTHER_LANGUAGE, SchafkopfScene

@@ -6,7 +6,8 @@ from pygame import Rect, Surface
 
 from scenes.kit import paint, widgets
 from scenes.kit.paint import path
-from scenes.kit.theme import BRASS, GOLD, INK, NIGHT, PLUM, RED, S, blend, css
+from scenes.kit.palette import BRASS, GOLD, INK, NIGHT, PLUM, RED, blend, css
+from scenes.kit.theme import S
 from scenes.playable import Playable
 
 STEPS = 10

@@ -16,7 +16,8 @@ from scenes.dialogs.question import Options, Question
 from scenes.kit import paint, text, widgets
 from scenes.kit.fairground import draw_fairground
 from scenes.kit.menu import ARROWS, Item, Menu, in_a_line, next_value
-from scenes.kit.theme import BODY, CREAM, DUSK, GOLD, GREEN, MIDDLE, RED, SMALL, TITLE, WIDTH, L, M
+from scenes.kit.palette import CREAM, DUSK, GOLD, GREEN, RED
+from scenes.kit.theme import BODY, MIDDLE, SMALL, TITLE, WIDTH, L, M
 from scenes.playable import Playable
 from scenes.scene import Scene, Services
 from scenes.settings import pictures

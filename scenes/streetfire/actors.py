@@ -14,7 +14,8 @@ from game.streetfire.view import MatchView, State
 from game.ticks import seconds
 from scenes.kit import flame_art, paint
 from scenes.kit.motion import breathe, clamp, scatter
-from scenes.kit.theme import GOLD, Point, dim
+from scenes.kit.palette import GOLD, dim
+from scenes.kit.theme import Point
 from scenes.streetfire import floor, poses
 from scenes.streetfire.look import COLOUR, FACING
 from scenes.streetfire.poses import Pose

@@ -10,7 +10,8 @@ from game.streetfire.view import MatchView, State
 from game.ticks import seconds
 from scenes.kit import paint, text, widgets
 from scenes.kit.motion import ease_out, fade
-from scenes.kit.theme import CREAM, GOLD, HUGE, LARGE, MIDDLE, NIGHT, RED, TITLE, XL
+from scenes.kit.palette import CREAM, GOLD, NIGHT, RED
+from scenes.kit.theme import HUGE, LARGE, MIDDLE, TITLE, XL
 from scenes.streetfire.look import COLOUR
 from scenes.streetfire.scoreboard import round_name
 

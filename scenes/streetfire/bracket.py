@@ -7,7 +7,8 @@ from pygame import Rect, Surface
 
 from game.streetfire.contest import Bout, Contest
 from scenes.kit import paint, text, widgets
-from scenes.kit.theme import BRASS, CREAM, DUSK, GOLD, INK, LARGE, NIGHT, PLUM, SMALL, XS, M, S, css
+from scenes.kit.palette import BRASS, CREAM, DUSK, GOLD, INK, NIGHT, PLUM, css
+from scenes.kit.theme import LARGE, SMALL, XS, M, S
 
 _CUP = (
     "M22 6H78V30C78 52 66 62 56 65V78H70V92H30V78H44V65C34 62 22 52 22 30ZM22 14H4C4 40 14 48 28 50L24 41"

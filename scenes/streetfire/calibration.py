@@ -28,24 +28,8 @@ from game.ticks import seconds
 from scenes.kit import paint, text, widgets
 from scenes.kit.fairground import draw_fairground
 from scenes.kit.menu import Item, Menu
-from scenes.kit.theme import (
-    CREAM,
-    DUSK,
-    GOLD,
-    GREEN,
-    INK,
-    LARGE,
-    MIDDLE,
-    NIGHT,
-    PLUM,
-    RED,
-    SMALL,
-    TITLE,
-    L,
-    M,
-    S,
-    dim,
-)
+from scenes.kit.palette import CREAM, DUSK, GOLD, GREEN, INK, NIGHT, PLUM, RED, dim
+from scenes.kit.theme import LARGE, MIDDLE, SMALL, TITLE, L, M, S
 from scenes.kit.widgets import draw_trace
 from scenes.scene import Scene, Services
 from scenes.streetfire import poses

@@ -15,22 +15,8 @@ from game.streetfire.view import FIGHTING, MatchView, State, Window
 from game.ticks import seconds, ticks
 from scenes.kit import paint, text, widgets
 from scenes.kit.motion import clamp, ease_out, fade
-from scenes.kit.theme import (
-    BODY,
-    CREAM,
-    CRIMSON,
-    GOLD,
-    GREEN,
-    INK,
-    LARGE,
-    RED,
-    XL,
-    Colour,
-    Point,
-    blend,
-    css,
-    dim,
-)  # fmt: skip
+from scenes.kit.palette import CREAM, CRIMSON, GOLD, GREEN, INK, RED, Colour, blend, css, dim
+from scenes.kit.theme import BODY, LARGE, XL, Point
 from scenes.streetfire.look import COLOUR, FACING, mirror, outer
 
 MOVE_SECONDS, DAMAGE_SECONDS = 1.5, 0.9

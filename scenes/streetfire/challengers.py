@@ -17,7 +17,8 @@ from scenes.dialogs.question import Question
 from scenes.kit import paint, text, widgets
 from scenes.kit.fairground import draw_fairground
 from scenes.kit.menu import ARROWS, Item, Menu, in_a_line
-from scenes.kit.theme import BLUE, BODY, CREAM, DUSK, GOLD, MIDDLE, RED, SMALL, TITLE, L
+from scenes.kit.palette import BLUE, CREAM, DUSK, GOLD, RED
+from scenes.kit.theme import BODY, MIDDLE, SMALL, TITLE, L
 from scenes.scene import Scene, Services
 from scenes.streetfire.bracket import bracket_picture
 

@@ -13,23 +13,8 @@ from game.streetfire.gestures.take import NONE
 from game.streetfire.moves import MOVES
 from scenes.kit import paint, text, widgets
 from scenes.kit.paint import path
-from scenes.kit.theme import (
-    CREAM,
-    CRIMSON,
-    DUSK,
-    GOLD,
-    GREEN,
-    INK,
-    MIDDLE,
-    NIGHT,
-    PLUM,
-    RED,
-    SMALL,
-    Colour,
-    M,
-    S,
-    css,
-)
+from scenes.kit.palette import CREAM, CRIMSON, DUSK, GOLD, GREEN, INK, NIGHT, PLUM, RED, Colour, css
+from scenes.kit.theme import MIDDLE, SMALL, M, S
 from scenes.streetfire.look import COLOUR, mirror, outer
 
 _MITT = "M14 40Q4 30 7 15Q10 3 24 3Q38 3 39 17Q47 15 46 25Q44 35 34 40Z"

@@ -10,7 +10,7 @@ from game.shared_settings import Settings
 from game.streetfire.characters import Character
 from game.streetfire.rules import MatchRules, Rules
 from scenes.kit import flame_art, paint
-from scenes.kit.theme import INK, dim
+from scenes.kit.palette import INK, dim
 from scenes.scene import Services
 from scenes.streetfire import floor, poses
 from scenes.streetfire.fire import Fire

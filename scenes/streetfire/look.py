@@ -1,7 +1,8 @@
 """Each side's colour and its half of the screen."""
 
 from game.rig import Side
-from scenes.kit.theme import BLUE, MIDDLE, RED
+from scenes.kit.palette import BLUE, RED
+from scenes.kit.theme import MIDDLE
 
 COLOUR = {Side.P1: RED, Side.P2: BLUE}
 FACING = {Side.P1: 1, Side.P2: -1}

@@ -11,7 +11,8 @@ from game.streetfire.moves import BASIC, Figures, move_of
 from game.streetfire.rules import Rules
 from scenes.kit import paint, text, widgets
 from scenes.kit.legend import in_a_row
-from scenes.kit.theme import BRASS, CREAM, DUSK, GOLD, LARGE, MIDDLE, PLUM, SMALL, XS, M, S, dim
+from scenes.kit.palette import BRASS, CREAM, DUSK, GOLD, PLUM, dim
+from scenes.kit.theme import LARGE, MIDDLE, SMALL, XS, M, S
 from scenes.scene import Scene, Services
 from scenes.streetfire.look import COLOUR
 

@@ -14,7 +14,8 @@ from scenes.dialogs.controls import ControlsScene
 from scenes.dialogs.pad_seating import PadSeating
 from scenes.kit import paint, text, widgets
 from scenes.kit.menu import Item, Menu
-from scenes.kit.theme import CREAM, DUSK, GOLD, GREEN, MIDDLE, SMALL, TITLE, Colour
+from scenes.kit.palette import CREAM, DUSK, GOLD, GREEN, Colour
+from scenes.kit.theme import MIDDLE, SMALL, TITLE
 from scenes.scene import Scene, Services
 from scenes.streetfire.move_list import MoveList
 

@@ -14,7 +14,8 @@ from assets import ASSETS
 from game.rig import Side
 from game.streetfire.characters import Character
 from scenes.kit import paint
-from scenes.kit.theme import Point, css, dim
+from scenes.kit.palette import css, dim
+from scenes.kit.theme import Point
 from scenes.streetfire.look import COLOUR, FACING
 from scenes.streetfire.poses import Pose
 

@@ -11,7 +11,8 @@ from game.streetfire.moves import MOVES
 from game.streetfire.view import MatchView
 from scenes.kit import paint, text, widgets
 from scenes.kit.motion import ease_out, scatter
-from scenes.kit.theme import CREAM, DUSK, GOLD, HINT_BAR, MIDDLE, PLUM, SMALL, TITLE, WIDTH
+from scenes.kit.palette import CREAM, DUSK, GOLD, PLUM
+from scenes.kit.theme import HINT_BAR, MIDDLE, SMALL, TITLE, WIDTH
 from scenes.streetfire.look import COLOUR, mirror
 
 BOARD = Rect(MIDDLE - 510, 244, 1020, 610)

@@ -11,26 +11,8 @@ from game.streetfire.characters import Entrant, Player
 from game.streetfire.view import FighterView, MatchView, State
 from scenes.kit import paint, text, widgets
 from scenes.kit.legend import in_a_row
-from scenes.kit.theme import (
-    BRASS,
-    CREAM,
-    CRIMSON,
-    DUSK,
-    GOLD,
-    GREEN,
-    INK,
-    LARGE,
-    MIDDLE,
-    NIGHT,
-    RED,
-    SMALL,
-    WIDTH,
-    XS,
-    Colour,
-    S,
-    css,
-    dim,
-)  # fmt: skip
+from scenes.kit.palette import BRASS, CREAM, CRIMSON, DUSK, GOLD, GREEN, INK, NIGHT, RED, Colour, css, dim
+from scenes.kit.theme import LARGE, MIDDLE, SMALL, WIDTH, XS, S
 from scenes.streetfire.look import COLOUR, mirror, outer
 from scenes.streetfire.puppet import Figure, portrait
 

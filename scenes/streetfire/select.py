@@ -26,21 +26,8 @@ from scenes.kit import paint, text, widgets
 from scenes.kit.fairground import draw_fairground
 from scenes.kit.legend import Hint
 from scenes.kit.menu import ARROWS, Item, Menu
-from scenes.kit.theme import (
-    BRASS,
-    CREAM,
-    DUSK,
-    GOLD,
-    GREEN,
-    LARGE,
-    MIDDLE,
-    NIGHT,
-    PLUM,
-    SMALL,
-    TITLE,
-    css,
-    dim,
-)
+from scenes.kit.palette import BRASS, CREAM, DUSK, GOLD, GREEN, NIGHT, PLUM, css, dim
+from scenes.kit.theme import LARGE, MIDDLE, SMALL, TITLE
 from scenes.scene import Scene, Services
 from scenes.streetfire import poses
 from scenes.streetfire.arena import ArenaScene

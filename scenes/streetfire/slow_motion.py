@@ -13,8 +13,9 @@ from game.streetfire.view import MatchView, State
 from game.ticks import ticks
 from scenes.kit import paint, text
 from scenes.kit.motion import fade
+from scenes.kit.palette import BRASS, INK
 from scenes.kit.sound import Sound
-from scenes.kit.theme import BRASS, HINT_BAR, INK, MIDDLE, TITLE, WIDTH
+from scenes.kit.theme import HINT_BAR, MIDDLE, TITLE, WIDTH
 from scenes.scene import Services
 from scenes.streetfire.picture import Picture
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from hardware.web.game_web import GameWeb
 from scenes.kit import paint, widgets
-from scenes.kit.theme import CREAM, CRIMSON
+from scenes.kit.palette import CREAM, CRIMSON
 from scenes.settings_pages import Setting, figures
 from tests.buzzer.rules import NAME, Buzz, BuzzerTables
 from tests.buzzer.scene import BuzzerScene

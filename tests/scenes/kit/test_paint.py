@@ -4,7 +4,7 @@ from pygame import Rect
 from pygame.image import tobytes
 
 from scenes.kit import paint
-from scenes.kit.theme import GOLD
+from scenes.kit.palette import GOLD
 
 
 def test_pictures_in_use_are_kept_and_the_others_make_room():

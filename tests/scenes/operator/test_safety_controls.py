@@ -13,7 +13,7 @@ from game.streetfire.view import State
 from game.web import CONSOLES_LOST, ConsoleOrder
 from hardware.rig.patch import Patch
 from scenes.kit import text
-from scenes.kit.theme import CRIMSON
+from scenes.kit.palette import CRIMSON
 from scenes.operator.window import STOP_BUTTON
 from tools.moments import MOMENTS
 from tools.moments.moment import Moment

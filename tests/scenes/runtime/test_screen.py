@@ -2,7 +2,8 @@ import pygame
 import pytest
 
 from game.commands import Pointer
-from scenes.kit.theme import CANVAS, GOLD
+from scenes.kit.palette import GOLD
+from scenes.kit.theme import CANVAS
 from scenes.runtime import screen
 from scenes.show import Show
 from tools.scripted_show import ScriptedShow
