@@ -126,11 +126,11 @@ def _draw_clock(canvas: Surface, view: MatchView) -> None:
         paint.place(canvas, _endless(), CLOCK)
     else:
         paint.place(canvas, text.sign(str(view.clock), 88, RED if urgent else GOLD, 124), CLOCK)
-    stack = (
+    stage = (
         "Practice" if view.phase is State.PRACTICE else round_name(view.round, tie_breaker=view.tie_breaker)
     )
     paint.place(canvas, widgets.plate((200, 46), NIGHT, GOLD, 22), (MIDDLE, 202))
-    text.write(canvas, stack, (MIDDLE, 203), size=SMALL)
+    text.write(canvas, stage, (MIDDLE, 203), size=SMALL)
 
 
 def round_name(number: int, *, tie_breaker: bool) -> str:

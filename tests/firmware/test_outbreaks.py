@@ -75,7 +75,7 @@ class Lesson:
             if board.program == STOCK:
                 assert (inside.state, inside.playerIcon) == (State.OVER, player.number % 26)
                 continue
-            assert (inside.stack, inside.myNumber) == (State.OVER, player.number)
+            assert (inside.stage, inside.myNumber) == (State.OVER, player.number)
             assert inside.patientZero == (player is self.master.patient_zero)
             assert (player.chart.score, player.chart.infector or 0) == (inside.score, inside.infectorSerial)
 

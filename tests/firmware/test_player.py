@@ -203,7 +203,7 @@ def test_its_first_round_is_adopted_without_a_reset(room, board):
 def test_pairing_mid_round_resets_it_only_under_a_board_as_master(room, board, state, has_round):
     room.say(*[strain()] * has_round, state, InitialInfect(board.serial), PAIRING)
     expected = (state.state, Health.INCUBATING) if has_round else (State.PAIRING, Health.HEALTHY)
-    assert (board.inside.stack, board.inside.health) == expected
+    assert (board.inside.stage, board.inside.health) == expected
 
 
 def test_the_buttons_show_name_and_score_for_a_moment(room, playing):
