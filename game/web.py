@@ -52,7 +52,7 @@ class ConsoleOrder:
     details: Mapping[str, Any]
 
 
-# The server has died or hangs while consoles were connected, so their stop would not arrive.
+# The server has ended or hangs, or has forgotten the connected consoles, so their stop would not arrive.
 CONSOLES_LOST = ConsoleOrder("lost", {})
 
 

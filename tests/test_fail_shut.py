@@ -12,6 +12,7 @@ import pytest
 
 from game.events import Report
 from hardware.rig.guard_link import GuardLink
+from hardware.rig.osc import encode
 from tests.peers import ROOT, Talker, free_port, until
 from tools.scripted_show import settings_with
 
@@ -178,6 +179,16 @@ def test_a_hold_of_0_shuts_although_the_hold_has_had_no_time_to_lapse(night):
     assert let_go_between_two_holds()
     night.wires.say("/safety/hold", 0)
     assert night.shut()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a second loopback address")
+def test_a_second_desk_that_lets_go_shuts_although_the_first_is_stuck(night):
+    with socket.socket(type=socket.SOCK_DGRAM) as desk:
+        desk.bind(("127.0.0.2", 0))
+        for value in (1, 0):
+            desk.sendto(encode("/safety/hold", value), night.wires.listen)
+    assert night.shut()
+    assert night.stays_shut()
 
 
 def test_a_stop_latches_and_a_reset_leaves_the_rig_disarmed(night):

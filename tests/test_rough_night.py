@@ -105,6 +105,8 @@ def test_without_its_server_a_tablet_claims_nothing_the_rig_disarms_and_a_stop_f
         assert night.shut()
         if failure == signal.SIGSTOP:
             assert not tablet.locator(".gas").count()
+            night.tell("/safety/arm", "rig_armed")
+            night.program.wait_for("rig_disarmed", disarmed + 2)
             os.kill(server, signal.SIGCONT)
             expect(tablet.locator(".standing")).to_contain_text("Disarmed")
     tap(tablet, "STOP")

@@ -49,10 +49,9 @@ def parse_flags(argv: Sequence[str] | None, games: Sequence[GameSpec], *more: Ad
     defaults = Namespace(**SHOW_DEFAULTS, command=None, subcommand=None, run=play.show, games=games)
     flags, unknown = parser.parse_known_args(argv, defaults)
     if unknown:
-        known = {f"--{name}" for name in (*SHOW_DEFAULTS, "set", "json", "samples")} - {unknown[0]}
-        raise SetupError(
-            f"unknown argument {unknown[0]}.{did_you_mean(unknown[0], known) or ' See funfair --help.'}"
-        )
+        known = [f"--{name}" for name in (*SHOW_DEFAULTS, "set", "json", "samples")]
+        guess = "" if unknown[0] in known else did_you_mean(unknown[0], known)
+        raise SetupError(f"unknown argument {unknown[0]}.{guess or ' See funfair --help.'}")
     flags.overrides = [
         *getattr(flags, "set_first", ()),
         *getattr(flags, "set_later", ()),
@@ -110,7 +109,7 @@ def _add_platform_commands(commands: Commands) -> None:
     serve.add_argument("--seed", type=int, metavar="N", help="for tests: all chance then follows from it")
 
     rig = commands.add_parser("rig", help="Work with the flame rig.").add_subparsers(
-        dest="subcommand", required=True
+        dest="subcommand", metavar="COMMAND", required=True
     )
     emulate = add_command(rig, "emulate", "Stand in for the serial flame nodes and scoreboards.", _emulate)
     emulate.add_argument("--listen", type=address, default="127.0.0.1:7040", metavar="HOST:PORT")

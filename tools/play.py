@@ -60,11 +60,19 @@ def run_show(flags: Namespace, on_exit: ExitStack) -> int:
     bindings = Bindings(Games(flags.games).key_groups, settings.keys)
     session = Session(folder, saver, database, bindings, open_logs(flags, on_exit))
     session.reports = on_exit.enter_context(closing(CrashReports(folder)))
+    on_exit.callback(_warn_of_unsaved_consoles, session)
     last = run_session(partial(open_show, flags, session), settings)
     on_exit.close()  # the valves do not wait for a picture
     if flags.screenshot:
         save_screenshot(last.paint(), flags.screenshot)
     return int(bool(flags.once and last.error_handler and last.error_handler.has_caught))
+
+
+def _warn_of_unsaved_consoles(session: Session) -> None:
+    if session.web and (known := session.web.known_consoles) and (known.unsaved or known.forgetting):
+        logging.warning(
+            "The disk did not take the changes to the tablets' pairings. Check them at the next start."
+        )
 
 
 def open_show(

@@ -23,7 +23,7 @@ STALL_SECONDS = 0.15  # the game is heard 120 times a second
 HOLD_SECONDS = 0.5
 EARLY = 0.015  # each limit applies this much early, because a "shut" takes time to reach the wire
 DOUBT_SECONDS = 5.0  # a wire that is found broken this soon after a flame may have lost its "shut"
-GAME, OSC = "game", "osc"  # who can hold the dead-man control; GAME covers keys, pads and tablets
+GAME = "game"  # the holder for its keys, pads and tablets; each OSC sender is another
 SHORTEST_BURN = 0.05  # with less of its duty cycle left, a valve would only chatter
 
 

@@ -13,7 +13,7 @@ from game.errors import SetupError
 from game.safety import RigEvent, RigView, Standing
 from hardware.child import Channel, to_parent
 from hardware.rig import osc_input
-from hardware.rig.guard import OSC, Guard, Valve
+from hardware.rig.guard import Guard, Valve
 from hardware.rig.ignored import IgnoredLog
 from hardware.rig.ipc import FireRequest, GuardConfig, GuardReport, Order, OutOfService
 from hardware.rig.listener import Listener
@@ -150,7 +150,7 @@ class GuardLoop:
             case osc_input.DISARM:
                 guard.disarm(by)
             case osc_input.LET_GO:
-                guard.let_go(OSC)
+                guard.let_go(sender)
             case _ if reason := self._why_ignored(order):
                 self._ignored.note(order, sender, reason, warn=reason == NO_REMOTE_ARM)
             case osc_input.RESET:
@@ -158,7 +158,7 @@ class GuardLoop:
             case osc_input.ARM:
                 guard.arm(time.monotonic(), by)
             case osc_input.HOLD:
-                guard.hold(time.monotonic(), OSC)
+                guard.hold(time.monotonic(), sender)
             case _:
                 self._show_orders.append(order)
         if self._armed and order in (osc_input.STOP, osc_input.DISARM, osc_input.LET_GO):

@@ -14,7 +14,18 @@ from ipaddress import IPv6Address, ip_address, ip_network
 from game.address import Address
 from hardware.ports import cannot_listen, resolve
 from hardware.rig.ignored import IgnoredLog
-from hardware.rig.osc_input import ARM, BUNDLE_HEAD, RELEASED, RESET, STOP, mentions_an_order, read
+from hardware.rig.osc_input import (
+    ARM,
+    BUNDLE_HEAD,
+    DISARM,
+    HOLD,
+    LET_GO,
+    RELEASED,
+    RESET,
+    STOP,
+    mentions_an_order,
+    read,
+)
 
 log = logging.getLogger(__name__)
 
@@ -22,6 +33,9 @@ BATCH_SECONDS = 0.0005  # spent on one queue before stops and valves get their t
 BUFFER_BYTES = 1 << 22
 LARGEST = 65_535
 STRANGERS = 16  # how many refused senders are named in the log
+
+# An order that shuts may overtake these in another queue, and they must not undo it.
+OVERRULES = {STOP: {RESET, ARM, HOLD}, DISARM: {ARM, HOLD}, LET_GO: {HOLD}}
 
 STOPS, SAFETY, OTHERS = range(3)
 _ATTACH_REUSEPORT_CBPF = 51
@@ -83,18 +97,16 @@ class Listener:
         self._ignored = IgnoredLog()
         self._allowed = allowed
         self._strangers: set[str] = set()
-        self._overtaken: set[socket.socket] = set()
+        self._overruled = {queue: set[str]() for queue in self.queues}  # until that queue is next empty
 
     def orders(self) -> Iterator[tuple[str, str]]:
         """Yields each waiting order with its sender. Never blocks."""
         for queue in self.queues:
             for order, sender in self._read(queue):
-                if order == STOP:
-                    self._overtaken = set(self.queues) - {queue}
-                # A reset or arm that waited in a slower queue may be older than the stop, and must not undo
-                # it.
-                if order in (RESET, ARM) and queue in self._overtaken:
-                    self._ignored.note(order, sender, "it may be older than the stop", warn=False)
+                for other in {*self.queues} - {queue} if order in OVERRULES else ():
+                    self._overruled[other] |= OVERRULES[order]
+                if order in self._overruled[queue]:
+                    self._ignored.note(order, sender, "it may be older than an order to shut", warn=False)
                 else:
                     yield order, sender
 
@@ -108,7 +120,7 @@ class Listener:
             try:
                 datagram, (sender, *_) = queue.recvfrom(LARGEST)
             except OSError:
-                self._overtaken.discard(queue)
+                self._overruled[queue].clear()
                 return
             if is_allowed(sender, self._allowed):
                 yield from self._orders_in(datagram, sender)

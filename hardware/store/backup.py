@@ -16,6 +16,7 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from game.errors import SetupError
 from hardware.store import database, online_database
+from hardware.store.accounts import CONSOLE
 from hardware.store.damage import check_files, check_whole, is_damage
 from hardware.store.data_folder import locked
 from hardware.store.files import temporary_beside, write_durably
@@ -152,6 +153,8 @@ def restore(source: Path, folder: Path, tell: Callable[[str], None] = log.warnin
             ]
             if (scratch / SETTINGS).exists():
                 notes += keep_safety(folder / SETTINGS, scratch / SETTINGS)
+            if _unpair_consoles(scratch / online_database.FILE):
+                notes.append("Tablets must be paired again, because the backup may hold one that was lost.")
             aside = _swap(scratch, folder)
     except SetupError as error:
         raise SetupError(f"{error} Nothing was changed.") from error
@@ -207,6 +210,17 @@ def _check_databases(source: Path, scratch: Path) -> None:
         except sqlite3.Error as error:
             verdict = "is damaged" if is_damage(error) else "cannot be checked"
             raise SetupError(f"{known_as} {verdict}: {error}.") from error
+
+
+def _unpair_consoles(path: Path) -> bool:
+    """Returns whether there were any."""
+    if not path.exists():
+        return False
+    try:
+        with closing(sqlite3.connect(path)) as sql, sql:
+            return sql.execute("DELETE FROM sessions WHERE account = ?", (CONSOLE,)).rowcount > 0
+    except sqlite3.Error as error:
+        raise SetupError(f"{path.name} could not be restored: {error}.") from error
 
 
 def _swap(scratch: Path, folder: Path) -> Path | None:

@@ -1,5 +1,6 @@
-"""Which console was in control, kept in the data folder so that it is the same one after a restart."""
+"""What the next start must know about consoles, in files whose changes need no room on the disk."""
 
+import os
 from contextlib import suppress
 from pathlib import Path
 from typing import Literal
@@ -7,6 +8,7 @@ from typing import Literal
 from pydantic import BaseModel, ValidationError
 
 FILE = "console.json"
+FORGETTING = ".forget-consoles"  # an empty file: the database still holds consoles that were forgotten
 
 
 class _Saved(BaseModel):
@@ -31,3 +33,12 @@ def save_owner(folder: Path, owner: str | None) -> None:
         (folder / FILE).unlink(missing_ok=True)
         if owner:
             (folder / FILE).write_text(_Saved(owner=owner).model_dump_json(), encoding="utf-8")
+
+
+def is_forgetting(folder: Path) -> bool:
+    return os.path.lexists(folder / FORGETTING)
+
+
+def note_forgetting(folder: Path, forgetting: bool) -> None:
+    with suppress(OSError):
+        (folder / FORGETTING).touch() if forgetting else (folder / FORGETTING).unlink(missing_ok=True)

@@ -58,6 +58,7 @@ class ServerLink(Web):
     ) -> None:
         self.known_consoles = known_consoles
         self._silence, self._polled_at = 0.0, time.monotonic()
+        self._consoles_lost = False
         self._config = ServerConfig(settings, settings.web.listen or USUAL_ADDRESS, folder, tuple(games))
         self._server: Child | None = None
         self._restart_at: float | None = None
@@ -84,6 +85,7 @@ class ServerLink(Web):
             self._receive(first)
 
     def stop(self) -> None:
+        self._lose_consoles()
         if self._server:
             self._server.close_later()
         self._server = self._restart_at = self._told = self.url = None
@@ -95,6 +97,7 @@ class ServerLink(Web):
         self._send(ipc.PairWith(code))
 
     def forget_consoles(self) -> None:
+        self._lose_consoles()
         self._send(ipc.PairWith(None))
 
     def set_language(self, language: str) -> None:
@@ -118,12 +121,15 @@ class ServerLink(Web):
     def poll(self) -> list[Command]:
         if self._restart_at and time.monotonic() > self._restart_at:
             self.start()
-        if not (server := self._server):
-            return []
+        commands = self._poll_server(self._server) if self._server else []
+        lost, self._consoles_lost = self._consoles_lost, False
+        return [*commands, CONSOLES_LOST] if lost else commands
+
+    def _poll_server(self, server: Child) -> list[Command]:
         messages = server.channel.receive()
         commands = [command for message in messages if (command := self._receive(message))]
-        if (self._has_fallen_silent(heard=bool(messages)) or server.channel.closed) and self.consoles:
-            commands.append(CONSOLES_LOST)
+        if self._is_silent(heard=bool(messages)):  # each time, so that the rig cannot be armed meanwhile
+            self._lose_consoles()
         if server.channel.closed and self._server:
             was_serving = self.url is not None
             self.stop()
@@ -148,11 +154,15 @@ class ServerLink(Web):
         self._unanswered.clear()
         self._answers.clear()
 
-    def _has_fallen_silent(self, *, heard: bool) -> bool:
-        """True once for each silence."""
-        polled_before, self._polled_at, before = self._polled_at, time.monotonic(), self._silence
-        self._silence = 0 if heard else before + min(self._polled_at - polled_before, LONGEST_POLL_SECONDS)
-        return before <= SILENT_SECONDS < self._silence
+    def _is_silent(self, *, heard: bool) -> bool:
+        polled_before, self._polled_at = self._polled_at, time.monotonic()
+        self._silence = (
+            0 if heard else self._silence + min(self._polled_at - polled_before, LONGEST_POLL_SECONDS)
+        )
+        return self._silence > SILENT_SECONDS
+
+    def _lose_consoles(self) -> None:
+        self._consoles_lost |= bool(self.consoles)
 
     def _receive(self, message: object) -> Command | None:
         match message:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from hardware.store.accounts import CONSOLE, DAY, Accounts, Session, digest
-from hardware.store.console_owner import load_owner, save_owner
+from hardware.store.console_owner import is_forgetting, load_owner, note_forgetting, save_owner
 from hardware.store.database import NotSavedError
 from hardware.web import limits
 
@@ -33,7 +33,9 @@ class Pairings:
     ) -> None:
         """With no folder, the owner is not kept for the next start."""
         self.lifetime, self.now = days * DAY, now
-        self.known = known or KnownConsoles(owner=load_owner(folder) if folder else None)
+        self.known = known or KnownConsoles()
+        if folder and not known:
+            self.known = KnownConsoles(owner=load_owner(folder), forgetting=is_forgetting(folder))
         self._accounts, self._folder = accounts, folder
 
     def find(self, token: str) -> Session | None:
@@ -53,7 +55,8 @@ class Pairings:
 
     def forget_all(self) -> None:
         self.set_owner(None)
-        self.known = KnownConsoles(forgetting=True)
+        self.known = KnownConsoles()
+        self._set_forgetting(True)
 
     def set_owner(self, owner: str | None) -> None:
         if owner != self.known.owner and self._folder:
@@ -66,13 +69,18 @@ class Pairings:
         try:
             if known.forgetting:
                 self._accounts.forget_consoles()
-                known.forgetting = False
+                self._set_forgetting(False)
             for key in known.unsaved & known.sessions.keys():
                 self._accounts.keep_session(known.sessions[key])
                 known.unsaved.remove(key)
         except NotSavedError as error:
             return str(error)
         return None
+
+    def _set_forgetting(self, forgetting: bool) -> None:
+        self.known.forgetting = forgetting
+        if self._folder:
+            note_forgetting(self._folder, forgetting)
 
     def _remember(self, session: Session) -> Session:
         sessions = self.known.sessions

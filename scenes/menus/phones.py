@@ -1,5 +1,6 @@
 """Phones and tablets: the QR codes, and a field for a console's pairing code that shows only dots."""
 
+import logging
 from collections.abc import Callable
 
 from pygame import Rect, Surface
@@ -13,6 +14,9 @@ from scenes.kit.palette import BLUE, CREAM, CRIMSON, DUSK, GOLD, GREEN, INK, PLU
 from scenes.kit.qr import qr_code
 from scenes.kit.theme import BODY, LARGE, MIDDLE, SMALL, TITLE, L
 from scenes.scene import Scene, Services
+from scenes.settings.scene import NOT_BY_PAD
+
+log = logging.getLogger(__name__)
 
 PLAYERS, CONSOLE = Rect(L, 140, 900, 740), Rect(980, 140, 900, 740)
 
@@ -52,6 +56,12 @@ class PhonesScene(Scene):
                 self._typed = self._typed[:-1]
             case Press() if command.means(BACK):
                 self.services.stack.close(self)
+            case Press(pad=int()) if (
+                command.means(CONFIRM) and self._serving and self._menu.focus.label != "Back"
+            ):
+                log.warning(
+                    NOT_BY_PAD
+                )  # pads are in the crowd's hands, and both buttons take STOP from the tablets
             case _:
                 self._menu.handle(command)
 

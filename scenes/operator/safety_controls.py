@@ -23,7 +23,7 @@ log = logging.getLogger(__name__)
 CONFIRM_SECONDS = 3
 REFOCUS_SECONDS = 0.5
 CONSOLE_SECONDS = 0.35  # a console repeats its hold ten times a second
-NO_CONSOLE_STOP = "the server failed, so a tablet's STOP would not arrive"
+NO_CONSOLE_STOP = "a tablet's STOP would not arrive"
 
 # Each event's sound, and the warning that goes on the screen.
 _NEWS: dict[type[RigEvent], tuple[str, str | None]] = {
@@ -77,7 +77,7 @@ class Operator:
         self._refocus_ticks = max(0, self._refocus_ticks - 1)
         news = self._rig.news()
         for event in news:
-            sound, warning = _NEWS[type(event)]
+            sound, warning = _NEWS[safety.RigTripped if event.cause == NO_CONSOLE_STOP else type(event)]
             self._services.sound.play(sound)
             if isinstance(event, safety.RigTripped) and self._rig.view.unreached:
                 warning = None  # it would say that the flames are shut
@@ -152,7 +152,7 @@ class Operator:
             case "stop" | "reset" | "disarm":
                 {"stop": self._stop, "reset": rig.reset, "disarm": rig.disarm}[order.name]("a console")
             case CONSOLES_LOST.name:
-                self._disarm_for_lost_consoles()
+                rig.disarm(NO_CONSOLE_STOP)
             case "arm" if allowed:
                 rig.arm("a console")
             case "hold" if allowed:
@@ -169,13 +169,6 @@ class Operator:
         if self._rig.view.standing.armed and (afresh or self._console_ticks):
             self._console_ticks = ticks(CONSOLE_SECONDS)
             self._rig.hold(True)
-
-    def _disarm_for_lost_consoles(self) -> None:
-        was_armed = self._rig.view.standing.armed
-        self._rig.disarm(NO_CONSOLE_STOP)
-        if was_armed:
-            self._services.sound.play("alarm")
-            log.warning("Flames shut and disarmed: %s.", NO_CONSOLE_STOP)
 
     def _is_playing(self, pad: int | None) -> bool:
         return pad is not None and any(scene.is_playing(pad) for scene in self._stack.showing)

@@ -2,12 +2,14 @@
 
 import errno
 import json
+import time
 from contextlib import closing
 from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
 
+from hardware.store.accounts import CONSOLE, Accounts
 from hardware.store.backup import MANIFEST
 from hardware.store.database import Database
 from hardware.store.online_database import open_database
@@ -70,13 +72,6 @@ def test_safety_stays_however_it_is_spelt_and_the_difference_is_listed(folder, c
     assert 'safety.out_of_service stays ["left/3"]; the backup has []' in said
     assert "safety.max_burn_seconds stays 0.5" in said
     assert (folder / "before-restore-1" / "settings.toml").read_bytes() == present.encode()
-
-
-def test_with_no_present_settings_the_defaults_stay(folder, capsys):
-    (folder / "settings.toml").unlink()
-    assert restore(folder, {"settings.toml": PRESENT[0]}) == 0
-    assert (settings_in(folder).safety, settings_in(folder).match.rounds) == (settings_with().safety, 1)
-    assert 'safety.out_of_service stays []; the backup has ["left/3"]' in capsys.readouterr().out
 
 
 @pytest.mark.parametrize("files", [{}, {"settings.toml": "[match"}])
@@ -146,3 +141,32 @@ def test_a_backup_onto_a_full_disk_leaves_nothing(folder, disk, capsys):
     assert main(["backup", str(disk.path), f"--data={folder}"]) == 2
     assert "No space left" in capsys.readouterr().err
     assert [path.name for path in disk.path.iterdir()] == ["filler"]
+
+
+def test_with_no_present_settings_only_what_is_stricter_than_the_defaults_is_restored(folder, capsys):
+    (folder / "settings.toml").unlink()
+    looser = "remote_arm = true\nmost_at_once = 99\n[match]\n"
+    assert restore(folder, {"settings.toml": PRESENT[0].replace("[match]\n", looser)}) == 0
+    assert (settings_in(folder).safety, settings_in(folder).match.rounds) == (STRICT, 1)
+    assert "safety.remote_arm stays false; the backup has true" in capsys.readouterr().out
+
+
+def test_another_stop_key_or_code_is_named_without_showing_the_code(folder, capsys):
+    older = '[Keys.Safety]\nstop = "f5"\n[web]\nconsole_code = "open sesame"\n'
+    assert restore(folder, {"settings.toml": older}) == 0
+    said = capsys.readouterr().out
+    assert ("keys.safety is now" in said, "web.console_code is now" in said, "sesame" in said) == (
+        True,
+        True,
+        False,
+    )
+
+
+def test_a_tablet_in_the_backup_is_not_let_back_in_and_phones_stay_logged_in(folder, capsys):
+    with closing(open_database(folder)) as database:
+        accounts = Accounts(database, 1, time.time)
+        tokens = accounts.log_in(CONSOLE), accounts.sign_up("Otter", None)
+    assert restore(folder, {"online.db": (folder / "online.db").read_bytes()}) == 0
+    assert "paired again" in capsys.readouterr().out
+    with closing(open_database(folder)) as database:
+        assert [bool(Accounts(database, 1, time.time).session(token)) for token in tokens] == [False, True]

@@ -19,6 +19,8 @@ from hardware.store.settings.check import plain_key
 from hardware.store.settings.file import SettingsFile
 
 WIRING = ("arena", "rig", "osc")  # which decide what burner a name such as left/3 stands for
+CREW_KNOWS = ("keys.safety", "web.console_code")
+MORE_IS_STRICTER = ("rest_seconds", "out_of_service")
 
 
 def keep_safety(present: Path, restored: Path) -> list[str]:
@@ -31,9 +33,12 @@ def keep_safety(present: Path, restored: Path) -> list[str]:
         ) from error
     try:
         text, then = SettingsFile(restored).read()
-        if _safety_in(now) != _safety_in(then):
+        if not os.path.lexists(present):
+            now = {"safety": _stricter_than_the_defaults(then)}
+            present_text = tomlkit.dumps(now)
+        if _values("safety", now) != _values("safety", then):
             write_files({restored: _with_safety(text, present_text)})
-    except (SetupError, TOMLKitError, ValueError) as error:
+    except (SetupError, TOMLKitError, TypeError, ValueError) as error:
         restored.unlink()
         return [f"The backup's settings are left out, and the present ones stay: {error}"]
     kept = [
@@ -52,7 +57,29 @@ def keep_safety(present: Path, restored: Path) -> list[str]:
             if wiring
             else []
         ),
+        *(
+            f"{name} is now the backup's. Tell the crew."
+            for name in CREW_KNOWS
+            if os.path.lexists(present) and _given(name, now) != _given(name, then)
+        ),
     ]
+
+
+def _stricter_than_the_defaults(tables: Mapping[str, Any]) -> dict[str, Any]:
+    """For a laptop with no settings yet: the backup's faulty burners and lower limits."""
+    defaults = _values("safety", {})
+    return {
+        key: value
+        for key, value in _values("safety", tables).items()
+        if key in defaults and (value > defaults[key] if key in MORE_IS_STRICTER else value < defaults[key])
+    }
+
+
+def _given(name: str, tables: Any) -> object:
+    for part in name.split("."):
+        items = tables.items() if isinstance(tables, dict) else ()
+        tables = next((value for spelt, value in items if plain_key(spelt) == part), None)
+    return tables
 
 
 def _safety_in(tables: Mapping[str, Any]) -> dict[str, Any]:

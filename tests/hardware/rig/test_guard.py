@@ -10,10 +10,11 @@ from game import safety
 from game.rig import Arena, Effect, Place, Side
 from game.safety import Safety, Standing
 from game.streetfire.characters import Player
-from hardware.rig.guard import EARLY, GAME, HOLD_SECONDS, OSC, Guard, Valve
+from hardware.rig.guard import EARLY, GAME, HOLD_SECONDS, Guard, Valve
 from tools.bench.streetfire.clipping import fire_in_match, through_guard
 
 TURN = 0.002
+OSC = "192.168.1.20"
 ONE, TWO, THREE = (Effect(Place.LEFT, number) for number in (1, 2, 3))
 RED = frozenset({Side.P1})
 

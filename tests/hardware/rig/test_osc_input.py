@@ -14,7 +14,7 @@ from game.errors import SetupError
 from hardware.rig.ignored import LINES, PERIOD_SECONDS, IgnoredLog
 from hardware.rig.listener import Listener, is_allowed
 from hardware.rig.osc import encode
-from hardware.rig.osc_input import ARM, HOLD, LET_GO, ORDERS, RESET, STOP, orders_in, read
+from hardware.rig.osc_input import ARM, DISARM, HOLD, LET_GO, ORDERS, RESET, STOP, orders_in, read
 from tests.peers import SimulatedClock, free_port, until
 
 
@@ -161,3 +161,16 @@ def test_a_flood_of_faders_fills_neither_the_log_nor_the_place_of_a_warning(capl
             ignored.note("/show/paws", "desk", "no such order", warn=True)
         clock.sleep(PERIOD_SECONDS)
     assert (len(caplog.records), caplog.text.count("/show/paws")) == (2 * (LINES + 2), 2)
+
+
+@linux
+@pytest.mark.parametrize(
+    ("older", "shutting", "heard"), [(HOLD, encode(HOLD, 0), LET_GO), (ARM, encode(DISARM), DISARM)]
+)
+def test_an_order_that_was_overtaken_does_not_undo_letting_go_or_disarming(line, older, shutting, heard):
+    listener, desk, _ = line
+    desk.send(in_the_slowest_queue := bundle(encode("/fader/1", 0.5), encode(older)))
+    desk.send(shutting)
+    assert [order for _ in range(9) for order, _ in listener.orders()] == [heard]
+    desk.send(in_the_slowest_queue)
+    assert [order for _ in range(9) for order, _ in listener.orders()] == [older]

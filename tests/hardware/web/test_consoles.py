@@ -190,6 +190,17 @@ async def test_forgetting_holds_at_once_on_a_full_disk_and_spares_a_later_pairin
         assert await is_in_control(await night.tablet(new.token))
 
 
+async def test_a_forgetting_that_the_disk_never_took_still_holds_at_the_next_start(tmp_path, disk):
+    async with show(tmp_path) as night:
+        lost = await night.tablet()
+        disk.broken = True
+        night.channel.send(ipc.PairWith(None))
+        await night.report(lambda report: report.known.forgetting)
+    disk.broken = False
+    async with show(tmp_path) as night:
+        assert (await night.tablet(lost.token)).latest("Unpaired")
+
+
 async def test_a_tablet_that_only_watches_can_shut_and_an_unpaired_one_cannot(tmp_path):
     async with show(tmp_path) as night:
         _, watching = await night.tablet(), await night.tablet()

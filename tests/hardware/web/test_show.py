@@ -6,8 +6,9 @@ from contextlib import asynccontextmanager, closing
 
 import aiohttp
 import pygame
+import pytest
 
-from game.commands import Typed
+from game.commands import Pointer, Typed
 from game.safety import Standing
 from game.schafkopf.events import DealOver
 from game.schafkopf.table import ScoreStore
@@ -225,3 +226,18 @@ async def test_a_leaver_pays_stays_gone_and_is_replaced_with_the_next_deal(tmp_p
         show.press("return")
         assert (await newcomer.until(lambda: newcomer.latest("GameState")))["deal"] == 2
         assert table.players[0].name == show.services.parts[ScoreStore].resume().players[0].name == "Bea"
+
+
+@pytest.mark.parametrize("button", [(960, 940), (1400, 940)], ids=["forget", "stop the server"])
+async def test_taking_stop_from_the_tablets_disarms_and_no_pad_can_do_it(tmp_path, button):
+    async with night(tmp_path, None, *RIG) as (show, site):
+        show.click((500, 940))
+        console = await tablet(site)
+        await console.until(lambda: console.latest("Arena"))
+        show.frame()
+        show.press("f9 f9")
+        show.send(Pointer(button), show.bindings.press_button("a", 7))
+        show.wait(0.1)
+        assert (show.rig.view.standing, show.services.web.consoles) == (Standing.ARMED, 1)
+        show.click(button)
+        await until(lambda: show.rig.view.standing is Standing.DISARMED)
