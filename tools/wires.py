@@ -112,8 +112,10 @@ class Wires:
             with self._lock:
                 if self._ends and self._ends[0] in ready:
                     data = os.read(self._ends[0], 4096)
-                    os.write(self._ends[0], self.rig.feed(data, time.monotonic(), since))
+                    replies = self.rig.feed(data, time.monotonic(), since)
                     self._note(SERIAL, bool(self.rig.burning))
+                    if replies:
+                        os.write(self._ends[0], replies)
             if self._desk.fileno() in ready and (datagram := self._desk.recv(2048)).startswith(
                 (b"/flame", b"/spray")
             ):

@@ -63,29 +63,22 @@ class _BoardReceiver:
     """
 
     def __init__(self, node: int) -> None:
-        self._node = node
+        self._head = {frames.SYNC}, {frames.SYNC}, range(1, frames.LONGEST_PAYLOAD + 1), {node}
         self._held = bytearray()
 
     def feed(self, data: bytes) -> Iterator[bytes]:
         """The commands of each frame for this node that the data completes."""
         held = self._held
         for byte in data:
+            at = len(held)
             held.append(byte)
-            if not self._may_be_ours():
+            if at < len(self._head) and byte not in self._head[at]:
                 held.clear()
-            elif len(held) > 3 and len(held) == 4 + held[2]:
+            elif at > 3 and at == 3 + held[2]:
                 payload = bytes(held[3:-1])
                 held.clear()
                 if byte == frames.checksum(payload):
                     yield payload[1:]
-
-    def _may_be_ours(self) -> bool:
-        match list(self._held[:4]):
-            case [frames.SYNC] | [frames.SYNC, frames.SYNC]:
-                return True
-            case [frames.SYNC, frames.SYNC, length, *node]:
-                return 0 < length <= frames.LONGEST_PAYLOAD and node in ([], [self._node])
-        return False
 
 
 class EmulatedRig:
