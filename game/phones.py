@@ -6,10 +6,9 @@ from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
-from game.names import printable
+from game.names import MAX_NAME, printable
 from game.recording import Json
 
-LONGEST_NAME = 24
 _BLANKS = dict.fromkeys((0x115F, 0x1160, 0x2800, 0x3164, 0xFFA0))  # letters that look like nothing
 
 
@@ -26,7 +25,7 @@ def one_of(known: Container[str], what: str) -> AfterValidator:
     return AfterValidator(check)
 
 
-Name = Annotated[str, Field(min_length=1, max_length=LONGEST_NAME), BeforeValidator(_visible)]
+Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME), BeforeValidator(_visible)]
 ShortText = Annotated[str, Field(max_length=200)]
 Count = Annotated[int, Field(ge=0, le=2**53, strict=True)]
 

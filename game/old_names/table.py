@@ -252,7 +252,7 @@ OLD_NAMES = {
     "hardware.web.protocol:FireMove": "hardware.web.streetfire:FireMove",
     "hardware.web.protocol:Fresh": "hardware.web.protocol:ArmOrHold",
     "hardware.web.protocol:Join": "game.schafkopf.requests:Join",
-    "hardware.web.protocol:LONGEST_NAME": "game.phones:LONGEST_NAME",
+    "hardware.web.protocol:LONGEST_NAME": "game.names:MAX_NAME",
     "hardware.web.protocol:Next": "game.schafkopf.requests:Next",
     "hardware.web.protocol:Order": "tools.old_names:Order",
     "hardware.web.protocol:Place": "game.schafkopf.requests:Place",
