@@ -1,20 +1,36 @@
 """Every parser of ours, on spoilt copies of good input. FUNFAIR_FUZZ=N makes it N times as thorough."""
 
 import json
+import math
 import os
 import re
 from contextlib import closing, suppress
+from functools import partial
 from io import BufferedReader, BytesIO
 from random import Random
+from unittest.mock import Mock
 
+import numpy as np
+import openpyxl
 import pytest
 
 from assets import ASSETS
 from game.address import parse_address
 from game.dmx.renderer import Renderer
 from game.errors import RecordError, RefusedError, SetupError
-from game.infection.messages import Badge, BoardReport, Health, HealthValue, Kit
+from game.infection.messages import (
+    Badge,
+    BoardReport,
+    Condition,
+    ConditionSet,
+    ConditionValue,
+    Health,
+    HealthValue,
+    Kit,
+    RangePing,
+)
 from game.phones import Phone
+from game.rig import Arena
 from game.safety import parse_effect
 from game.schafkopf.options import Options
 from game.schafkopf.question import answer
@@ -24,11 +40,15 @@ from game.schafkopf.record import record_of, replayed
 from game.schafkopf.review import story_of_record
 from game.streetfire.contest import Contest
 from game.streetfire.gestures.devices import DEVICES
+from game.streetfire.punches.recogniser import PunchRecogniser
+from game.streetfire.punches.tracker import Sample
 from hardware.infection import packets as radio
 from hardware.infection.lines import LineReader
+from hardware.name_list import read_names
 from hardware.rig import frames
 from hardware.rig.cues import Cues
 from hardware.rig.dmx.packets import read_art_poll_reply
+from hardware.rig.dmx.patch_file import read_patch
 from hardware.rig.emulator import EmulatedRig
 from hardware.rig.osc import encode
 from hardware.rig.osc_input import orders_in
@@ -40,7 +60,10 @@ from hardware.store.settings.file import SettingsFile
 from hardware.streetfire import packets
 from hardware.streetfire.ins import ins_text, read_ins
 from hardware.streetfire.model import load_model
+from hardware.streetfire.motion_file import read_motion
 from hardware.web import protocol
+from hardware.web.game_web import ServerContext
+from hardware.web.streetfire.fists import Fist, FistEndpoint, Motion
 from scenes.menus.first_scene import open_replay, replay_commands
 from scenes.playable import Games
 from tests.dmx import patch_of
@@ -49,6 +72,7 @@ from tests.game.schafkopf.stammtisch import by_computer, declared
 from tests.hardware.web.server import CONSOLE_PARSER, PHONE_PARSER
 from tools.bench.soak.random_input import spoil
 from tools.games import GAMES
+from tools.moments import MOMENTS
 from tools.moments.schafkopf_real_cards import tournament_of
 from tools.scripted_show import KEY_GROUPS, SETTINGS, ScriptedShow, settings_with
 
@@ -115,6 +139,9 @@ BOARDS = [
     HealthValue(5, Health.SICK),
     Badge(5, 1, 2, Kit.MASK, -1),
     BoardReport(5, 1, 0, 2, Kit.NONE, False, True, Health.SICK, 9, 40),
+    ConditionSet(5, 1, 2, Condition.CARRIER, 30, 50),
+    ConditionValue(5, 1, 2, Condition.RECOVERED),
+    RangePing(5, 6, -70),
 ]
 MIND, RECORD = packets.Mind(0, 50, 60), record_of(by_computer(declared("sauspiel E", schiessen_limit=2)))
 QUESTION = {
@@ -136,6 +163,7 @@ OVERRIDES = (
     b'osc.flame={address="/v/{place}/{n}",type="float"}',
     b"osc.allow=10.0.0.0/8",
     b"rig.left_nodes=1,2",
+    b'pads.layouts=["03000000790000001100000010010000 a=button2 dpad_up=hat0up dpad_left=axis0-"]',
     b"dmx.send=sacn:?universe=1-4,artnet://a:1,enttec:COM3",
     b'osc.targets=[{send="a:1",cues=[{event="hit",where={damage=">5"},address="/{who}",arguments=[1]}]}]',
 )
@@ -150,6 +178,22 @@ def for_real_cards(data):
     tournament_of(club, 4).link(1, account=1)
     phone = Phone(0, 1, "A", "schafkopf", protocol.read(CLUB_PARSER, data))
     return json.dumps(phones.answer(club, phone, Options(), Random(1), desk_is_open=True))
+
+
+FIST = {"type": "fist", "hand": "right", "taught": [["jab", 2.5, [1, 0, 0, 0.5, 0, 0]]]}
+MOTION = [(step / 50, 0, 40 * math.sin(step / 3) * (8 < step < 28), 9.8, 0, 0, 0) for step in range(48)]
+PUNCH = [
+    {"type": "motion", "samples": each, "thumb": {"rail": "left"}}
+    for each in np.reshape(MOTION, (6, 8, 7)).tolist()
+]
+FIST_PARSER = protocol.parser(Fist, Motion)
+
+
+def for_a_fist(data):
+    endpoint = FistEndpoint(Mock(spec=ServerContext))
+    peer = Mock(tell=partial(json.dumps, allow_nan=False))
+    for line in data.splitlines():
+        endpoint.handle(peer, Mock(), protocol.read(FIST_PARSER, line))
 
 
 # Each with what it may raise, and good input.
@@ -220,6 +264,11 @@ PARSERS = {
             {"type": "club_enter", "number": 2, "standings": True},
         ),
     ),
+    "a phone's motion": (
+        for_a_fist,
+        RefusedError,
+        [b"\n".join(as_json(FIST | {"teach": teach}, *PUNCH)) for teach in (False, True)],
+    ),
     "console": (lambda data: protocol.read(CONSOLE_PARSER, data), RefusedError, as_json(*ON_CONSOLE)),
     "contest": (
         lambda data: Contest.model_validate_json(data).pair,
@@ -256,6 +305,63 @@ def test_a_spoilt_settings_file(tmp_path):
 def test_a_spoilt_take(tmp_path):
     (path := tmp_path / "take.ins").write_text(ins_text(load_model().motions["left_jab"]))
     survive(path, read_ins, 150)
+
+
+def test_a_spoilt_patch(tmp_path):
+    (path := tmp_path / "patch.csv").write_text(
+        'A title\neffect;fixture;universe;address;pixels\nleft/1;rgb;1;1\n"ring";strip;2;4;60\n'
+    )
+    survive(path, lambda path: Renderer(read_patch(path, Arena())).frames(), 150)
+
+
+def test_a_spoilt_recording_of_motion(tmp_path):
+    rows = [Sample._fields, *MOTION]
+    (path := tmp_path / "jab.csv").write_text("\n".join(",".join(map(str, row)) for row in rows))
+    survive(path, lambda path: [*map(PunchRecogniser("right").feed, read_motion(path))], 100)
+
+
+def test_a_spoilt_list_of_names(tmp_path):
+    (path := tmp_path / "list.csv").write_text('Liste\n\nNr;Vorname;Name\n1;Anna;"Huber"\n12;Sepp;Maier\n')
+    survive(path, read_names, 150)
+
+
+def test_a_spoilt_workbook(tmp_path):
+    (book := openpyxl.Workbook()).active.append([7, "Anna Huber"])
+    book.save(path := tmp_path / "list.xlsx")
+    survive(path, read_names, 30)
+
+
+TAPS = {
+    "cheering": as_json(
+        {"type": "line", "join": True},
+        {"type": "character", "character": "acrobat"},
+        {"type": "strike", "strike": "jab", "rail": "left", "wind_ups": 1},
+        {"type": "guard", "rail": "right"},
+        {"type": "pick", "match": 1, "side": "p1"},
+        {"type": "cheer", "side": "p2", "taps": 2},
+        {"type": "turn", "join": True},
+    ),
+    "class_running": as_json(
+        {"type": "run", "across": 3, "down": -10},
+        {"type": "vote", "letter": "A"},
+        {"type": "predict", "count": 4},
+        {"type": "trace", "letter": "A", "shown": "B"},
+    ),
+}
+TAPS["vote"] = TAPS["class_running"]
+
+
+@pytest.mark.parametrize("moment", TAPS)
+def test_a_game_goes_on_whatever_its_guests_send(moment):
+    show = MOMENTS[moment].open()
+    room = show.services.web
+    parser = protocol.parser(*next(game for game in GAMES if game.name == room.game).web.phone_messages)
+    for number, data in enumerate(mutants(TAPS[moment], 300)):
+        with suppress(RefusedError):
+            room.send(number % 5 + 1, protocol.read(parser, data))
+            show.show.tick()
+            json.dumps([room.views.everyone, room.views.messages], allow_nan=False)
+    assert len(room.answers) > 10
 
 
 def test_a_spoilt_backup(tmp_path):

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from pygame import Surface
 
 SLICE_SECONDS = 0.005  # no step starts later than this. A step should take less than twice as long
+BUSY_FRAME_SECONDS = 0.008  # past this, a frame takes one step only, so that it can still end in time
 SLOW_FRAME_SECONDS = 0.022
 MOST_JOBS = 16  # past that the oldest is dropped, and its art is made when it is first drawn
 
@@ -21,10 +22,12 @@ def make(steps: Iterable[object]) -> None:
 
 def work_after(frame_began: float) -> None:
     """Takes steps for one slice of time, unless the frame has been slow already."""
-    until = min(time.perf_counter() + SLICE_SECONDS, frame_began + SLOW_FRAME_SECONDS)
+    until = frame_began + SLOW_FRAME_SECONDS
+    slice_ends = min(time.perf_counter() + SLICE_SECONDS, frame_began + BUSY_FRAME_SECONDS)
     while _jobs and time.perf_counter() < until:
         if next(_jobs[0], _DONE) is _DONE:
             _jobs.popleft()
+        until = slice_ends
 
 
 def is_done() -> bool:

@@ -48,8 +48,10 @@ def test_a_stop_that_leaves_the_rig_live_is_counted_late():
     assert stops.counts == {"stops_at_laptop": 1, "late_at_laptop": 1}
 
 
-def test_the_scale_bench_measures_deals_boards_and_effects():
-    assert len(scale.measure(1)) == 6
+def test_the_scale_bench_times_each_job_at_both_sizes():
+    figures = scale.measure(1)
+    assert len(figures) == 13
+    assert min(figures["print their sheets"].values()) > 0
 
 
 def test_the_outbreaks_bench_waits_for_the_whole_page():

@@ -37,18 +37,22 @@ class _Timed:
 
 
 def frame_costs(samples: int) -> list[float]:
-    """The looks, the packets and their sending over sACN, in each frame's two ticks."""
     cells = {"fixture": "strip", "address": "1", "pixels": str(PIXELS)}
     rows = [
         PatchRow(number, cells | {"effect": EFFECTS[number % len(EFFECTS)], "universe": str(number)})
         for number in range(1, UNIVERSES + 1)
     ]
+    return frame_costs_of(rows, samples * FRAMES_A_SAMPLE)
+
+
+def frame_costs_of(rows: list[PatchRow], frames: int) -> list[float]:
+    """The looks, the packets and their sending over sACN, in each frame's two ticks."""
     costs: list[float] = []
     with closing(NetworkNode(SACN)) as node:
         timed = _Timed(Lighting(DmxPatch(rows, Arena(ring=16))), Dmx(send=(parse_output(node.output),)))
         show = ScriptedShow(NAME, "arena.ring=16", "match.rules=arcade", demo=True, outputs=[timed])
         show.wait_for(RoundStarted)
-        for _ in range(samples * FRAMES_A_SAMPLE):
+        for _ in range(frames):
             timed.spent = 0
             show.wait(1 / 60)
             costs.append(timed.spent)

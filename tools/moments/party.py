@@ -95,7 +95,7 @@ def start_outbreak(scripted: ScriptedShow, guests: int) -> InfectionScene:
     return scene
 
 
-def _running(guests: int) -> Callable[[ScriptedShow], None]:
+def running_with(guests: int) -> Callable[[ScriptedShow], None]:
     def reach(scripted: ScriptedShow) -> None:
         scene = start_outbreak(scripted, guests)
         scripted.wait_for(lambda: any(each.looks is Health.SICK for each in scene.host.master.players))
@@ -126,8 +126,8 @@ MOMENTS = {
     "picks_paid": Moment(GAME, SHORT, _after_a_fight(""), phones=True),
     "line_of_guests": Moment(GAME, SHORT, _after_a_fight("return"), ("up", "down"), phones=True),
     "class_lobby": Moment(INFECTION, reach=_with_guests(20), keys=("up", "down"), phones=True),
-    "class_running": Moment(INFECTION, BRIEF, _running(20), phones=True, meanwhile=_steering),
-    "phones_100": Moment(INFECTION, BRIEF, _running(100), phones=True, meanwhile=_steering),
+    "class_running": Moment(INFECTION, BRIEF, running_with(20), phones=True, meanwhile=_steering),
+    "phones_100": Moment(INFECTION, BRIEF, running_with(100), phones=True, meanwhile=_steering),
     "vote": Moment(INFECTION, BRIEF, _voting, phones=True),
     "launcher_inviting": Moment(None, reach=_with_guests(12), keys=("right", "left"), phones=True),
     "launcher_two_codes": Moment(None, WIFI, _with_guests(0), phones=True),

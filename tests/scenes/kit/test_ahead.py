@@ -1,4 +1,5 @@
 import time
+from types import SimpleNamespace
 
 import pytest
 from pygame.surfarray import array3d
@@ -26,6 +27,14 @@ def test_a_slow_frame_is_given_no_more_work():
     assert made == []
     finish()
     assert made == ["a", "b"]
+
+
+def test_a_busy_frame_takes_one_step(monkeypatch):
+    made = []
+    ahead.make(map(made.append, "ab"))
+    monkeypatch.setattr(ahead, "time", SimpleNamespace(perf_counter=lambda: ahead.BUSY_FRAME_SECONDS))
+    ahead.work_after(0)
+    assert made == ["a"]
 
 
 def test_a_picture_that_is_wanted_early_is_finished_once():
