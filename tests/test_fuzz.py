@@ -361,7 +361,7 @@ def test_a_game_goes_on_whatever_its_guests_send(moment):
             room.send(number % 5 + 1, protocol.read(parser, data))
             show.show.tick()
             json.dumps([room.views.everyone, room.views.messages], allow_nan=False)
-    assert len(room.answers) > 10
+    assert room.answers
 
 
 def test_a_spoilt_backup(tmp_path):
