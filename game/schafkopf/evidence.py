@@ -22,6 +22,7 @@ class Claim(StrEnum):
     SAME = "{cards} would do exactly the same."
     AS_GOOD = "{cards} did just as well."
     WORSE = "{cards} would cost about {number} cents more."
+    A_CENT_WORSE = "{cards} would cost about a cent more."
     TRICK = "With it the trick is worth {number}, and {name} holds it with {cards}."
     TRICK_TAKEN = "It beats {cards}, in a trick that is then worth {number}."
     HIGHEST = "No higher card of its suit is out."
@@ -75,7 +76,7 @@ def evidence_for(view: SeatView, thought: SearchResult) -> list[Evidence]:
     if isinstance(action, PlayCard) and view.seat is not None:
         table = Reading(view, view.seat)
         compared = list(_other_cards(view, action.card, thought.estimates))
-        level = [each for each in compared if each.claim is not Claim.WORSE]
+        level = [each for each in compared if each.claim not in (Claim.WORSE, Claim.A_CENT_WORSE)]
         return [*level[:1], *_about_the_card(table, action.card), *compared[len(level) :], *_score(table)]
     if isinstance(action, Offer | Declare):
         return list(_about_the_games(view, thought))
@@ -102,7 +103,8 @@ def _other_cards(view: SeatView, card: Card, estimates: Sequence[Estimate]) -> I
         yield Evidence(Claim.AS_GOOD, tuple(level[:LISTED]))
     elif gaps and min(gaps.values()) > 0:
         second = min(gaps, key=gaps.__getitem__)
-        yield Evidence(Claim.WORSE, (second,), max(1, round(gaps[second])))
+        cents = max(1, round(gaps[second]))
+        yield Evidence(Claim.WORSE if cents > 1 else Claim.A_CENT_WORSE, (second,), cents)
 
 
 def _about_the_card(table: Reading, card: Card) -> Iterator[Evidence]:

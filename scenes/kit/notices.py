@@ -53,9 +53,9 @@ class Notices(logging.Handler):
 
     @property
     def showing(self) -> list[tuple[int, str]]:
-        """Each message as the crowd sees it, with its age in ticks."""
-        aged = [(self._now - notice.at, notice.for_crowd) for notice in self._messages.copy()]
-        return [(age, message) for age, message in aged if age < LASTS][-SHOWN:]
+        """Each message as the crowd sees it, once, with the ticks since it was last posted."""
+        ages = {notice.for_crowd: self._now - notice.at for notice in self._messages.copy()}
+        return [(age, message) for message, age in ages.items() if age < LASTS][-SHOWN:]
 
     @property
     def latest(self) -> list[tuple[str, bool]]:

@@ -44,12 +44,24 @@ class ListScene(ToolScene, Generic[T]):
     when_empty = ""
 
     def __init__(self, services: Services, buttons: Sequence[Button] = ()) -> None:
-        rects = rows(self.rows_in_view)
-        self._rows = [Item(rect, partial(self._choose_row, row)) for row, rect in enumerate(rects)]
+        self._rows = self._new_rows()
         super().__init__(services, buttons=buttons)
         self._buttons = list(self.menu.items)
         self.entries: Sequence[T] = ()
         self.scroller = Scroller(CONTENT, self.rows_in_view)
+
+    def set_rows(self, in_view: int, columns: tuple[int, ...] = ()) -> None:
+        """For a list that grows out of its tall rows. The focus stays on its row. Call `refresh` next."""
+        if (in_view, columns) != (self.rows_in_view, self.columns):
+            before, self.rows_in_view, self.columns = self._rows, in_view, columns
+            self._rows, self.scroller = self._new_rows(), Scroller(CONTENT, in_view)
+            if self.menu.focus in before:
+                self.menu.focus = self._rows[min(before.index(self.menu.focus), in_view - 1)]
+
+    def _new_rows(self) -> list[Item]:
+        return [
+            Item(rect, partial(self._choose_row, row)) for row, rect in enumerate(rows(self.rows_in_view))
+        ]
 
     def cells(self, entry: T) -> Sequence[str | Path]:
         raise NotImplementedError

@@ -1,4 +1,4 @@
-"""Phones and tablets: the QR codes, and a field for a console's pairing code that shows only dots."""
+"""Phones and tablets: starts the server, shows the guests' code, and pairs a tablet."""
 
 import logging
 from collections.abc import Callable
@@ -19,17 +19,17 @@ from scenes.invitation import draw_invitation
 from scenes.kit import paint, text, widgets
 from scenes.kit.fairground import draw_fairground
 from scenes.kit.menu import ARROWS, Item, Menu, in_a_line
-from scenes.kit.palette import BLUE, CREAM, CRIMSON, DUSK, GOLD, GREEN, INK, PLUM, RED
-from scenes.kit.qr import qr_code
-from scenes.kit.theme import BODY, LARGE, MIDDLE, SMALL, TITLE, L, M
+from scenes.kit.palette import CRIMSON, DUSK, GOLD, INK, PLUM
+from scenes.kit.theme import LARGE, MIDDLE, TITLE, L, M
 from scenes.menus.guests import GuestsScene
+from scenes.menus.phones_panels import PANEL, draw_console, draw_guests, draw_panel, draw_paragraph
 from scenes.scene import Scene, Services
 from scenes.settings.entry import TextEntry
 from scenes.settings.scene import NOT_BY_PAD
 
 log = logging.getLogger(__name__)
 
-PLAYERS, CONSOLE = Rect(L, 140, 900, 740), Rect(980, 140, 900, 740)
+PLAYERS = PANEL.move_to(left=L)
 ADAPTER = Rect(PLAYERS.left + L, PLAYERS.bottom - 88, PLAYERS.width - 2 * L, 64)
 INVITATION = Rect(PLAYERS.left + M, PLAYERS.top + 92, PLAYERS.width - 2 * M, 548)
 
@@ -41,15 +41,19 @@ class PhonesScene(Scene):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self._typed, self._wants_password = "", False
+        # Guests would scan the console's code too, so it waits until there is a use for it.
+        self._shows_console = services.rig is not None or services.web.consoles > 0
         self._lay_out()
 
     def _lay_out(self) -> None:
         web = self.services.web
+        forget, stop = server_choices(self.services)
+        tablet = forget if self._shows_console else (Phrase("Pair a tablet"), self._show_console)
         self._serving, self._has_choice = self._state()
         back = Phrase("Back"), lambda: self.services.stack.close(self)
         guests = Phrase("Guests"), lambda: self.services.stack.push(GuestsScene(self.services))
         choices: list[tuple[str, Callable[[], object]]] = (
-            [back, guests, (Phrase("Wi-Fi code"), self._ask_for_wifi), *server_choices(self.services)]
+            [back, guests, (Phrase("Wi-Fi code"), self._ask_for_wifi), tablet, stop]
             if self._serving
             else [(Phrase("Let phones join"), web.start), back]
         )
@@ -65,6 +69,11 @@ class PhonesScene(Scene):
                 ),
             ]
         self._menu = Menu(items, self.services.sound)
+
+    def _show_console(self) -> None:
+        if not self._shows_console:
+            self._shows_console = True
+            self._lay_out()
 
     def _state(self) -> tuple[bool, bool]:
         """Whether the server runs, and whether there are addresses to choose from."""
@@ -122,6 +131,7 @@ class PhonesScene(Scene):
     def handle(self, command: Command) -> None:
         match command:
             case Typed(digits) if self._serving and digits.isdecimal():
+                self._show_console()
                 self._typed += digits
                 if len(self._typed) >= CODE_DIGITS:
                     self.services.web.pair(self._typed[:CODE_DIGITS])
@@ -140,26 +150,20 @@ class PhonesScene(Scene):
 
     def draw(self, canvas: Surface, alpha: float) -> None:
         web = self.services.web
-        draw_fairground(canvas, self.time(alpha), behind=(PLAYERS, CONSOLE))
+        draw_fairground(canvas, self.time(alpha), behind=(PLAYERS, PANEL))
         paint.place(canvas, text.sign(say("Phones and tablets"), TITLE), (MIDDLE, 70))
-        for panel, title in ((PLAYERS, say("Play on your phone")), (CONSOLE, say("The operator's console"))):
-            widgets.panel(canvas, panel)
-            text.write(canvas, title, (panel.centerx, panel.top + 50), size=LARGE, colour=GOLD)
+        draw_panel(canvas, PLAYERS, say("Play on your phone"))
         if web.url:
             self._draw_invitation(canvas)
-            self._draw_pairing(canvas, f"{web.url}/console")
         else:
-            _draw_devices(canvas)
-            _paragraph(
-                canvas,
-                PLAYERS,
-                say("Join this laptop's Wi-Fi, scan a code and play. No app, no internet."),
+            _draw_phone(canvas)
+            draw_paragraph(
+                canvas, PLAYERS, say("Join this laptop's Wi-Fi, scan a code and play. No app, no internet.")
             )
-            _paragraph(
-                canvas,
-                CONSOLE,
-                say(web.status or "A tablet runs the games, and has a stop for the flames."),
-            )
+        if self._shows_console:
+            draw_console(canvas, web, len(self._typed))
+        else:
+            draw_guests(canvas, web)
         for item in self._menu.items:
             widgets.button(canvas, item.rect, say(item.label), focused=item is self._menu.focus)
         focus = self._menu.focus
@@ -171,7 +175,9 @@ class PhonesScene(Scene):
         web = self.services.web
         draw_invitation(canvas, self.services, INVITATION)
         if not web.party.door_open:
-            _paragraph(canvas, INVITATION, say("The door is closed. Those who are in can always come back."))
+            draw_paragraph(
+                canvas, INVITATION, say("The door is closed. Those who are in can always come back.")
+            )
         if web.address:
             network = say(
                 "{adapter} ({number} of {count})" if self._has_choice else "{adapter}",
@@ -181,34 +187,8 @@ class PhonesScene(Scene):
             )
             text.write(canvas, network, ADAPTER.center, colour=DUSK, width=ADAPTER.width - 190)
 
-    def _draw_pairing(self, canvas: Surface, url: str) -> None:
-        web, x = self.services.web, CONSOLE.centerx
-        paint.place(canvas, qr_code(url, 280), (x, CONSOLE.top + 240))
-        text.write(canvas, url, (x, CONSOLE.top + 410), width=CONSOLE.width - L)
-        text.write(
-            canvas,
-            say("Open it on the tablet, and type the code that it shows:"),
-            (x, CONSOLE.top + 476),
-            size=SMALL + 4,
-            colour=DUSK,
-            width=CONSOLE.width - L,
-        )
-        for digit in range(CODE_DIGITS):
-            box = Rect(x - 48 * CODE_DIGITS + 96 * digit + 6, CONSOLE.top + 520, 84, 100)
-            canvas.blit(widgets.plate(box.size, INK, GOLD if digit == len(self._typed) else DUSK), box)
-            if digit < len(self._typed):
-                paint.place(canvas, widgets.lamp(14, CREAM, CREAM), box.center)
-        connected = say("{count} connected.", count=web.consoles) if web.consoles else ""
-        text.write(
-            canvas,
-            f"{say(web.status)} {connected}",
-            (x, CONSOLE.bottom - 56),
-            colour=GREEN if web.consoles else GOLD,
-            width=CONSOLE.width - L,
-        )
 
-
-def _draw_devices(canvas: Surface) -> None:
+def _draw_phone(canvas: Surface) -> None:
     phone = paint.place(
         canvas, widgets.plate((250, 420), INK, DUSK, 34, 10), (PLAYERS.centerx, PLAYERS.top + 310)
     )
@@ -218,15 +198,3 @@ def _draw_devices(canvas: Surface) -> None:
         at = phone.centerx, phone.centery + 108 * row
         paint.place(canvas, widgets.plate((190, 84), colour, GOLD), at)
         text.write(canvas, label, at, size=LARGE, width=166)
-    tablet = paint.place(
-        canvas, widgets.plate((580, 400), INK, DUSK, 34, 10), (CONSOLE.centerx, phone.centery)
-    )
-    for side, colour in enumerate((RED, BLUE)):
-        bar = Rect(tablet.left + L + 260 * side, tablet.top + 50, 240, 40)
-        widgets.bar(canvas, bar, 0.8 - 0.3 * side, colour, mirrored=bool(side))
-    stop = paint.place(canvas, widgets.lamp(110, CRIMSON, CREAM), (tablet.centerx, tablet.centery + 44))
-    text.write(canvas, say("STOP"), stop.center, size=LARGE + 8, width=160)
-
-
-def _paragraph(canvas: Surface, panel: Rect, words: str) -> None:
-    text.write_lines(canvas, words, (panel.centerx, panel.bottom - 138), BODY + 8, panel.width - 4 * L)

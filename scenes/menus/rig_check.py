@@ -73,9 +73,11 @@ class RigCheck(Scene):
         patch, is_sent = services.lighting.patch, services.settings.dmx.send and not services.emulator
         self._fixtures = patch.by_effect() if is_sent else {}
         self._cells = {Item(rect, partial(self._use_on, effect)): effect for effect, rect in self._lay_out()}
+        tools = [tool for tool, sprays in TOOLS.items() if services.has_valves or not sprays]
+        left = MIDDLE + 8 - 371 * len(tools) // 2
         self._tools = {
-            Item(Rect(L + index * 371, 136, 355, 72), partial(self._pick, tool)): tool
-            for index, tool in enumerate(TOOLS)
+            Item(Rect(left + index * 371, 136, 355, 72), partial(self._pick, tool)): tool
+            for index, tool in enumerate(tools)
         }
         self._menu = Menu([*self._cells, *self._tools], services.sound)
 

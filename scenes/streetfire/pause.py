@@ -70,7 +70,9 @@ class PauseScene(Scene):
     def news(self) -> tuple[str, Colour, str]:
         if news := self._seating.news():
             return news[0], GOLD if self._seats.waiting else GREEN, news[1]
-        return say("Take a breath"), CREAM, say("The clock has stopped, and the rig is dark.")
+        if self.services.rig:
+            return say("Take a breath"), CREAM, say("The clock has stopped, and the rig is dark.")
+        return say("Take a breath"), CREAM, say("The clock has stopped.")
 
     def _open_moves(self) -> None:
         self.services.stack.push(MoveList(self.services, self._rules, self._seats))

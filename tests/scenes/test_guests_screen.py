@@ -1,5 +1,8 @@
+import pytest
+
 from game.commands import Typed
-from scenes.kit.qr import wifi_text
+from scenes.kit.qr import qr_code, wifi_text
+from scenes.menus import phones_panels
 from scenes.menus.guests import SLOT
 from tools.scripted_phones import ScriptedPhones
 from tools.scripted_show import ScriptedShow
@@ -46,6 +49,26 @@ def test_a_pad_in_the_crowds_hands_cannot_remove_anyone():
     show.send(show.bindings.press_button("a", 3))
     show.wait(0.1)
     assert show.scene == "guests"
+
+
+@pytest.mark.parametrize(
+    ("settings", "keys", "codes"),
+    [((), "", []), ((), "right right right return", ["console"]), (("rig.serial=loop://",), "", ["console"])],
+)
+def test_the_crowd_sees_the_consoles_code_only_when_there_is_a_use_for_it(monkeypatch, settings, keys, codes):
+    drawn = []
+    monkeypatch.setattr(phones_panels, "qr_code", lambda url, size: drawn.append(url) or qr_code(url, size))
+    show, _ = party(None, *settings)
+    show.open("Phones")
+    show.press(keys)
+    show.frame()
+    assert [url.rsplit("/")[-1] for url in drawn] == codes
+
+
+def test_a_notice_that_is_posted_again_shows_once():
+    show, _ = party()
+    show.press("f9 f9")
+    assert len(show.show.notices.showing) == 1
 
 
 def test_the_wifi_is_typed_in_once_and_saved():

@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from game.errors import SetupError
-from tools.download.contents import HERE, PROJECT, ROOT, copy_licences
+from tools.download.contents import HERE, PROJECT, ROOT, copy_licences, copy_manual
 from tools.exit_status import exit_status
 
 SYSTEM = {"win32": "windows", "darwin": "macos"}.get(sys.platform, sys.platform)
@@ -26,6 +26,7 @@ def build(into: Path) -> int:
     with TemporaryDirectory(dir=into) as scratch:
         folder = Path(scratch, NAME)
         copy_licences(folder / "Licences")
+        copy_manual(folder / "Manual")
         for name in READ_MES:
             shutil.copyfile(HERE / name, folder / name)
         for part in _freeze(Path(scratch)):

@@ -1,4 +1,4 @@
-"""What goes into the download: modules, assets, the packages that Funfair needs, and licences."""
+"""What goes into the download: modules, assets, packages, the manual and licences."""
 
 import re
 import shutil
@@ -37,6 +37,13 @@ def own_modules() -> list[str]:
 
 def asset_files() -> list[Path]:
     return sorted(path for path in ASSETS.rglob("*") if path.is_file() and path.suffix not in (".py", ".pyc"))
+
+
+def copy_manual(folder: Path) -> None:
+    """For a venue with no internet. Its pictures would make the zip too large."""
+    shutil.copytree(ROOT / "docs", folder / "docs", ignore=shutil.ignore_patterns("pictures"))
+    for path in ROOT.glob("README*.md"):
+        shutil.copyfile(path, folder / path.name)
 
 
 def needed_packages() -> dict[str, metadata.Distribution]:

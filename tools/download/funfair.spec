@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pygame
 from PIL import Image
+from PyInstaller.utils.hooks import collect_submodules
 
 from assets import ICON
 from tools.download.contents import HERE, PROJECT, ROOT, asset_files, excluded_modules, own_modules
@@ -55,7 +56,7 @@ def windows_version(name):
 found = Analysis(
     [str(HERE / "entry.py")],
     pathex=[str(ROOT)],
-    hiddenimports=own_modules(),
+    hiddenimports=[*own_modules(), *collect_submodules("serial.urlhandler")],  # pyserial imports them by name
     datas=[(str(path), str(path.parent.relative_to(ROOT))) for path in asset_files()],
     excludes=excluded_modules(),
     module_collection_mode={"game.schafkopf.search": "py"},  # numba's cache goes by the source files

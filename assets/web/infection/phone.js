@@ -7,7 +7,7 @@ import { steering } from "./stick.js";
 let seen = {}, name = ""; // the latest message of each type
 let traced = {}; // the letters that were tapped for a stock board
 const board = h("header.row.board"), score = h("span.figure"), message = h("section.stack");
-const dot = h("i.me");
+const sign = h("h1", null, say("Infection")), dot = h("i.me");
 const map = h("button.map", { type: "button", "data-instant": "", "aria-label": say("Find me"), onclick: findMe },
   facts.yard.map(obstacle), dot, h("span", null, say("Find me")));
 
@@ -24,7 +24,7 @@ const socket = connectAsGuest("/infection/ws", heard => {
   if (heard.type !== "Ack" || isAnswer) update();
 });
 const stick = steering(sent => socket.stream(sent));
-const main = h("main.infection.stack", null, board, map, stick.element, message);
+const main = h("main.infection.stack", null, sign, board, map, stick.element, message);
 document.body.prepend(main);
 
 function obstacle([left, top, width, height]) {
@@ -46,6 +46,7 @@ function update() {
   map.hidden = stick.element.hidden = !isRunning;
   if (!isRunning) stick.letGo();
   board.hidden = !runner || round?.stage === "vote" || Boolean(round?.predict);
+  sign.hidden = isRunning;
   if (runner) {
     fill(board, [name, { ...runner, at: 0, score: 0 }, round?.stage], () => boardOf(runner, round));
     score.textContent = say("Points: {points}", { points: runner.score });
@@ -69,10 +70,15 @@ function boardOf({ number, face, lights, mask, vaccine, recovered, quarantined, 
   ];
 }
 
+function question(words, choices, isAnswered) {
+  const note = h(`p.centred.good.${isAnswered ? "" : "unseen"}`, null, say("It counts. You can still change it."));
+  return h(".panel.stack", null, h("h2.centred", null, words), choices, note);
+}
+
 function predicting(most, predicted) {
   const choice = (_, index) =>
     button(String(index + 1), () => ask(socket, { type: "predict", count: index + 1 }), { "aria-pressed": index + 1 === predicted });
-  return [h("h2.centred", null, say("How many of {count} will catch it?", { count: most })), h(".keys", null, Array.from({ length: most }, choice))];
+  return question(say("How many of {count} will catch it?", { count: most }), h(".keys", null, Array.from({ length: most }, choice)), predicted);
 }
 
 function tracing(letters) {
@@ -80,11 +86,10 @@ function tracing(letters) {
   const go = next => { traced = next; update(); };
   if (done) return [h("h2.centred.good", null, say("{own} caught it from {shown}.", { own, shown })), button(say("Enter another board"), () => go({}))];
   const send = letter => go({ own, shown: letter, id: ask(socket, { type: "trace", letter: own, shown: letter }) });
-  return [
+  return h(".panel.stack", null,
     h("h2.centred", null, own ? say("{own}: which letter follows INFECTED BY on your board?", { own }) : say("Which letter is your board?")),
     h(".keys", null, letters.map(letter => button(letter, () => own ? send(letter) : go({ own: letter })))),
-    own && button(say("Back"), () => go({})),
-  ];
+    own && button(say("Back"), () => go({})));
 }
 
 function wordsFor({ stage, playground, suspects, open, zero }, runner, voted) {
@@ -92,15 +97,15 @@ function wordsFor({ stage, playground, suspects, open, zero }, runner, voted) {
   if (stage === "vote") {
     const choice = ({ letter, name: label }) =>
       button(label, () => ask(socket, { type: "vote", letter }), { className: "whole", "aria-pressed": letter === voted, disabled: !open });
-    return [h("h2.centred", null, say("Who was patient zero?")), h(".suspects", null, suspects.map(choice))];
+    return question(say("Who was patient zero?"), h(".suspects", null, suspects.map(choice)), open && voted);
   }
   if (stage === "revealed") {
     const verdict = voted && (voted === zero.letter ? h("h2.centred.good", null, say("You guessed it!")) : line(say("You guessed wrong.")));
-    return [line(say("Patient zero was…")), h("h1.whole", null, zero.name), verdict];
+    return h(".panel.stack", null, line(say("Patient zero was…")), h("h1.whole", null, zero.name), verdict);
   }
   if (stage === "debrief") return line(say("Watch the big screen."));
-  if (!playground) return [h("h1", null, say("Infection")), line(say("This round is played with real boards. You can vote on patient zero at its end."))];
-  if (!runner) return [h("h1", null, say("Infection")), line(say("No runner is free just now. You can vote on patient zero at the end of the round."))];
+  if (!playground) return line(say("This round is played with real boards. You can vote on patient zero at its end."));
+  if (!runner) return line(say("No runner is free just now. You can vote on patient zero at the end of the round."));
   return h(".panel.stack", null,
     h("h2", null, say("You have a runner")),
     h("p", null, say("It wears your colour, with your name or number above it.")),

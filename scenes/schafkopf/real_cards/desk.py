@@ -13,6 +13,7 @@ from game.schafkopf.real_cards.draw import STAND_IN, repeats
 from game.schafkopf.real_cards.tournament import Tournament
 from scenes.dialogs.question import Options, Question
 from scenes.maintenance import icons
+from scenes.maintenance.list_scene import IN_VIEW
 from scenes.maintenance.task_list import Task, TaskList
 from scenes.scene import Scene, Services
 from scenes.schafkopf.paperwork import Paperwork
@@ -23,6 +24,7 @@ from scenes.schafkopf.real_cards.entries import EntryList, ask_for_text
 from scenes.schafkopf.real_cards.rules import TournamentRulesScene, preset_of
 from scenes.schafkopf.real_cards.sheets import SheetList
 
+COLUMNS = 0, 520
 ABOUT_SHEETS = Phrase("A list to hang up, and a sheet for each table")
 ABOUT_THE_ROOM = Phrase("Find your table, and the live standings")
 ABOUT_RESULTS = Phrase("As PDF and as a spreadsheet")
@@ -30,7 +32,6 @@ ABOUT_RESULTS = Phrase("As PDF and as a spreadsheet")
 
 class TournamentDesk(ClubScene, TaskList):
     name = "tournament_desk"
-    columns = 0, 520
     takes_files = True
 
     def __init__(self, services: Services) -> None:
@@ -72,6 +73,10 @@ class TournamentDesk(ClubScene, TaskList):
             Task(icons.PRINTER, Phrase("Print the results"), ABOUT_RESULTS, self._print_results),
             Task(icons.REWIND, Phrase("Corrections"), Phrase("Who changed what, and when"), log),
         ]
+        if plan.rounds:
+            self.set_rows(IN_VIEW, COLUMNS)
+        else:
+            self.set_rows(len(steps))
         self.refresh(steps + after_the_draw * bool(plan.rounds))
 
     def _about_the_draw(self) -> Phrase:
@@ -80,14 +85,13 @@ class TournamentDesk(ClubScene, TaskList):
             return Phrase("Draw round {round}", round=1)
         tables = rounds[-1]
         counts = {
-            Phrase("of five: {count}"): sum(len(table) > 4 for table in tables),
+            Phrase("Tables: {count}"): len(tables),
+            Phrase("with five: {count}"): sum(len(table) > 4 for table in tables),
             Phrase("stand-ins: {count}"): sum(table.count(STAND_IN) for table in tables),
             Phrase("pairs that meet again: {count}"): repeats(rounds),
         }
         parts = [Phrase(words.template, count=count) for words, count in counts.items() if count]
-        return joined(
-            [Phrase("Round {round}: {count} tables", round=len(rounds), count=len(tables)), *parts], ", "
-        )
+        return joined([Phrase("Round {round}", round=len(rounds)), joined(parts, ", ")], ". ")
 
     def tick(self) -> Report:
         if self._shown != (self.tournament, self.tournament.changes):

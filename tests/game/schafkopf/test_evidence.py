@@ -90,6 +90,7 @@ CLAIMS = {
     Claim.WORSE: lambda at, said: (
         abs(at.behind(said.cards[0]) - said.number) <= 0.5 < at.behind(said.cards[0])
     ),
+    Claim.A_CENT_WORSE: lambda at, said: 0.5 < at.behind(said.cards[0]) <= 1.5,
     Claim.TRICK: lambda at, said: (
         (said.seat, said.cards, said.number)
         == (

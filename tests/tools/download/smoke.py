@@ -20,7 +20,7 @@ import pytest
 
 from hardware.rig.osc import encode
 from tests.hardware.web.server import Server
-from tests.peers import Talker, free_port, until
+from tests.peers import PYTHON, Talker, free_port, until
 from tools.download.contents import ROOT, asset_files
 
 ZIP = Path(os.environ["FUNFAIR_ZIP"])
@@ -96,7 +96,14 @@ def test_it_is_small_and_has_every_asset_and_licence_but_no_test_package(downloa
     assets = next(download.folder.rglob("settings.example.toml")).parent
     assert ZIP.stat().st_size < 150e6
     assert not [path for path in asset_files() if not (assets.parent / path.relative_to(ROOT)).exists()]
-    assert {"read me.txt", "lies mich.txt", "lgpl-2.1.txt", "rye-ofl.txt"} <= names
+    assert {
+        "read me.txt",
+        "lies mich.txt",
+        "lgpl-2.1.txt",
+        "rye-ofl.txt",
+        "safety.md",
+        "readme.de.md",
+    } <= names
     assert not names & {"jax", "jaxlib", "scipy", "pytest", "playwright"}
 
 
@@ -120,6 +127,13 @@ def test_a_match_burns_through_the_guard_until_a_console_stops_it(download, cons
         until(lambda: not burning(), "the valves to shut")
         assert show.wait() == 0, show.lines
     assert "/safety/stop" in (tmp_path / "safety.log").read_text("utf-8")
+
+
+def test_the_doctor_hears_the_emulated_nodes_over_a_socket(download, tmp_path):
+    address = f"127.0.0.1:{free_port(socket.SOCK_STREAM)}"
+    with closing(Talker([PYTHON, ROOT / "main.py", "rig", "emulate", f"--listen={address}"])) as nodes:
+        until(lambda: nodes.lines, "the emulator")
+        assert address in download.run("doctor", "--data", tmp_path, f"--set=rig.serial=socket://{address}")
 
 
 def test_the_expert_is_compiled_only_once(download, compiled):
