@@ -28,12 +28,12 @@ from hardware.rig.patch import patches_of
 from hardware.signals import asked_to_end
 from hardware.store.crash_reports import CrashReports
 from hardware.store.data_folder import background_log, locked, warn_if_unwritable
-from hardware.store.database import LazyDatabase
 from hardware.store.event_log import EventLog
 from hardware.store.replays import ReplayStore, read_recording
 from hardware.store.screenshot import check_writable, save_screenshot
 from hardware.store.settings.file import SettingsFile
 from hardware.store.settings.saver import SettingsSaver
+from hardware.store.sql_store import LazyDatabase
 from hardware.system_devices import LocalDevices
 from hardware.web.link import ServerLink
 from scenes.kit.sound import Sound, open_sound

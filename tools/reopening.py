@@ -12,8 +12,8 @@ from game.phrases import Phrase, phrase_of
 from game.shared_settings import Settings
 from hardware.child import wait_for_closing_children
 from hardware.store import backup
-from hardware.store.database import LazyDatabase
 from hardware.store.files import temporary_beside, why_unwritable
+from hardware.store.sql_store import LazyDatabase
 from scenes.maintenance.backups import RestoreReport
 from scenes.maintenance.emulator import EmulatorScene
 from scenes.maintenance.lights.scene import LightsScene

@@ -14,9 +14,9 @@ from game.shared_settings import Settings
 from hardware.child import wait_for_closing_children
 from hardware.controls.local_input import LocalInput
 from hardware.store.crash_reports import CrashReports
-from hardware.store.database import LazyDatabase
 from hardware.store.settings.file import SettingsFile
 from hardware.store.settings.saver import SettingsSaver
+from hardware.store.sql_store import LazyDatabase
 from hardware.web.link import ServerLink
 from scenes.runtime.loop import Loop
 from scenes.scene import Services

@@ -16,11 +16,12 @@ from game.infection.player import translatable
 from game.infection.round import FATE_NAMES, HEALTH_NAMES, Round, RoundStore, Status
 from game.infection.tracing import trace
 from game.phrases import Phrase, phrase_of
-from hardware.store.database import Database, NotSavedError, SqlStore, Statement
+from hardware.store.database import Database, NotSavedError, Statement
 from hardware.store.exports import as_text, csv_text
 from hardware.store.files import write_files
 from hardware.store.replays import FOLDER as REPLAYS
 from hardware.store.replays import read_header
+from hardware.store.sql_store import SqlStore
 from hardware.text import decode
 
 log = logging.getLogger(__name__)

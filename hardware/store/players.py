@@ -7,7 +7,8 @@ from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from game.players import MOST_NAMES, RANKED, RECENT, PlayerStore, Ranking, RecentResult, Result, is_somebody
-from hardware.store.database import SqlStore, Statement
+from hardware.store.database import Statement
+from hardware.store.sql_store import SqlStore
 
 log = logging.getLogger(__name__)
 

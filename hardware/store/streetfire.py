@@ -6,7 +6,8 @@ from collections import defaultdict
 
 from game.streetfire.gestures.calibration import CALIBRATION_MOVES, UNNAMED, CalibrationStore
 from game.streetfire.gestures.recogniser import Examples
-from hardware.store.database import SqlStore, Statement
+from hardware.store.database import Statement
+from hardware.store.sql_store import SqlStore
 from hardware.streetfire.ins import ins_text, parse_ins
 
 log = logging.getLogger(__name__)

@@ -11,12 +11,13 @@ from pygame import Rect, Surface
 from assets.languages import current_language, say
 from game.commands import BACK, CONFIRM, DOWN, LEFT, RIGHT, UP, Command, Pointer, Press, Typed
 from game.errors import SetupError
-from game.infection.round import LONGEST_LABEL, Round, RoundStore
+from game.infection.round import Round, RoundStore
 from game.infection.tracing import with_shown_infector
 from game.phrases import Phrase
 from game.ticks import seconds
-from scenes.dialogs.name_entry import RUB_OUT, ask_text
+from scenes.dialogs.name_entry import RUB_OUT
 from scenes.infection import letter_entry, pages
+from scenes.infection.dials import ask_label
 from scenes.infection.lesson_tools import LessonTools
 from scenes.infection.many_runs import ManyRuns
 from scenes.infection.pages import INSIDE, PAGE, SCORES_A_PAGE
@@ -113,9 +114,7 @@ class Debrief:
         def keep(label: str) -> None:
             self._revise(self.round.model_copy(update={"label": label}))
 
-        ask_text(
-            self._services, Phrase("What is different this time?"), self.round.label, LONGEST_LABEL, keep
-        )
+        ask_label(self._services, self.round.label, keep)
 
     def _revise(self, round_: Round) -> None:
         self.round, self._painted_in = round_, None

@@ -46,6 +46,10 @@ def _draw_rules(canvas: Surface) -> None:
         text.write_lines(canvas, say(words), (PANEL.centerx + 66, y), SMALL + 2, WIDTH - 140)
 
 
+def ask_label(services: Services, label: str, keep: Callable[[str], None]) -> None:
+    ask_text(services, Phrase("What is different this time?"), label, LONGEST_LABEL, keep)
+
+
 class Dials:
     def __init__(
         self,
@@ -136,10 +140,7 @@ class Dials:
 
     def _ask_label(self) -> None:
         if host := self._host:
-            keep = partial(setattr, host.notes, "label")
-            ask_text(
-                self._services, Phrase("What is different this time?"), host.notes.label, LONGEST_LABEL, keep
-            )
+            ask_label(self._services, host.notes.label, partial(setattr, host.notes, "label"))
 
     def _open_prediction(self) -> None:
         if self._host:

@@ -23,6 +23,7 @@ from game.phrases import Phrase
 from game.ticks import seconds, ticks
 from scenes.dialogs.pad_seating import PadLost, PadSeating
 from scenes.dialogs.question import Question
+from scenes.infection.announce import announce
 from scenes.infection.board_setup import BoardSetup
 from scenes.infection.chase import Chase, round_screen
 from scenes.infection.debrief import Debrief
@@ -40,22 +41,6 @@ log = logging.getLogger(__name__)
 FADE_SECONDS = 0.25
 IGNORE_INPUT_SECONDS = 0.7  # the guess screen ignores input for this long, so that a last dash accuses nobody
 VERDICT, DEMO_PAGE = ticks(1), ticks(5)
-_SOUNDS: dict[type[Event], str] = {
-    events.Paired: "move",
-    events.Started: "alarm",
-    events.FellSick: "cough",
-    events.Died: "toll",
-    events.Recovered: "coin",
-    events.Over: "bell",
-    events.GatewayLost: "refuse",
-}
-
-_WARNINGS: dict[type[Event], str] = {
-    events.SecondMaster: Phrase(
-        "A second master is on the air. Switch it off, or the boards will obey both."
-    ),
-    events.CalledOff: Phrase("No board answered, so the round did not start."),
-}
 
 
 class InfectionScene(Scene):
@@ -121,10 +106,7 @@ class InfectionScene(Scene):
         if isinstance(self.screen, Chase) and self._steering.seats.waiting and not self._covered:
             self.services.stack.push(PadLost(self._seating, self._stop))
         news = [] if self.is_paused else self.host.step()
-        for sound in {_SOUNDS[type(event)] for event in news if type(event) in _SOUNDS}:
-            self.services.sound.play(sound)
-        for warning in {_WARNINGS[type(event)] for event in news if type(event) in _WARNINGS}:
-            log.warning("%s", warning)
+        announce(news, self.services.sound)
         finished = self._move_on(news)
         healths = (player.looks for player in self.host.master.roster)
         view = OutbreakView.of(healths) if isinstance(self.screen, Outbreak | Guess) else None

@@ -7,22 +7,19 @@ from functools import partial
 from pygame import Rect, Surface
 
 from assets.languages import say
-from game.commands import BACK, CONFIRM, Command, Press
+from game.phrases import Phrase
 from game.schafkopf.cards import Deck
 from game.schafkopf.options import GAMES, PRESETS, WHEN_ALL_PASS, Level, Options, SchafkopfSettings
 from game.schafkopf.thinking import WITHOUT_NUMBA, SearchService
-from scenes.kit import paint, text, widgets
-from scenes.kit.menu import ARROWS, Item, Menu
-from scenes.kit.palette import GOLD, GREEN
-from scenes.kit.steppers import ROW
-from scenes.kit.theme import LARGE, MIDDLE, SMALL, L, M, S
+from scenes.kit import text
+from scenes.kit.menu import Item
+from scenes.kit.palette import GOLD
+from scenes.kit.theme import MIDDLE, SMALL, L
 from scenes.scene import Services
-from scenes.schafkopf.dials import ROWS, Dials, RuleControl
-from scenes.schafkopf.scene import SchafkopfScene
+from scenes.schafkopf.dials import Dials, RuleControl
+from scenes.schafkopf.rules_dialog import BOARD, DONE, FIRST_DIAL, RulesDialog, Switches
 from scenes.schafkopf.wording import money
 
-BOARD = Rect(M, S, 1920 - 2 * M, 976)
-TOP = 314
 DEALS = (0, 4, 5, 8, 10, 12, 15, 16, 20, 24, 25, 30, 32, 36, 40, 48, 50, 60, 64, 80, 100)
 CENTS = (0, 1, 2, 5, 10, 15, 20, 25, 30, 40, 50, 60, 80, 100, 150, 200, 500)
 
@@ -65,9 +62,8 @@ def summary_of(options: Options) -> str:
     return say("Rules: {preset}. Tariff: {tariff}.", preset=say(preset_of(options)), tariff=tariff)
 
 
-class HouseRules(SchafkopfScene):
+class HouseRules(RulesDialog):
     name = "house_rules"
-    overlay = True
 
     def __init__(
         self,
@@ -76,51 +72,29 @@ class HouseRules(SchafkopfScene):
         then: Callable[[Options], None] | None = None,
     ) -> None:
         """By default it shows and changes the settings."""
-        super().__init__(services)
         self.options = options or services.settings.table(SchafkopfSettings).offered
         self._then = then or self._save
-        # Each with its label, and whether it is on.
-        self._switches: dict[Item, tuple[str, Callable[[], bool]]] = {}
+        switches: Switches = {}
         for index, (name, label) in enumerate(PRESET_NAMES.items()):
             item = Item(
                 Rect(MIDDLE - 630 + 320 * index, 130, 300, 68), partial(self._change, **PRESETS[name].rules)
             )
-            self._switches[item] = label, partial(self._is, PRESETS[name])
+            switches[item] = label, partial(self._is, PRESETS[name])
         for index, game in enumerate((GAMES[0], "hochzeit", *GAMES[1:])):
             item = Item(Rect(BOARD.left + L + 180 * index, 222, 170, 64), partial(self._toggle, game))
-            self._switches[item] = game.title(), partial(self._allows, game)
-        first = Rect(BOARD.left + L, TOP, 860, 62)
-        self._dials = Dials(RULE_CONTROLS, first, lambda: self.options, self._change, self._figure)
-        done = Item(
-            Rect(BOARD.right - 410 - L - 2, TOP + ROW * (ROWS - 1) + 4, 410, 72), self._done, say("Done")
-        )
-        self._menu = Menu([*self._switches, *self._dials.items, done], services.sound)
+            switches[item] = game.title(), partial(self._allows, game)
+        dials = Dials(RULE_CONTROLS, FIRST_DIAL, lambda: self.options, self._change, self._figure)
+        super().__init__(services, Phrase("House rules"), switches, dials)
 
-    def handle(self, command: Command) -> None:
-        if isinstance(command, Press) and command.means(BACK):
-            self._done()
-        else:
-            self._menu.handle(command)
+    def keep_rules(self) -> None:
+        self._then(self.options)
 
-    def draw(self, canvas: Surface, alpha: float) -> None:
-        widgets.panel(canvas, BOARD)
-        paint.place(canvas, text.sign(say("House rules"), LARGE + S), (MIDDLE, BOARD.top + 58))
-        for item, (label, is_on) in self._switches.items():
-            chosen = GREEN if is_on() else None
-            widgets.button(
-                canvas,
-                item.rect,
-                say(label),
-                focused=item is self._menu.focus,
-                chosen=chosen,
-                size=SMALL + 2,
-            )
-        self._dials.draw(canvas)
+    def draw_note(self, canvas: Surface) -> None:
         if self.services.parts[SearchService].lacks_numba:
             at = BOARD.left + L, BOARD.bottom - 28
-            text.write(canvas, say(WITHOUT_NUMBA), at, "midleft", SMALL, GOLD, BOARD.width - 410 - 3 * L)
-        self._menu.draw(canvas)
-        self.hint_bar(canvas, [(ARROWS, "Move"), (CONFIRM, "Choose"), (BACK, "Done")])
+            text.write(
+                canvas, say(WITHOUT_NUMBA), at, "midleft", SMALL, GOLD, BOARD.width - DONE.width - 3 * L
+            )
 
     def _is(self, preset: Options) -> bool:
         return self.options.rules == preset.rules
@@ -140,10 +114,6 @@ class HouseRules(SchafkopfScene):
     def _change(self, **changes: object) -> None:
         with suppress(ValueError):  # the last game stays on
             self.options = Options.model_validate(self.options.model_dump() | changes)
-
-    def _done(self) -> None:
-        self._then(self.options)
-        self.leave()
 
     def _save(self, options: Options) -> None:
         if options != self.services.settings.table(SchafkopfSettings).offered:

@@ -1,7 +1,7 @@
 """Buzzer's scores. The base class is what a demo gets."""
 
-from hardware.store.database import SqlStore
 from hardware.store.schema import Schema
+from hardware.store.sql_store import SqlStore
 from tests.buzzer.rules import NAME
 
 

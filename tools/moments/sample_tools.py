@@ -11,9 +11,9 @@ from game.phrases import Phrase
 from game.recording import ReplayHeader
 from game.safety import EmulatorView
 from scenes.maintenance.toolbox import CheckResult, DatedFile, Toolbox, finished
-from tools.doctor import CHECK_THE_NODES
 from tools.moments.moment import NAMES
 from tools.moments.streetfire import GAME
+from tools.node_checks import CHECK_THE_NODES
 from tools.scripted_show import ScriptedShow
 
 HOME, NIGHT = Path("/home/host"), datetime(2026, 6, 20, 23, 40)

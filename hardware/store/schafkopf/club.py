@@ -14,11 +14,12 @@ from game.schafkopf.real_cards.club import ClubStore, Correction
 from game.schafkopf.real_cards.evening import Evening
 from game.schafkopf.real_cards.tournament import TableKey, TableSheet, Tournament, TournamentPlan
 from game.schafkopf.sheet import Player, Row, Sheet
-from hardware.store.database import SqlStore, Statement
+from hardware.store.database import Statement
 from hardware.store.players import note_name
 from hardware.store.schafkopf.deals import now
 from hardware.store.schafkopf.scores import SqlScoreStore
 from hardware.store.schema import Schema
+from hardware.store.sql_store import SqlStore
 
 log = logging.getLogger(__name__)
 

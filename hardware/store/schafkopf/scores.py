@@ -14,12 +14,13 @@ from game.schafkopf.options import Options
 from game.schafkopf.record import ContractFields, Record
 from game.schafkopf.sheet import Player, Row, Sheet
 from game.schafkopf.table import NAME, ScoreStore, Table
-from hardware.store.database import Database, SqlStore, Statement
+from hardware.store.database import Database, Statement
 from hardware.store.files import write_files
 from hardware.store.players import note_name
 from hardware.store.schafkopf.deals import DEAL_PLAYERS, Read, SqlDealLog, now, players_by_deal
 from hardware.store.schafkopf.exports import records_text, sheet_csv
 from hardware.store.schema import Schema
+from hardware.store.sql_store import SqlStore
 
 log = logging.getLogger(__name__)
 

@@ -5,22 +5,18 @@ from functools import partial
 from pygame import Rect, Surface
 
 from assets.languages import say
-from game.commands import BACK, CONFIRM, Command, Press
 from game.phrases import Phrase
 from game.schafkopf.cards import Deck
 from game.schafkopf.real_cards.points import MOST_DEALS, MOST_ROUNDS, PRESETS, TournamentRules, WhenAllPass
 from game.schafkopf.real_cards.tournament import Tournament
-from scenes.kit import paint, text, widgets
-from scenes.kit.menu import ARROWS, Item, Menu
-from scenes.kit.palette import DUSK, GREEN
-from scenes.kit.steppers import ROW
-from scenes.kit.theme import LARGE, MIDDLE, SMALL, L, S
+from scenes.kit import text
+from scenes.kit.menu import Item
+from scenes.kit.palette import DUSK
+from scenes.kit.theme import MIDDLE, SMALL, L
 from scenes.scene import Services
-from scenes.schafkopf.dials import ROWS, Dials, RuleControl
-from scenes.schafkopf.house_rules import BOARD
-from scenes.schafkopf.scene import SchafkopfScene
+from scenes.schafkopf.dials import Dials, RuleControl
+from scenes.schafkopf.rules_dialog import BOARD, FIRST_DIAL, RulesDialog, Switches
 
-TOP = 300
 POINTS = (*range(31), *range(35, 101, 5), *range(110, 301, 10))
 _NO_YES = (False, True), (Phrase("No"), Phrase("Yes"))
 CONTROLS = {
@@ -56,49 +52,34 @@ def preset_of(rules: TournamentRules) -> str:
     return next((name for name, preset in PRESETS.items() if preset == rules), Phrase("Your own"))
 
 
-class TournamentRulesScene(SchafkopfScene):
+class TournamentRulesScene(RulesDialog):
     name = "tournament_rules"
-    overlay = True
 
     def __init__(self, services: Services, tournament: Tournament) -> None:
-        super().__init__(services)
         self._tournament, self.rules = tournament, tournament.plan.rules
-        self._presets = {
-            Item(
+        switches: Switches = {}
+        for index, (name, preset) in enumerate(PRESETS.items()):
+            item = Item(
                 Rect(MIDDLE - 710 + 360 * index, 136, 340, 68), partial(self._change, **preset.model_dump())
-            ): name
-            for index, (name, preset) in enumerate(PRESETS.items())
-        }
-        self._dials = Dials(CONTROLS, Rect(BOARD.left + L, TOP, 860, 62), lambda: self.rules, self._change)
-        done = Item(Rect(BOARD.right - 412 - L, TOP + ROW * (ROWS - 1) + 4, 410, 72), self._done, say("Done"))
-        self._menu = Menu([*self._presets, *self._dials.items, done], services.sound)
+            )
+            switches[item] = name, partial(self._is, preset)
+        dials = Dials(CONTROLS, FIRST_DIAL, lambda: self.rules, self._change)
+        super().__init__(services, Phrase("Rules"), switches, dials)
 
-    def handle(self, command: Command) -> None:
-        if isinstance(command, Press) and command.means(BACK):
-            self._done()
-        else:
-            self._menu.handle(command)
+    def keep_rules(self) -> None:
+        if self.rules != self._tournament.plan.rules:
+            self._tournament.set_rules(self.rules)
 
-    def draw(self, canvas: Surface, alpha: float) -> None:
-        widgets.panel(canvas, BOARD)
-        paint.place(canvas, text.sign(say("Rules"), LARGE + S), (MIDDLE, BOARD.top + 58))
-        for item, name in self._presets.items():
-            chosen = GREEN if PRESETS[name] == self.rules else None
-            widgets.button(canvas, item.rect, name, focused=item is self._menu.focus, chosen=chosen)
+    def draw_note(self, canvas: Surface) -> None:
         note = say(
             "Each winner writes the game's points once."
             if self.rules.only_winners
             else "The points are what each opponent pays. A lone player gets three times as many."
         )
-        text.write(canvas, note, (MIDDLE, 250), size=SMALL + 2, colour=DUSK, width=BOARD.width - 2 * L)
-        self._dials.draw(canvas)
-        self._menu.draw(canvas)
-        self.hint_bar(canvas, [(ARROWS, "Move"), (CONFIRM, "Choose"), (BACK, "Done")])
+        text.write(canvas, note, (MIDDLE, 256), size=SMALL + 2, colour=DUSK, width=BOARD.width - 2 * L)
+
+    def _is(self, preset: TournamentRules) -> bool:
+        return self.rules == preset
 
     def _change(self, **changes: object) -> None:
         self.rules = TournamentRules.model_validate(self.rules.model_dump() | changes)
-
-    def _done(self) -> None:
-        if self.rules != self._tournament.plan.rules:
-            self._tournament.set_rules(self.rules)
-        self.leave()

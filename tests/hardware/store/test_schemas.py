@@ -4,8 +4,9 @@ from contextlib import closing
 
 import pytest
 
-from hardware.store.database import FILE, SqlStore, open_for_show
+from hardware.store.database import FILE, open_for_show
 from hardware.store.schema import Schema
+from hardware.store.sql_store import SqlStore
 from tests.peers import until
 
 FIRST, SECOND = (
