@@ -3,7 +3,9 @@
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import pygame
+from PIL import Image
 
 from game.streetfire.events import BlockWindowOpened, RoundStarted
 from tools.moments import MOMENTS
@@ -11,6 +13,7 @@ from tools.scripted_show import ScriptedShow
 
 FOLDER = Path(__file__).parent.parent / "docs" / "pictures"
 SIZE = 1280, 720
+FILM_SIZE, FILM_RATE, FILM_FROM, FILM_SECONDS = (768, 432), 20, 6, 7
 FRAMES_IN = {
     "launcher": 90,
     "fighter_select": 90,
@@ -77,8 +80,31 @@ def _save(name: str, scripted: ScriptedShow) -> None:
     pygame.image.save(pygame.transform.smoothscale(frame, SIZE), FOLDER / f"{name}.jpg")
 
 
+def _film_a_fight() -> None:
+    """Between two computers. With one palette and no dithering, a frame stores only what has moved."""
+    fighters = (("p1", "Anna", "acrobat"), ("p2", "Ben", "strongman"))
+    cast = [
+        f"{side}.{each}"
+        for side, name, character in fighters
+        for each in (f"name={name}", f"character={character}", "player=hard")
+    ]
+    scripted, frames = ScriptedShow("street-fire", *cast, "match.rules=arcade"), []
+    scripted.press("return")
+    scripted.wait_for(RoundStarted)
+    scripted.wait(FILM_FROM)
+    for _ in range(FILM_SECONDS * FILM_RATE):
+        scripted.wait(1 / FILM_RATE)
+        frame = pygame.transform.smoothscale(scripted.frame(), FILM_SIZE)
+        frames.append(Image.frombytes("RGB", FILM_SIZE, pygame.image.tobytes(frame, "RGB")))
+    samples = Image.fromarray(np.vstack([np.asarray(each) for each in frames[::FILM_RATE]]))
+    palette = samples.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=3)
+    first, *rest = (each.quantize(palette=palette, dither=Image.Dither.NONE) for each in frames)
+    first.save(FOLDER / "fight.gif", save_all=True, append_images=rest, duration=1000 // FILM_RATE, loop=0)
+
+
 def main() -> None:
     FOLDER.mkdir(parents=True, exist_ok=True)
+    _film_a_fight()
     _save("arena", _arena())
     for name, frames in FRAMES_IN.items():
         _save(name, _moment(name, frames))

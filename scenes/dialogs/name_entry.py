@@ -20,7 +20,7 @@ BOARD = Rect(MIDDLE - 560, 130, 1120, 770)
 FIELD = Rect(MIDDLE - 476, BOARD.top + 150, 952, 100)
 LETTERS = ("ABCDEFGHIJ-", "KLMNOPQRST'", "UVWXYZÄÖÜßÉ", "1234567890.")
 KEY, STEP = (88, 72), (96, 82)
-RUB_OUT = Action("menu", "rub_out", Phrase("Rub out"), "backspace", "x")
+RUB_OUT = Action("menu", "rub_out", Phrase("Delete"), "backspace", "x")
 
 PICKER = Rect(MIDDLE - 760, 130, 1520, 790)
 COLUMNS, SHOWN = 4, 20
@@ -138,7 +138,7 @@ class NameEntry(Scene):
         ]
         buttons = (
             ("Done", 2, self._finish),
-            ("Rub out", 0, self._rub_out),
+            ("Delete", 0, self._rub_out),
             (Phrase("Space"), 1, partial(self._type, " ")),
         )
         commands = [

@@ -45,7 +45,7 @@ class Options(Scene):
         paint.place(
             canvas, text.sign(self._title, TITLE - 8, width=board.width - 140), (MIDDLE, board.top + 116)
         )
-        text.write(canvas, self._detail, (MIDDLE, board.top + 214), size=BODY, width=board.width - 120)
+        text.write_lines(canvas, self._detail, (MIDDLE, board.top + 220), BODY, board.width - 120)
         self._menu.draw(canvas)
         hints: list[Hint] = [((LEFT, RIGHT), self.say("Move")), (CONFIRM, self.say("Choose"))]
         self.services.legend.bar(canvas, [*hints, (BACK, self._way_out)])

@@ -159,3 +159,15 @@ def test_a_fixture_offers_only_the_fields_of_its_kind():
         show.press("return")
     assert (fields["rgb"], fields["strip"]) == ([], ["channels", "pixels"])
     assert (fields["flame"], len(fields["other"])) == (["channels", "level", "lead"], 4)
+
+
+def test_nodes_are_added_by_their_protocol_and_address():
+    show = ScriptedShow()
+    show.open("Lights")
+    lights = show.stack.top
+    show.press("left")
+    for keys, address in (("return", "127.0.0.2"), ("return", ""), ("right return", "")):
+        show.press(f"return {keys}")
+        show.send(Typed(address))
+        show.press("return")
+    assert list(map(str, lights.draft.outputs)) == ["artnet://127.0.0.2:6454", "sacn:"]

@@ -64,7 +64,7 @@ class NodeList(ListScene[Node]):
         return icons.STRIP if entry.pixels else icons.BULB
 
     def footnote(self) -> str:
-        return say("Art-Net nodes and WLED strips answer. An sACN node does not: type it under Send to.")
+        return say("Art-Net nodes and WLED strips answer. An sACN node does not: add it under Send to.")
 
 
 def _strip(host: str, pixels: str) -> Node:

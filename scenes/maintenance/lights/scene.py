@@ -9,7 +9,7 @@ from pygame import Rect, Surface
 from assets.languages import say
 from game.dmx.draft import Draft
 from game.dmx.patch import DmxPatch
-from game.dmx_settings import ENTTEC
+from game.dmx_settings import ARTNET, ENTTEC, SACN
 from game.errors import SetupError
 from game.events import Report
 from game.phrases import Phrase
@@ -104,20 +104,28 @@ class LightsScene(ToolScene):
         services, now = self.services, ", ".join(map(str, self.draft.outputs))
         free = [each.name for each in services.system.ports if f"{ENTTEC}:{each.name}" not in now]
         answers: list[tuple[str, Callable[[], object] | None]] = [
-            (
-                say("Type it"),
-                lambda: services.stack.push(TextEntry(services, say(LABELS[2]), now, self.send_to)),
-            ),
+            ("Art-Net", partial(self._ask_for_node, ARTNET, say("The node's IP address"))),
+            ("sACN", partial(self._ask_for_node, SACN, say("The node's IP address, or none for multicast"))),
             *(
                 (f"Enttec {port}", partial(self.send_to, f"{now}, {ENTTEC}:{port}"))
                 for port in free[-PORTS_OFFERED:]
             ),
+            (
+                say("Type it"),
+                lambda: services.stack.push(TextEntry(services, say(LABELS[2]), now, self.send_to)),
+            ),
             (say("Nowhere"), partial(self.send_to, "")),
         ]
-        detail = say(
-            "sacn://HOST, sacn:, artnet://HOST, ddp://HOST or enttec:PORT, with commas between them."
-        )
+        detail = say("Add a node. A USB widget is offered when it is plugged in.")
         services.stack.push(Options(services, say(LABELS[2]), detail, answers))
+
+    def _ask_for_node(self, protocol: str, title: str) -> None:
+        def add(host: str) -> None:
+            if host or protocol == SACN:
+                output = f"{protocol}://{host}" if host else f"{SACN}:"
+                self.send_to(", ".join([*map(str, self.draft.outputs), output]))
+
+        self.services.stack.push(TextEntry(self.services, title, "", add))
 
     def send_to(self, outputs: str) -> None:
         services = self.services
