@@ -1,4 +1,4 @@
-"""A cue map: which events make which OSC messages. `docs/osc.md` describes its entries."""
+"""A cue map: which events make which OSC messages. `docs/reference/osc.md` describes its entries."""
 
 import operator
 import re

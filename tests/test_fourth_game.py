@@ -1,4 +1,4 @@
-"""Buzzer, in tests/buzzer, plugs into the platform as it is. `docs/adding-a-game.md` walks through it."""
+"""Buzzer, in tests/buzzer, plugs into the platform as it is. See `docs/reference/adding-a-game.md`."""
 
 import os
 import socket

@@ -1,4 +1,4 @@
-"""How a game describes itself to the platform. `docs/adding-a-game.md` walks through an example."""
+"""How a game describes itself to the platform. `docs/reference/adding-a-game.md` walks through an example."""
 
 from argparse import ArgumentParser
 from collections.abc import Callable, Iterable, Mapping, Sequence

@@ -7,7 +7,7 @@ import numpy as np
 import pygame
 from PIL import Image
 
-from game.streetfire.events import BlockWindowOpened, RoundStarted
+from game.streetfire.events import RoundStarted
 from tools.moments import MOMENTS
 from tools.scripted_show import ScriptedShow
 
@@ -17,10 +17,8 @@ FILM_SIZE, FILM_RATE, FILM_FROM, FILM_SECONDS = (768, 432), 20, 6, 7
 FRAMES_IN = {
     "launcher": 90,
     "fighter_select": 90,
-    "move_list": 30,
     "arcade_move_list": 30,
     "first_fight": 20,
-    "victory": 150,
     "rig_check": 30,
     "schafkopf": 0,
     "hot_seat": 0,
@@ -34,7 +32,6 @@ FRAMES_IN = {
     "clinic": 0,
     "calibration": 330,
     "settings": 40,
-    "tools": 40,
     "rig_emulator": 40,
     "guests": 30,
     "lights": 60,
@@ -45,24 +42,10 @@ FRAMES_IN = {
     "hint": 0,
     "review": 60,
     "scorekeeper": 0,
-    "evening_result": 0,
     "tournament_desk": 0,
     "find_your_table": 0,
 }
 IN_GERMAN = "launcher", "schafkopf"  # for README.de.md
-
-
-def _arena() -> ScriptedShow:
-    cast = "p1.character=strongman", "p2.character=acrobat"
-    scripted = ScriptedShow("street-fire", *cast, "arena.ring=16", "match.rules=arcade")
-    scripted.press("return")
-    scripted.wait_for(RoundStarted)
-    for keys, wait in (("r j", 2.6), ("a i", 3.6), ("e l", 0.45), ("s o", 0.4)):
-        scripted.press(keys)
-        scripted.wait(wait)
-    scripted.wait_for(BlockWindowOpened)
-    scripted.wait(0.25)
-    return scripted
 
 
 def _moment(name: str, frames: int, *settings: str) -> ScriptedShow:
@@ -105,7 +88,6 @@ def _film_a_fight() -> None:
 def main() -> None:
     FOLDER.mkdir(parents=True, exist_ok=True)
     _film_a_fight()
-    _save("arena", _arena())
     for name, frames in FRAMES_IN.items():
         _save(name, _moment(name, frames))
     for name in IN_GERMAN:

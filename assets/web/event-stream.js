@@ -1,4 +1,4 @@
-// Stands in for a WebSocket where the browser refuses one. See "Without a WebSocket" in docs/protocol.md.
+// Stands in for a WebSocket where the browser refuses one. See "Without a WebSocket" in docs/reference/protocol.md.
 const MOST_BYTES = 3500, MOST_WAITING = 60;
 
 export class EventStream {

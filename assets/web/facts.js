@@ -1,2 +1,2 @@
-// What the server says of itself and its games. See docs/protocol.md.
+// What the server says of itself and its games. See docs/reference/protocol.md.
 export const facts = await (await fetch("/facts.json")).json();

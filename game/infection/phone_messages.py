@@ -1,4 +1,4 @@
-"""What a guest's phone can ask of Infection at the big screen. See `docs/protocol.md`."""
+"""What a guest's phone can ask of Infection at the big screen. See `docs/reference/protocol.md`."""
 
 from typing import Annotated, ClassVar, Literal
 

@@ -1,4 +1,4 @@
-"""The reproduction number R, from the rate at which people caught it. `docs/infection.md` explains it.
+"""The reproduction number R, from the rate at which people caught it. `docs/reference/master.md` explains it.
 
 Counting whom the first cases infected would score a fast outbreak lower, since it runs out of people.
 """

@@ -1,4 +1,4 @@
-"""The messages that a phone may send to a card table. `docs/protocol.md` describes them."""
+"""The messages that a phone may send to a card table. `docs/reference/protocol.md` describes them."""
 
 from typing import Annotated, Literal
 

@@ -1,4 +1,4 @@
-"""Radio packets: bytes in, messages out. `docs/boards.md` has the formats."""
+"""Radio packets: bytes in, messages out. `docs/reference/boards.md` has the formats."""
 
 from struct import Struct
 

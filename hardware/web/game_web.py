@@ -1,4 +1,4 @@
-"""How a game describes its part of the server. `docs/adding-a-game.md` walks through an example."""
+"""How a game describes its part of the server. `docs/reference/adding-a-game.md` walks through an example."""
 
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack

@@ -1,4 +1,4 @@
-"""The requests that the platform itself understands, and how any is parsed. See `docs/protocol.md`."""
+"""The platform's own requests, and how any is parsed. See `docs/reference/protocol.md`."""
 
 from functools import reduce
 from operator import or_

@@ -31,7 +31,7 @@ BENCHES = {
     "people": "What a Schafkopf computer gives away in real people's places, beside what they gave away.",
     "playouts": "Random Schafkopf play-outs a second, in the compiled core and in the rules engine.",
     "soak": "Eight hours of game time and twenty real minutes, with pulled devices and spoilt packets.",
-    "scale": "What ten times the stored deals, boards and effects cost.",
+    "scale": "What ten times the guests, fixtures, entrants, deals and boards cost.",
 }
 
 

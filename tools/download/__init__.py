@@ -1,1 +1,1 @@
-"""The download: a folder that runs Funfair with no Python installed. `docs/download.md` describes it."""
+"""The download: a folder that runs Funfair with no Python installed. See `docs/reference/download.md`."""

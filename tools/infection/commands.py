@@ -90,7 +90,7 @@ def gateway_findings(settings: Settings) -> Iterator[Finding]:
     if refusals:
         yield from (Finding(say(refusal), fault=True) for refusal in refusals)
     elif trouble:  # unless it is named, the board may be a player
-        yield Finding(say(trouble), say("See docs/boards.md."), fault=bool(named))
+        yield Finding(say(trouble), say("See docs/reference/boards.md."), fault=bool(named))
     else:
         yield Finding(say("The gateway answers."))
 

@@ -41,7 +41,7 @@ def _open(context: OpenContext) -> list[object]:
 
 
 def _checks(*, lacks_numba: bool) -> Checks:
-    fix = Phrase("It needs a system and a Python that numba is made for. See docs/download.md.")
+    fix = Phrase("It needs a system and a Python that numba is made for. See docs/reference/download.md.")
     ready = Finding(Phrase("The expert and the coach can search."))
     return {"Schafkopf": [Finding(WITHOUT_NUMBA, fix) if lacks_numba else ready]}
 

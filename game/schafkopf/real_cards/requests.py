@@ -1,4 +1,4 @@
-"""What a phone may send about real cards. Each is answered with a `Club`, as `docs/protocol.md` describes."""
+"""A phone's messages about real cards, each answered with a `Club`. See `docs/reference/protocol.md`."""
 
 from typing import Literal
 

@@ -128,7 +128,9 @@ def test_a_fault_in_a_cue_map_or_a_target_is_named(setting, message):
 
 
 def test_the_manuals_examples_are_accepted(tmp_path):
-    examples = re.findall(r"```toml\n(.*?)```", (ROOT / "docs/osc.md").read_text(encoding="utf-8"), re.S)
+    examples = re.findall(
+        r"```toml\n(.*?)```", (ROOT / "docs/reference/osc.md").read_text(encoding="utf-8"), re.S
+    )
     for example in examples:
         (tmp_path / "settings.toml").write_text(example)
         settings = SettingsFile(tmp_path / "settings.toml").load(KEY_GROUPS, model=SETTINGS)

@@ -67,7 +67,7 @@ def play(files: Sequence[str], wearer: str, settings: GlovesSettings, gap: float
 
 def record(spelt: str, wearer: str | None, count: int, folder: Path, settings: GlovesSettings) -> None:
     if (move := str(plain_word(spelt))) not in LABELS:
-        advice = did_you_mean(move, LABELS) or Phrase(" See docs/gloves.md.")
+        advice = did_you_mean(move, LABELS) or Phrase(" See docs/reference/gloves.md.")
         raise SetupError("There is no move {move!r}.{advice}", move=spelt, advice=advice)
     if not (settings.listen or settings.ports):
         raise SetupError("No gloves are set up. Set gloves.listen and gloves.heartbeat, or a glove's port.")
