@@ -28,6 +28,9 @@ def lower_priority(niceness: int) -> None:
         ctypes.windll.kernel32.SetThreadPriority(_THIS_THREAD, -1 if niceness >= 10 else 0)
         return
     os.nice(niceness)
+    if sys.platform == "linux":
+        with suppress(OSError):  # a batch process that wakes up does not interrupt a frame
+            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
     # Linux weighs whole sessions against each other, and a child has one of its own.
     if os.getsid(0) == os.getpid():
         with suppress(OSError):
