@@ -79,10 +79,10 @@ class HouseRules(RulesDialog):
             item = Item(
                 Rect(MIDDLE - 630 + 320 * index, 130, 300, 68), partial(self._change, **PRESETS[name].rules)
             )
-            switches[item] = label, partial(self._is, PRESETS[name])
+            switches[item] = say(label), partial(self._is, PRESETS[name])
         for index, game in enumerate((GAMES[0], "hochzeit", *GAMES[1:])):
             item = Item(Rect(BOARD.left + L + 180 * index, 222, 170, 64), partial(self._toggle, game))
-            switches[item] = game.title(), partial(self._allows, game)
+            switches[item] = say(game.title()), partial(self._allows, game)
         dials = Dials(RULE_CONTROLS, FIRST_DIAL, lambda: self.options, self._change, self._figure)
         super().__init__(services, Phrase("House rules"), switches, dials)
 

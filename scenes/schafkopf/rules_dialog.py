@@ -19,7 +19,7 @@ BOARD = Rect(M, S, 1920 - 2 * M, 976)
 FIRST_DIAL = Rect(BOARD.left + L, 314, 860, 62)
 DONE = Rect(BOARD.right - 412 - L, FIRST_DIAL.top + ROW * (ROWS - 1) + 4, 410, 72)
 
-Switches = dict[Item, tuple[str, Callable[[], bool]]]  # each with its label, and whether it is on
+Switches = dict[Item, tuple[str, Callable[[], bool]]]  # each with its translated label, and whether it is on
 
 
 class RulesDialog(SchafkopfScene):
@@ -47,7 +47,7 @@ class RulesDialog(SchafkopfScene):
         paint.place(canvas, text.sign(say(self._title), LARGE + S), (MIDDLE, BOARD.top + 58))
         for item, (label, is_on) in self._switches.items():
             focused, chosen = item is self._menu.focus, GREEN if is_on() else None
-            widgets.button(canvas, item.rect, say(label), focused=focused, chosen=chosen, size=SMALL + 2)
+            widgets.button(canvas, item.rect, label, focused=focused, chosen=chosen, size=SMALL + 2)
         self._dials.draw(canvas)
         self.draw_note(canvas)
         self._menu.draw(canvas)
