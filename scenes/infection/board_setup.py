@@ -6,7 +6,7 @@ from functools import partial
 from pygame import Rect, Surface
 
 from assets.languages import say
-from game.commands import BACK, CONFIRM, LEFT, RIGHT, Command, Press
+from game.commands import BACK, CONFIRM, LEFT, RIGHT, Command
 from game.infection.disease import NAME
 from game.infection.radio import Progress, Radios
 from game.phrases import Phrase
@@ -55,10 +55,7 @@ class BoardSetup(Scene):
         return None if progress and progress is self._earlier and progress.state != "busy" else progress
 
     def handle(self, command: Command) -> None:
-        if isinstance(command, Press) and command.means(BACK):
-            self._close()
-        else:
-            self._menu.handle(command)
+        self._menu.handle(command, back=self._close)
 
     def draw(self, canvas: Surface, alpha: float) -> None:
         time, progress = self.time(alpha), self.progress

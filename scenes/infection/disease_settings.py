@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pygame import Rect, Surface
 
 from assets.languages import say
-from game.commands import BACK, CONFIRM, Command, Press
+from game.commands import BACK, CONFIRM, Command
 from game.infection.disease import NAME, PLACE_NAMES, PLACES, PRESETS, InfectionSettings
 from game.infection.host import Host, PlaygroundHost
 from game.phrases import Phrase
@@ -100,10 +100,7 @@ class DiseaseSettings(Scene):
         )
 
     def handle(self, command: Command) -> None:
-        if isinstance(command, Press) and command.means(BACK):
-            self._close()
-        else:
-            self._menu.handle(command)
+        self._menu.handle(command, back=self._close)
 
     def draw(self, canvas: Surface, alpha: float) -> None:
         widgets.panel(canvas, BOARD)

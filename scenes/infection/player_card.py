@@ -5,7 +5,7 @@ from functools import partial
 from pygame import Rect, Surface
 
 from assets.languages import say
-from game.commands import BACK, CONFIRM, Command, Press
+from game.commands import BACK, CONFIRM, Command
 from game.infection import orders
 from game.infection.disease import NAME
 from game.infection.host import Host, PlaygroundHost
@@ -55,10 +55,7 @@ class PlayerCard(Scene):
         self._menu = Menu(items, services.sound)
 
     def handle(self, command: Command) -> None:
-        if isinstance(command, Press) and command.means(BACK):
-            self._close()
-        else:
-            self._menu.handle(command)
+        self._menu.handle(command, back=self._close)
 
     def draw(self, canvas: Surface, alpha: float) -> None:
         player, time = self._player, self.time(alpha)

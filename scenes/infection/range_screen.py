@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pygame import Rect, Surface
 
 from assets.languages import say
-from game.commands import BACK, CONFIRM, Command, Press
+from game.commands import BACK, CONFIRM, Command
 from game.infection.disease import NAME
 from game.infection.host import Host
 from game.infection.orders import MeasureRange
@@ -37,10 +37,7 @@ class RangeScreen(Scene):
         self._host.order(MeasureRange(on=False))
 
     def handle(self, command: Command) -> None:
-        if isinstance(command, Press) and command.means(BACK):
-            self._close()
-        else:
-            self._menu.handle(command)
+        self._menu.handle(command, back=self._close)
 
     def draw(self, canvas: Surface, alpha: float) -> None:
         master = self._host.master

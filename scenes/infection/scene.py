@@ -23,7 +23,6 @@ from game.phrases import Phrase
 from game.ticks import seconds, ticks
 from scenes.dialogs.pad_seating import PadLost, PadSeating
 from scenes.dialogs.question import Question
-from scenes.infection.announce import announce
 from scenes.infection.board_setup import BoardSetup
 from scenes.infection.chase import Chase, round_screen
 from scenes.infection.debrief import Debrief
@@ -32,6 +31,7 @@ from scenes.infection.how_to_play import HowToPlay
 from scenes.infection.lesson_tools import LessonTools
 from scenes.infection.lobby import Lobby
 from scenes.infection.outbreak import Outbreak
+from scenes.infection.sounds_and_warnings import announce
 from scenes.infection.teacher import TeacherScene
 from scenes.kit import paint
 from scenes.scene import Lamps, Scene, Services

@@ -7,7 +7,7 @@ from typing import TypeVar
 from pygame import Rect, Surface
 
 from assets.languages import say
-from game.commands import CONFIRM, DOWN, LEFT, RIGHT, UP, Command, Pointer, Press
+from game.commands import BACK, CONFIRM, DOWN, LEFT, RIGHT, UP, Command, Pointer, Press
 from game.phrases import Phrase
 from scenes.kit import widgets
 from scenes.kit.sound import Sound
@@ -48,8 +48,10 @@ class Menu:
         self.focus = items[0]
         self._sound = sound
 
-    def handle(self, command: Command) -> None:
+    def handle(self, command: Command, back: Callable[[], object] | None = None) -> None:
         match command:
+            case Press() if back and command.means(BACK):
+                back()
             case Press() if command.means(CONFIRM):
                 self._choose()
             case Press():

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pygame import Rect, Surface
 
 from assets.languages import say
-from game.commands import BACK, CONFIRM, Command, Press
+from game.commands import BACK, CONFIRM, Command
 from scenes.kit import paint, text, widgets
 from scenes.kit.menu import ARROWS, Item, Menu
 from scenes.kit.palette import GREEN
@@ -37,10 +37,7 @@ class RulesDialog(SchafkopfScene):
         raise NotImplementedError
 
     def handle(self, command: Command) -> None:
-        if isinstance(command, Press) and command.means(BACK):
-            self._done()
-        else:
-            self._menu.handle(command)
+        self._menu.handle(command, back=self._done)
 
     def draw(self, canvas: Surface, alpha: float) -> None:
         widgets.panel(canvas, BOARD)

@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 from pygame import Rect, Surface
 
 from assets.languages import say
-from game.commands import BACK, CONFIRM, Command, Press
+from game.commands import BACK, CONFIRM, Command
 from game.events import Report
 from game.names import MAX_NAME
 from game.phrases import Phrase
@@ -82,10 +82,7 @@ class Challengers(Scene):
         self._menu.focus = next((item for item in buttons if item.label == focus), usual)
 
     def handle(self, command: Command) -> None:
-        if isinstance(command, Press) and command.means(BACK):
-            self._leave()
-        else:
-            self._menu.handle(command)
+        self._menu.handle(command, back=self._leave)
 
     def _change(self, contest: Contest, focus: str = "") -> None:
         self.contest, self._message = contest, ""

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pygame import Surface
 
 from assets.languages import say
-from game.commands import BACK, CONFIRM, LEFT, RIGHT, Command, Press
+from game.commands import BACK, CONFIRM, LEFT, RIGHT, Command
 from game.events import Report
 from game.players import Result, is_somebody
 from game.seats import Seats
@@ -99,10 +99,7 @@ class LadderScene(Scene):
         self._menu = Menu(in_a_line([*choices, (say("Back"), self._leave)], 912, 400), self.services.sound)
 
     def handle(self, command: Command) -> None:
-        if isinstance(command, Press) and command.means(BACK):
-            self._leave()
-        else:
-            self._menu.handle(command)
+        self._menu.handle(command, back=self._leave)
 
     def tick(self) -> Report:
         if (latest := load_ladder(self.services).climb) and latest != self._latest:

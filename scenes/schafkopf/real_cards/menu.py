@@ -6,7 +6,7 @@ from functools import partial
 from pygame import Rect, Surface
 
 from assets.languages import say
-from game.commands import BACK, CONFIRM, Command, Press
+from game.commands import BACK, CONFIRM, Command
 from game.events import Report
 from game.phrases import Phrase
 from scenes.kit import paint, text, widgets
@@ -59,10 +59,7 @@ class RealCardsMenu(SchafkopfScene):
         return lambda: self.services.stack.push(scene(self.services))
 
     def handle(self, command: Command) -> None:
-        if isinstance(command, Press) and command.means(BACK):
-            self.leave()
-        else:
-            self._menu.handle(command)
+        self._menu.handle(command, back=self.leave)
 
     def tick(self) -> Report:
         self._menu.items = [*self._tiles, *[self._phones] * (not self.services.web.url), self._back]
